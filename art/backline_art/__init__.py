@@ -1,0 +1,1 @@
+"""How each game looks, on pages and in mail."""

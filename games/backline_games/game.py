@@ -1,0 +1,222 @@
+"""The contract between a game's rules and everything that hosts them.
+
+Every decision is a pick from a short list, so the API, links, replies, deadlines and bots are
+written once for all games. A game is a `Game`: a bundle of pure functions over frozen values.
+
+A *turn* is the set of prompts open at one time. One prompt is ordinary play; several are answered
+at once, in secret. Pending answers and plans are kept by the host, outside the state, so that no
+view can leak them.
+
+Seats are numbered from 0. Players' names can change during a match, so they never enter a state,
+view or fact: functions that write sentences are handed `Names` instead.
+
+States, views, facts and details are stored or published as JSON, field by field. Their fields may
+be `int`, `str`, `bool`, `float`, a `Literal` or `StrEnum`, a frozen dataclass, a tuple of one such
+type, or any of these `| None`. Docstrings of views, facts and details appear in the API's spec.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Final, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from backline_games.dice import Dice
+from backline_games.panels import Panel
+from backline_games.plans import Ask, Plan, Play, Slot
+
+S = TypeVar("S")
+V = TypeVar("V")
+C = TypeVar("C")
+
+Names: TypeAlias = Sequence[str]
+Options: TypeAlias = Mapping[str, str | int]
+Answers: TypeAlias = Mapping[int, str]
+
+EVERYONE: Final = "everyone"
+Audience: TypeAlias = Literal["everyone"] | tuple[int, ...]
+
+
+class Details(Protocol):
+    """What a choice means, for programs. `kind` is unique among all games."""
+
+    kind: ClassVar[str]
+
+
+class Fact(Protocol):
+    """Something that happened. `kind` is unique among all games."""
+
+    kind: ClassVar[str]
+
+    def tell(self, names: Names) -> str:
+        """Say it in a sentence or two, in the past tense."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One allowed answer.
+
+    `id` matches `[a-z0-9-]{1,64}` and is never a mail command. `aliases` are other things a person
+    may type for it, such as a card's name; an alias that two choices share plays neither.
+    """
+
+    id: str
+    label: str
+    details: Details | None = None
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question to one seat.
+
+    `default` is the id of a harmless choice, played at the deadline. `help` is a sentence for a
+    newcomer. `topic` is a few words for a mail's subject, so it holds nothing secret. A prompt is
+    put even when it has one choice, unless public facts force that choice: then the game plays
+    it itself, because asking or not asking must betray nothing.
+    """
+
+    kind: str
+    topic: str
+    question: str
+    help: str
+    choices: tuple[Choice, ...]
+    default: str
+    sealed: bool = False
+
+    def choice(self, choice_id: str) -> Choice | None:
+        return next((choice for choice in self.choices if choice.id == choice_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A fact and who may learn it. The audience has no default: publishing is deliberate.
+
+    A `reveal` turns over sealed answers, and is shown with more ceremony.
+    """
+
+    fact: Fact
+    audience: Audience
+    reveal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A reason to mail seats even though they may have no question.
+
+    A `result` goes to those in a contest; a `summary` marks the end of a round or stage, and a
+    player may opt out of those. The host itself mails the end of the match. `headline` goes into
+    a subject, so it holds nothing secret.
+    """
+
+    kind: Literal["result", "summary"]
+    seats: Audience
+    headline: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[S]):
+    state: S
+    events: tuple[Event, ...]
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ScorePart:
+    """One source of a seat's points."""
+
+    label: str
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A seat's points, which are the sum of the breakdown."""
+
+    seat: int
+    total: int
+    breakdown: tuple[ScorePart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a match ended. `scores` is in seat order; `note` explains a tie-break or an early end."""
+
+    winners: tuple[int, ...]
+    scores: tuple[Score, ...]
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A setting chosen when a match is created: one of some words, or a number in a range."""
+
+    name: str
+    description: str
+    default: str | int
+    allowed: tuple[str, ...] | range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, V, C]):
+    """A game with state `S`, view `V` and content (cards, maps) `C`."""
+
+    id: str
+    title: str
+    blurb: str
+    points: str
+    """What the score counts, in the plural."""
+    seats: range
+    options: tuple[Option, ...]
+    rules_version: int
+    """Raised whenever the same seed and answers would give another match."""
+    rules_text: str
+    """The rules for players, as Markdown."""
+
+    state_type: type[S]
+    view_type: type[V]
+    fact_types: tuple[type[Fact], ...]
+    details_types: tuple[type[Details], ...]
+
+    content_text: str
+    """The built-in content, as commented TOML."""
+    read_content: Callable[[str], C]
+    """Check content as a person typed it; raises `ContentError`."""
+    content_seats: Callable[[C], tuple[int, ...]]
+    """The seat counts that this content is enough for."""
+
+    start: Callable[[int, Options, C, Dice], Step[S]]
+    """Set up for a number of seats. Every option is given. The state keeps the content it needs."""
+    prompts: Callable[[S, Names], Mapping[int, Prompt]]
+    """The open questions by seat: empty exactly when there is an outcome."""
+    resolve: Callable[[S, Answers, Dice], Step[S]]
+    """Play one turn, given an offered choice for every prompt."""
+    view: Callable[[S, int | None], V]
+    """What a seat, or a spectator, may know: built up from allowed fields, never cut down."""
+    playing: Callable[[S], tuple[int, ...]]
+    """The seats that have not been eliminated."""
+    scores: Callable[[S], tuple[Score, ...]]
+    """Scores if the match ended now. They count secrets, so they are shown only after the end."""
+    outcome: Callable[[S], Outcome | None]
+
+    stage: Callable[[V], str]
+    """Where the match stands, in a few public words."""
+    panels: Callable[[V, Names], tuple[Panel, ...]]
+    """The view in words, enough to decide on: the reader's own things first, then the table."""
+
+    plan_slots: Callable[[V, Names], tuple[Slot, ...]]
+    """The questions that this seat may answer ahead of time."""
+    follow_plan: Callable[[V, Prompt, Plan, Dice], Play | Ask]
+    """Answer a prompt from a plan that is not empty. It must cope with entries gone stale."""
+    bots: Mapping[str, Callable[[V, Prompt, Dice], str]]
+    """By name. Each returns the id of an offered choice."""
+    bot_plan: Callable[[V, Prompt | None, str | None, Dice], Plan]
+    """The plan a keen player would file with this choice, or with none. Used in simulation."""
+
+
+def pick_at_random(view: object, prompt: Prompt, dice: Dice) -> str:
+    """The `random` bot of every game."""
+    return dice.pick(prompt.choices).id
+
+
+def hears(audience: Audience, seat: int | None) -> bool:
+    """Whether a seat, or a spectator, belongs to an audience."""
+    return isinstance(audience, str) or seat in audience

@@ -1,0 +1,55 @@
+"""Plans: answers given ahead of time, in one shape for every game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Plan: TypeAlias = Mapping[str, tuple[str, ...]]
+"""The ids picked in each slot, by the slot's id. A slot with no picks is left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One thing that may be put in a slot."""
+
+    id: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A question that may be answered ahead of time, with up to `most` picks in order.
+
+    Ids match `[a-z0-9-]{1,64}` and are short enough to type. A slot is listed for as long as its
+    entry could still be used: the host drops entries that have no slot when a plan is next changed.
+    Slots with the same `group` are shown under that heading. `soon` says that the table will
+    shortly wait for this seat unless the slot is filled, which is when a player is invited to plan.
+    """
+
+    id: str
+    group: str
+    question: str
+    picks: tuple[Pick, ...]
+    most: int = 1
+    repeats: bool = False
+    soon: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The plan answers the prompt, and leaves `remaining`."""
+
+    choice: str
+    remaining: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """The player must be asked. `reason` says why an entry no longer fits; None if none applied."""
+
+    reason: str | None
+    remaining: Plan
+
+
+def without(plan: Plan, *slots: str) -> Plan:
+    return {slot: picks for slot, picks in plan.items() if slot not in slots}

@@ -1,0 +1,1 @@
+"""Hosting a match of any game: turns, deadlines, credentials and the Redis store."""

@@ -1,0 +1,92 @@
+"""Settings, read once from the environment and checked before anything starts."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from email.utils import parseaddr
+from urllib.parse import urlsplit
+
+MIN_SECRET_LENGTH = 32
+
+
+class SettingsError(ValueError):
+    """A setting is missing or unusable. The message names it and never repeats its value."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    redis_url: str = field(repr=False)
+    base_url: str
+    secret_key: str = field(repr=False)
+    operator_key: str = field(repr=False)
+    smtp_url: str = field(repr=False)
+    mail_from: str
+    mail_hold_seconds: int = 120
+    rate_limits: bool = True
+
+
+def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    env = {name: value.strip() for name, value in environ.items() if value.strip()}
+    secret_key = _secret(env, "BACKLINE_SECRET_KEY")
+    operator_key = _secret(env, "BACKLINE_OPERATOR_KEY")
+    base_url = _url(env, "BACKLINE_BASE_URL", "http://127.0.0.1:8000", "http", "https").rstrip("/")
+    return Settings(
+        secret_key=secret_key,
+        operator_key=operator_key,
+        base_url=base_url,
+        redis_url=_url(
+            env, "BACKLINE_REDIS_URL", "redis://127.0.0.1:6379/0", "redis", "rediss", "unix"
+        ),
+        smtp_url=_url(
+            env, "BACKLINE_SMTP_URL", "smtp://127.0.0.1:25", "smtp", "smtp+starttls", "smtps"
+        ),
+        mail_from=_mailbox(env, "BACKLINE_MAIL_FROM", "Backline <backline@localhost>"),
+        mail_hold_seconds=_whole(env, "BACKLINE_MAIL_HOLD_SECONDS", 120, 3600),
+        rate_limits=_switch(env, "BACKLINE_RATE_LIMITS", True),
+    )
+
+
+def _secret(env: Mapping[str, str], name: str) -> str:
+    value = env.get(name, "")
+    if not value:
+        fault = "is not set"
+    elif len(value) < MIN_SECRET_LENGTH:
+        fault = f"is shorter than {MIN_SECRET_LENGTH} characters"
+    else:
+        return value
+    raise SettingsError(f"{name} {fault}. Make one with: openssl rand -hex 32")
+
+
+def _url(env: Mapping[str, str], name: str, default: str, *schemes: str) -> str:
+    value = env.get(name, default)
+    try:
+        parts = urlsplit(value)
+        placed = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
+    except ValueError:
+        raise SettingsError(f"{name} is not a URL with a valid host and port.") from None
+    if parts.scheme not in schemes or not placed:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise SettingsError(f"{name} must be a URL that starts with {starts}")
+    return value
+
+
+def _mailbox(env: Mapping[str, str], name: str, default: str) -> str:
+    value = env.get(name, default)
+    address = parseaddr(value)[1]
+    if not value.isprintable() or "@" not in address or not address.isascii():
+        raise SettingsError(f"{name} must be one mail address, like Club <play@example.org>.")
+    return value
+
+
+def _whole(env: Mapping[str, str], name: str, default: int, most: int) -> int:
+    value = env.get(name, str(default))
+    if not (value.isascii() and value.isdigit() and int(value) <= most):
+        raise SettingsError(f"{name} must be a whole number from 0 to {most}.")
+    return int(value)
+
+
+def _switch(env: Mapping[str, str], name: str, default: bool) -> bool:
+    value = env.get(name, "on" if default else "off").lower()
+    if value not in ("on", "off"):
+        raise SettingsError(f"{name} must be on or off.")
+    return value == "on"

@@ -1,0 +1,1 @@
+"""The shapes of data that leaves a process: API bodies and stored formats."""

@@ -1,0 +1,1 @@
+"""The RQ jobs: resolving turns and sending mail."""
