@@ -1,0 +1,5 @@
+"""The parts of `backline up`: a whole server on one machine."""
+
+
+class CannotRunError(Exception):
+    """Something that `backline up` needs is missing or has failed. The message says what to do."""

@@ -1,0 +1,73 @@
+"""A child process that can't outlive its parent, even a parent killed outright."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+ORPHAN_SECONDS = 5
+"""How long a child whose parent has vanished gets to finish."""
+
+# Runs in the child's process group, reading a pipe that closes only when the parent is gone.
+_TETHER = f"trap '' TERM; read -r _; kill -TERM 0; sleep {ORPHAN_SECONDS}; kill -KILL 0"
+
+
+class Child:
+    """Runs in a process group of its own, so that Ctrl-C reaches only the parent.
+
+    Output is appended to `log`. `holding` lists descriptors for the child to inherit.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        log: Path,
+        environment: Mapping[str, str] | None = None,
+        holding: Sequence[int] = (),
+    ) -> None:
+        self._log = log
+        with log.open("ab") as output:
+            self._log_start = output.tell()
+            self.process = subprocess.Popen(
+                command,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                pass_fds=holding,
+                process_group=0,
+            )
+        self._tether = subprocess.Popen(
+            ["/bin/sh", "-c", _TETHER],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=self.process.pid,
+        )
+
+    @property
+    def running(self) -> bool:
+        return self.process.poll() is None
+
+    def last_words(self, lines: int = 8) -> str:
+        """The end of what this child has written, indented for an error message."""
+        with self._log.open("rb") as log:
+            log.seek(max(self._log_start, self._log.stat().st_size - 4096))
+            written = log.read().decode(errors="replace").splitlines()
+        return "\n".join(f"  {line}" for line in written[-lines:])
+
+    def stop(self, patience: float = 10) -> None:
+        """Ask the child to end, then kill whatever is left of its group."""
+        if self._tether.returncode is not None:
+            return
+        self.process.terminate()
+        self.process.send_signal(signal.SIGCONT)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(patience)
+        # Until the tether is reaped it keeps the group's id from being reused.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self._tether.communicate()

@@ -1,0 +1,25 @@
+"""File locks that the system releases when the last process holding them ends, however it ends."""
+
+import fcntl
+import os
+import time
+from pathlib import Path
+
+
+def take_lock(path: Path, patience: float = 0) -> int | None:
+    """A descriptor that holds the lock until closed, or None if it stays taken for `patience`.
+
+    A child that inherits the descriptor holds the lock too.
+    """
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                os.close(descriptor)
+                return None
+            time.sleep(0.05)
+        else:
+            return descriptor
