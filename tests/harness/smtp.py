@@ -1,0 +1,99 @@
+"""A real SMTP server on loopback that keeps what it is sent."""
+
+import email
+import email.policy
+import socket
+import threading
+
+from aiosmtpd.controller import Controller
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class MailCatcher:
+    """Can be stopped and started again on the same port, keeping its messages.
+
+    Each of `messages` is an `EmailMessage` with `envelope_from`, `envelope_to` (a list), `raw`
+    and `peer` attached. Set `reply_with` to "450 Busy" to refuse every recipient, or to
+    `{"ada@example.org": "550 Unknown"}` to refuse some. `reply_to_sender` and `reply_to_data`
+    refuse the other two steps. Keyword arguments go to aiosmtpd.
+    """
+
+    def __init__(self, **options):
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.messages = []
+        self.reply_with = None
+        self.reply_to_sender = None
+        self.reply_to_data = None
+        self._options = options
+        self._controller = None
+        self._arrival = threading.Condition()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def start(self):
+        if self._controller is None:
+            self._controller = Controller(
+                self,
+                hostname="127.0.0.1",
+                port=self.port,
+                server_hostname="localhost",
+                ready_timeout=30,
+                **self._options,
+            )
+            self._controller.start()
+
+    def stop(self):
+        if self._controller is not None:
+            self._controller.stop()
+            self._controller = None
+
+    def wait_for(self, predicate, timeout=30):
+        """The first message, old or new, for which `predicate(message)` holds."""
+
+        def matching():
+            return [message for message in self.messages if predicate(message)]
+
+        with self._arrival:
+            if found := self._arrival.wait_for(matching, timeout):
+                return found[0]
+        seen = [(message["To"], message["Subject"]) for message in self.messages[-10:]]
+        raise AssertionError(f"No such mail within {timeout} s. The last to arrive: {seen}")
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        if self.reply_to_sender:
+            return self.reply_to_sender
+        envelope.mail_from = address
+        return "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        refusal = self.reply_with
+        if isinstance(refusal, dict):
+            refusal = refusal.get(address)
+        if refusal:
+            return refusal
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.reply_to_data:
+            return self.reply_to_data
+        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        message.envelope_from = envelope.mail_from
+        message.envelope_to = list(envelope.rcpt_tos)
+        message.raw = envelope.content
+        message.peer = session.peer
+        with self._arrival:
+            self.messages.append(message)
+            self._arrival.notify_all()
+        return "250 OK"
