@@ -64,10 +64,10 @@ class PrivateRedis:
             raise CannotRunError("Redis has not been started.")
         return self._child.process
 
-    def start(self) -> None:
+    def start(self) -> Child:
         """Return once the server has loaded its data and answers. Does nothing if it's running."""
         if self._child and self._child.running:
-            return
+            return self._child
         self.stop()
         command = [_server_program(), "--dir", str(self.directory)]
         for name, value in {**_OPTIONS, "unixsocket": str(self._socket)}.items():
@@ -87,6 +87,7 @@ class PrivateRedis:
         except BaseException:
             self.stop()
             raise
+        return self._child
 
     def stop(self) -> None:
         if self._child is None:

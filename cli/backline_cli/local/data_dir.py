@@ -1,0 +1,88 @@
+"""The directory where `backline up` keeps a server's data, secrets, mail and logs."""
+
+import os
+import secrets
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from backline_cli.local import CannotRunError
+from backline_cli.local.child import ORPHAN_SECONDS
+from backline_cli.local.locks import take_lock
+
+DEFAULT_DATA_DIR = Path(".backline")
+SECRETS = ("BACKLINE_SECRET_KEY", "BACKLINE_OPERATOR_KEY")
+
+_FORMAT = "# Backline, format 1: KEY=value lines, quoted as for a shell."
+
+
+@contextmanager
+def claimed(data_dir: Path) -> Iterator[int]:
+    """Have the directory to ourselves. Yields a descriptor that each child should inherit."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # A directory that holds other things keeps its mode; all that we put in it is private anyway.
+    if not any(data_dir.iterdir()):
+        data_dir.chmod(0o700)
+    (data_dir / "logs").mkdir(mode=0o700, exist_ok=True)
+    with ExitStack() as held:
+        ours = take_lock(data_dir / "up.lock", patience=0.5)
+        if ours is None:
+            raise CannotRunError(
+                f"Backline is already running in {data_dir}. Stop it, or choose another --data."
+            )
+        held.callback(os.close, ours)
+        # After a kill -9, the last run's children take a moment to notice and free their port.
+        children = take_lock(data_dir / "children.lock", patience=ORPHAN_SECONDS + 5)
+        if children is None:
+            raise CannotRunError(f"A process of an earlier run still uses {data_dir}.")
+        held.callback(os.close, children)
+        yield children
+
+
+def kept_secrets(data_dir: Path) -> dict[str, str]:
+    """Made once and kept, since links in old mail depend on them."""
+    path = data_dir / "secrets.env"
+    kept = read_values(path)
+    if missing := {name: secrets.token_hex(32) for name in SECRETS if name not in kept}:
+        write_values(path, kept | missing, "Changing these breaks every link and key given out.")
+    return kept | missing
+
+
+def publish_settings(data_dir: Path, settings: Mapping[str, str]) -> None:
+    note = "Rewritten at each start. To change a setting, put it in the environment."
+    write_values(data_dir / "settings.env", settings, note)
+
+
+def local_settings(data_dir: Path) -> dict[str, str]:
+    """The BACKLINE_* settings of the `backline up` running in a directory; empty if none is."""
+    if not (data_dir / "settings.env").is_file():
+        return {}
+    free = take_lock(data_dir / "up.lock")
+    if free is not None:
+        os.close(free)
+        return {}
+    return read_values(data_dir / "settings.env")
+
+
+def read_values(path: Path) -> dict[str, str]:
+    """Empty if there is no such file."""
+    try:
+        words = shlex.split(path.read_text(encoding="utf-8-sig"), comments=True)
+        return dict(word.split("=", 1) for word in words)
+    except FileNotFoundError:
+        return {}
+    except ValueError:
+        raise CannotRunError(f"{path} is damaged: it should hold only KEY=value lines.") from None
+
+
+def write_values(path: Path, values: Mapping[str, str], note: str) -> None:
+    """Replace the file in one step, readable by its owner alone."""
+    lines = [f"{name}={shlex.quote(value)}" for name, value in sorted(values.items())]
+    draft = path.with_suffix(".new")
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+        file.write("\n".join([_FORMAT, f"# {note}", *lines, ""]))
+        file.flush()
+        os.fsync(descriptor)
+    draft.replace(path)

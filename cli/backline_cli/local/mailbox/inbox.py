@@ -1,0 +1,90 @@
+"""The mail itself, kept in a Maildir that any mail program can open too."""
+
+import email
+import email.policy
+import mailbox
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.message import EmailMessage
+from email.parser import BytesHeaderParser
+from pathlib import Path
+from threading import Lock
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A line of the inbox. `asks` says that the mail wants a move."""
+
+    key: str
+    arrived: datetime
+    sender: str
+    to: str
+    subject: str
+    match: str
+    asks: bool
+
+
+class Inbox:
+    """Safe to share between threads. An unknown key raises `KeyError`."""
+
+    def __init__(self, directory: Path) -> None:
+        for folder in ("", "tmp", "new", "cur"):
+            (directory / folder).mkdir(mode=0o700, exist_ok=True)
+        self._directory = directory
+        self._listings: dict[str, Listing] = {}
+        self._lock = Lock()
+
+    def add(self, raw: bytes) -> None:
+        with self._lock:
+            mailbox.Maildir(self._directory).add(raw.replace(b"\r\n", b"\n"))
+
+    def newest_first(self) -> list[Listing]:
+        with self._lock:
+            self._listings = {
+                key: self._listings.get(key) or _listing(key, path)
+                for key, path in self._files("new", "cur").items()
+            }
+            return sorted(self._listings.values(), key=lambda m: (m.arrived, m.key), reverse=True)
+
+    def unread(self) -> set[str]:
+        return set(self._files("new"))
+
+    def mark_read(self, key: str) -> None:
+        with self._lock, suppress(KeyError):
+            self._files("new")[key].rename(self._directory / "cur" / f"{key}:2,S")
+
+    def raw(self, key: str) -> bytes:
+        with self._lock:
+            return self._files("new", "cur")[key].read_bytes()
+
+    def message(self, key: str) -> EmailMessage:
+        return email.message_from_bytes(self.raw(key), policy=email.policy.default)
+
+    def _files(self, *folders: str) -> dict[str, Path]:
+        return {
+            path.name.partition(":")[0]: path
+            for folder in folders
+            for path in (self._directory / folder).glob("[!.]*")
+        }
+
+
+def _listing(key: str, path: Path) -> Listing:
+    headers = BytesHeaderParser(policy=email.policy.default).parsebytes(path.read_bytes())
+
+    def header(name: str) -> str:
+        # The library raises errors of many kinds on a malformed header.
+        try:
+            return str(headers.get(name, "")).encode(errors="replace").decode()
+        except Exception:
+            return "(unreadable)"
+
+    return Listing(
+        key=key,
+        arrived=datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone(),
+        sender=header("From"),
+        to=header("To"),
+        subject=header("Subject") or "(no subject)",
+        match=header("X-Backline-Match"),
+        asks="X-Backline-Turn" in headers,
+    )

@@ -1,0 +1,116 @@
+"""The pages for reading the local mailbox."""
+
+import re
+from base64 import b64encode
+from email.message import EmailMessage
+
+from flask import Blueprint, Flask, Response, abort, current_app, render_template, request
+
+from backline_cli.local.mailbox.inbox import Inbox, Listing
+
+LISTED = 200
+
+_SANDBOX = "allow-top-navigation-by-user-activation allow-popups allow-popups-to-escape-sandbox"
+_PAGE_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_MAIL_POLICY = (
+    f"sandbox {_SANDBOX}; default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+    "frame-ancestors 'self'"
+)
+
+pages = Blueprint("mailbox", __name__)
+
+
+def create_app(inbox: Inbox) -> Flask:
+    app = Flask(__name__)
+    # Otherwise any site could read the mail, by pointing a name of its own at this machine.
+    app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+    app.extensions["inbox"] = inbox
+    app.register_blueprint(pages)
+    app.after_request(_protect)
+    return app
+
+
+@pages.get("/")
+def newest() -> str:
+    listings = _inbox().newest_first()
+    return mail(listings[0].key) if listings else _page("mailbox.html", None)
+
+
+@pages.get("/inbox")
+def inbox() -> str:
+    return _page("mailbox.html", None)
+
+
+@pages.get("/list")
+def refreshed_list() -> str:
+    return _page("list.html", request.args.get("open"))
+
+
+@pages.get("/mail/<key>")
+def mail(key: str) -> str:
+    message = _inbox().message(_listing(key).key)
+    _inbox().mark_read(key)
+    framed = request.args.get("part") != "text" and message.get_body(["html"]) is not None
+    text = _body(message, "plain")
+    return _page("mailbox.html", key, mail=_listing(key), framed=framed, text=text)
+
+
+@pages.get("/mail/<key>/html")
+def html(key: str) -> Response:
+    message = _inbox().message(_listing(key).key)
+    page = _body(message, "html")
+    for part in message.walk():
+        data, kind = part.get_payload(decode=True), part.get_content_type()
+        if isinstance(data, bytes) and re.fullmatch(r"image/\w+", kind):
+            cid = re.escape(str(part["Content-ID"]).strip("<>"))
+            image = f"data:{kind};base64,{b64encode(data).decode()}"
+            page = re.sub(rf"cid:{cid}(?=[\"')\s>])", image, page)
+    page = f'<!doctype html><base target="_top">{page}'
+    return Response(page, headers={"Content-Security-Policy": _MAIL_POLICY})
+
+
+@pages.get("/mail/<key>/source")
+def source(key: str) -> Response:
+    return Response(_inbox().raw(_listing(key).key), mimetype="text/plain")
+
+
+def _page(template: str, open_key: str | None, **values: object) -> str:
+    listings = _inbox().newest_first()
+    return render_template(
+        template,
+        listings=listings[:LISTED],
+        total=len(listings),
+        unread=_inbox().unread(),
+        open_key=open_key,
+        sandbox=_SANDBOX,
+        **values,
+    )
+
+
+def _inbox() -> Inbox:
+    found: Inbox = current_app.extensions["inbox"]
+    return found
+
+
+def _listing(key: str) -> Listing:
+    found = (listing for listing in _inbox().newest_first() if listing.key == key)
+    return next(found, None) or abort(404, "There is no such mail.")
+
+
+def _body(message: EmailMessage, subtype: str) -> str:
+    part = message.get_body([subtype])
+    data = None if part is None else part.get_payload(decode=True)
+    if part is None or not isinstance(data, bytes):
+        return ""
+    try:
+        return data.decode(part.get_content_charset("utf-8"), "replace")
+    except (LookupError, ValueError):
+        return data.decode(errors="replace")
+
+
+def _protect(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", _PAGE_POLICY)
+    response.headers["Cache-Control"] = "no-store"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response

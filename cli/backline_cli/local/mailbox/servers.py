@@ -1,0 +1,97 @@
+"""The mailbox's two servers, each in a thread and on loopback only."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Thread
+
+from aiosmtpd.smtp import SMTP, Envelope, Session
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from backline_cli.local.api import HOST
+from backline_cli.local.mailbox.inbox import Inbox
+from backline_cli.local.mailbox.pages import create_app
+
+MAX_MAIL_BYTES = 10_000_000
+
+
+@dataclass(frozen=True)
+class LocalMailbox:
+    url: str
+    smtp_url: str
+    inbox: Inbox
+
+
+@contextmanager
+def local_mailbox(directory: Path, port: int) -> Iterator[LocalMailbox]:
+    """The page is on `port` if that is free, and otherwise on any."""
+    inbox = Inbox(directory)
+    with _pages(inbox, port) as page_port, _smtp(inbox) as smtp_port:
+        yield LocalMailbox(f"http://{HOST}:{page_port}", f"smtp://{HOST}:{smtp_port}", inbox)
+
+
+class _Unlogged(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: object) -> None:
+        """The page polls, which would fill the terminal."""
+
+
+@contextmanager
+def _pages(inbox: Inbox, port: int) -> Iterator[int]:
+    try:
+        listener = socket.create_server((HOST, port))
+    except (OSError, OverflowError):
+        listener = socket.create_server((HOST, 0))
+    with listener:
+        server = make_server(
+            HOST, 0, create_app(inbox), True, request_handler=_Unlogged, fd=listener.fileno()
+        )
+        thread = Thread(target=server.serve_forever, args=[0.1], daemon=True)
+        thread.start()
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+@dataclass(frozen=True)
+class _Keeper:
+    inbox: Inbox
+
+    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802
+        try:
+            self.inbox.add(envelope.original_content or b"")
+        except OSError:
+            return "451 4.3.0 The mail could not be stored"
+        return "250 2.0.0 Stored"
+
+
+@contextmanager
+def _smtp(inbox: Inbox) -> Iterator[int]:
+    # aiosmtpd's own Controller can't be given port 0, and choosing a port for it is a race.
+    listener = socket.create_server((HOST, 0))
+    loop = asyncio.new_event_loop()
+    stop = asyncio.Event()
+
+    def session() -> SMTP:
+        return SMTP(_Keeper(inbox), hostname="localhost", data_size_limit=MAX_MAIL_BYTES)
+
+    async def serve() -> None:
+        server = await loop.create_server(session, sock=listener)
+        await stop.wait()
+        server.close()
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(serve())
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        yield listener.getsockname()[1]
+    finally:
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()

@@ -1,0 +1,28 @@
+"""The match against two bots that waits for a newcomer on a first start."""
+
+from pathlib import Path
+
+from backline_cli.local import api
+from backline_cli.local.data_dir import write_values
+
+GAME = "rockband-manager"
+TURN_SECONDS = 14 * 24 * 3600
+
+
+def create_once(data_dir: Path, port: int, operator_key: str) -> str | None:
+    """The new match's id, or None if this directory has had its practice match."""
+    record = data_dir / "practice.env"
+    if record.exists():
+        return None
+    games = api.call(port, "/v1/games")["games"]
+    bots = next(game["bots"] for game in games if game["id"] == GAME)
+    bot = "sensible" if "sensible" in bots else bots[0]
+    seats = [
+        {"name": "Newcomer", "email": "newcomer@example.org"},
+        {"name": "Roadie", "bot": bot},
+        {"name": "Promoter", "bot": bot},
+    ]
+    order = {"game": GAME, "seats": seats, "invite": False, "turn_seconds": TURN_SECONDS}
+    match_id: str = api.call(port, "/v1/matches", order, operator_key)["id"]
+    write_values(record, {"MATCH": match_id}, "Delete this file to get another practice match.")
+    return match_id
