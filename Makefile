@@ -1,0 +1,31 @@
+# Each target sets up all it needs. Python 3.11 or later is the only thing assumed.
+
+# Programs that the tests run. scripts/need.sh knows where each comes from.
+TEST_PROGRAMS := redis-server chromium
+
+export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: help run test lint dev
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile
+
+run: ## Start everything on this machine (ARGS="--port 9000" for another port)
+	@scripts/need.sh uv redis-server
+	@env uv sync --locked --no-dev --inexact
+	@exec .venv/bin/backline up $(ARGS)
+
+test: dev ## Run the tests (ARGS="tests/games -k duel" for some of them)
+	@scripts/need.sh $(TEST_PROGRAMS)
+	.venv/bin/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: dev ## Check style, types and the layers' imports
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+# Through env, because an old make looks for a program on the PATH it was started with.
+dev: ## Install the project and its development tools into .venv
+	@scripts/need.sh uv
+	@env uv sync --locked
