@@ -1,0 +1,147 @@
+"""What comes in the box, the maps and the Power Up deck, read from TOML."""
+
+from dataclasses import dataclass, replace
+
+from backline_games.content import Table, open_content
+from backline_games.rock_star_legend.cards import Genre, PowerUp
+from backline_games.rock_star_legend.world import STAY, City, World, steps_from
+from backline_games.words import listed, slug
+
+GAME_ID = "rock-star-legend"
+FEWEST_BANDS = 2
+MOST_BANDS = 6
+FEWEST_CITIES = MOST_BANDS
+MOST_CITIES = 48
+MOST_LINKS = 8
+MOST_COPIES = 9
+
+_ANSWERS = (STAY, "none")
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    bands: range
+    cities: World
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    deck: tuple[PowerUp, ...]
+    maps: tuple[Map, ...]
+
+    def world_for(self, bands: int) -> World:
+        for candidate in self.maps:
+            if bands in candidate.bands:
+                return candidate.cities
+        raise ValueError(f"there is no map for {bands} bands")
+
+
+def seat_counts(box: Box) -> tuple[int, ...]:
+    return tuple(sorted(count for each in box.maps for count in each.bands))
+
+
+def read_box(text: str) -> Box:
+    top = open_content(text, GAME_ID, "power-ups", "map")
+    deck = _read_deck(top.table("power-ups"))
+    tables = top.tables("map")
+    if top.values.get("map", []) == []:
+        top.fault("there is no map; begin one with [[map]]")
+    maps: list[Map] = []
+    for table in tables:
+        new = Map(_read_bands(table), _read_world(table))
+        for number, earlier in enumerate(maps, 1):
+            if shared := [str(count) for count in new.bands if count in earlier.bands]:
+                table.fault(
+                    f"map {number} already serves {listed(shared)} bands; "
+                    "tell them apart with min-bands and max-bands"
+                )
+                break
+        maps.append(new)
+    top.check()
+    return Box(deck, tuple(maps))
+
+
+def _read_deck(table: Table) -> tuple[PowerUp, ...]:
+    table.only(*PowerUp)
+    copies = {
+        card: table.whole(card.value, 0, MOST_COPIES) for card in PowerUp if card in table.values
+    }
+    return tuple(card for card, count in copies.items() for _ in range(count))
+
+
+def _read_bands(table: Table) -> range:
+    table.only("min-bands", "max-bands", "cities")
+    fewest, most = (
+        table.whole(key, FEWEST_BANDS, MOST_BANDS) if key in table.values else default
+        for key, default in (("min-bands", FEWEST_BANDS), ("max-bands", MOST_BANDS))
+    )
+    if fewest > most:
+        table.fault("min-bands is more than max-bands")
+    return range(fewest, most + 1)
+
+
+def _read_world(table: Table) -> World:
+    entries = table.tables("cities")
+    if not FEWEST_CITIES <= len(entries) <= MOST_CITIES:
+        table.fault(f"a map needs {FEWEST_CITIES} to {MOST_CITIES} cities, not {len(entries)}")
+        return ()
+    faults_before = len(table.faults)
+    cities = [_read_city(entry) for entry in entries]
+    if len(table.faults) == faults_before:
+        _check_duplicates(entries, cities)
+    links = _read_links(entries, cities)
+    # A misspelt link would also be reported as a gap in the map.
+    if len(table.faults) > faults_before:
+        return ()
+    world = tuple(
+        replace(city, links=tuple(sorted(links[city.id])))
+        for city in sorted(cities, key=lambda city: city.id)
+    )
+    _check_connected(table, world)
+    return world
+
+
+def _read_city(entry: Table) -> City:
+    entry.only("name", "genre", "lat", "lon", "links")
+    name = entry.name()
+    if slug(name) in _ANSWERS or slug(name).isdigit():
+        entry.fault(f"name {name!r} would be taken for another answer; choose another")
+    lat, lon = entry.number("lat", -90, 90), entry.number("lon", -180, 180)
+    return City(slug(name), name, round(lat, 2), round(lon, 2), entry.word("genre", Genre), ())
+
+
+def _check_duplicates(entries: list[Table], cities: list[City]) -> None:
+    for index, (entry, city) in enumerate(zip(entries, cities, strict=True)):
+        for number, earlier in enumerate(cities[:index], 1):
+            if earlier.id == city.id:
+                entry.fault(f"name is a duplicate of city {number}, {earlier.name!r}")
+            elif (earlier.lat, earlier.lon) == (city.lat, city.lon):
+                entry.fault(f"lat and lon are a duplicate of city {number}, {earlier.name!r}")
+
+
+def _read_links(entries: list[Table], cities: list[City]) -> dict[str, set[str]]:
+    links: dict[str, set[str]] = {city.id: set() for city in cities}
+    for entry, city in zip(entries, cities, strict=True):
+        named: set[str] = set()
+        for name in entry.texts("links"):
+            other = slug(name)
+            if other not in links:
+                entry.fault(f"links names {name!r:.40}, which is not a city on this map")
+            elif other == city.id:
+                entry.fault("links names the city itself")
+            elif other in named:
+                entry.fault(f"links names {name!r:.40} twice")
+            else:
+                named.add(other)
+                links[city.id].add(other)
+                links[other].add(city.id)
+    for entry, city in zip(entries, cities, strict=True):
+        if (count := len(links[city.id])) > MOST_LINKS:
+            entry.fault(f"it has {count} links, counting both ends; the limit is {MOST_LINKS}")
+    return links
+
+
+def _check_connected(table: Table, world: World) -> None:
+    mainland = max((steps_from(world, city.id) for city in world), key=len)
+    if cut_off := [city.name for city in world if city.id not in mainland]:
+        table.fault(f"the map is disconnected: no links join {listed(cut_off)} to the rest")

@@ -1,0 +1,254 @@
+"""The questions put to each band."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from backline_games.game import Choice, Names, Prompt
+from backline_games.rock_star_legend import battles, concerts, hands, power_ups, starting, touring
+from backline_games.rock_star_legend.cards import (
+    BEATS,
+    EFFECTS,
+    HAND_LIMIT,
+    ConcertCard,
+    Genre,
+    PowerUp,
+    title,
+)
+from backline_games.rock_star_legend.choices import (
+    CityChoice,
+    ConcertCardChoice,
+    DiscardChoice,
+    GenreChoice,
+    PowerUpChoice,
+)
+from backline_games.rock_star_legend.facts import fan_bases
+from backline_games.rock_star_legend.state import Contest, Order, Pace, Phase, State, playing
+from backline_games.rock_star_legend.world import MOST_FANS, STAY, City, fans_for
+from backline_games.words import counted, listed
+
+
+class Question(StrEnum):
+    GENRE = "genre"
+    STARTING_CITY = "starting-city"
+    POWER_UP = "power-up"
+    MOVE = "move"
+    CONCERT = "concert"
+    BATTLE = "battle"
+    ENCORE = "encore"
+    DISCARD = "discard"
+
+
+_CONCERT_CARDS = tuple(
+    Choice(card.value, title(card), ConcertCardChoice(card, beaten))
+    for card, beaten in BEATS.items()
+)
+_BATTLE_CARDS = tuple(
+    Choice(card.value, f"{title(card)} (beats {title(beaten)})", ConcertCardChoice(card, beaten))
+    for card, beaten in BEATS.items()
+)
+
+
+def prompts(state: State, names: Names) -> Mapping[int, Prompt]:
+    if contest := state.contest:
+        if contest.defender is None:
+            return _concert(state, contest, names)
+        return _battle(state, contest, contest.defender, names)
+    match state.phase:
+        case Phase.SET_UP:
+            genre = state.bands[state.mover].genre
+            return {state.mover: _starting_city(state, genre) if genre else _genre(state)}
+        case Phase.ORDERS:
+            return {
+                order.seat: (
+                    _move(state, order, names) if order.power_up_chosen else _power_up(state, order)
+                )
+                for order in state.orders
+                if order.move is None
+            }
+        case Phase.ENCORE:
+            return {state.mover: _encore(state, names)}
+        case Phase.DISCARD:
+            return {state.mover: _discard(state)}
+        case _:
+            return {}
+
+
+def _genre(state: State) -> Prompt:
+    free = [city.genre.value for city in starting.starting_cities(state.cities, None)]
+    choices = tuple(
+        Choice(
+            genre.value,
+            f"{title(genre)}: start in {listed((city.name for city in cities), 'or')}",
+            GenreChoice(genre, tuple(city.id for city in cities)),
+        )
+        for genre in Genre
+        if (cities := starting.starting_cities(state.cities, genre))
+    )
+    return Prompt(
+        kind=Question.GENRE.value,
+        topic="Choose your genre",
+        question="What does your band play?",
+        help="You start in a city of your genre, and each such city gives you two fan bases.",
+        choices=choices,
+        default=max(choices, key=lambda choice: free.count(choice.id)).id,
+    )
+
+
+def _starting_city(state: State, genre: Genre) -> Prompt:
+    choices = tuple(
+        Choice(
+            city.id,
+            f"{city.name}, linked to {listed(state.city(link).name for link in city.links)}",
+            CityChoice(city.id, "start", MOST_FANS),
+            (city.name,),
+        )
+        for city in starting.starting_cities(state.cities, genre)
+    )
+    return Prompt(
+        kind=Question.STARTING_CITY.value,
+        topic="Choose your starting city",
+        question=f"Where does your {title(genre)} band start out?",
+        help="Free cities are easier to win than a rival's, so look for room to grow.",
+        choices=choices,
+        default=choices[0].id,
+    )
+
+
+def _power_up(state: State, order: Order) -> Prompt:
+    choices = [Choice(power_ups.NONE, "No Power Up", aliases=("no",))]
+    for use in power_ups.open_uses(state, order.seat):
+        label = use.label if use.target else f"{use.label}. {EFFECTS[use.card]}"
+        details = PowerUpChoice(use.card, use.target.id if use.target else None)
+        aliases = tuple(dict.fromkeys((use.label, title(use.card))))
+        choices.append(Choice(use.id, label, details, aliases))
+    if not order.discarding:
+        choices.append(Choice(power_ups.DISCARD, "Let me discard at the end of this turn"))
+    return Prompt(
+        kind=Question.POWER_UP.value,
+        topic="Your turn",
+        question="Will you play a Power Up before you move?",
+        help="You may play or arm one a turn. Your move comes next.",
+        choices=tuple(choices),
+        default=power_ups.NONE,
+        sealed=state.pace is Pace.EXPRESS,
+    )
+
+
+def _move(state: State, order: Order, names: Names) -> Prompt:
+    on_the_bus = order.power_up is PowerUp.TOUR_BUS
+    here = state.city(order.target if on_the_bus else state.bands[order.seat].city)
+    cities = touring.destinations(state, order)
+    boost = f", with {title(order.power_up)}" if order.power_up else ""
+    return Prompt(
+        kind=Question.MOVE.value,
+        topic="Your move",
+        question=f"Where do you go from {here.name}{boost}?",
+        help="A free city takes a concert to win, and a rival's a battle. Failing costs no fans.",
+        choices=(*(_city(state, order.seat, city, names) for city in cities), _stay(here)),
+        default=STAY,
+        sealed=state.pace is Pace.EXPRESS,
+    )
+
+
+def _encore(state: State, names: Names) -> Prompt:
+    seat = state.mover
+    here = state.city(state.bands[seat].city)
+    cities = touring.encore_cities(state)
+    return Prompt(
+        kind=Question.ENCORE.value,
+        topic="Your Encore",
+        question=f"You won {here.name}. Where do you play your Encore?",
+        help=f"If you fail there, you come back to {here.name}.",
+        choices=(*(_city(state, seat, city, names) for city in cities), _stay(here)),
+        default=STAY,
+    )
+
+
+def _stay(here: City) -> Choice:
+    return Choice(STAY, f"Stay in {here.name}", CityChoice(here.id, "stay", 0), (here.name,))
+
+
+def _city(state: State, seat: int, city: City, names: Names) -> Choice:
+    fans = fans_for(city, state.bands[seat].genre)
+    if city.owner == seat:
+        what, details = "already yours", CityChoice(city.id, "visit", 0)
+    elif city.owner is None:
+        what, details = f"concert for {fan_bases(fans)}", CityChoice(city.id, "concert", fans)
+    else:
+        edge = " (the defender wins ties)" if city.fans == MOST_FANS else ""
+        order = state.order(seat)
+        if order and order.power_up is PowerUp.RADIO_HIT:
+            edge = " (you win ties)"
+        elif order and order.power_up is PowerUp.BAD_PRESS and order.target == city.id:
+            edge = ""
+        what = f"battle {names[city.owner]} for {fan_bases(fans)}{edge}"
+        details = CityChoice(city.id, "battle", fans)
+    return Choice(city.id, f"{city.name}: {what}", details, (city.name,))
+
+
+def _concert(state: State, contest: Contest, names: Names) -> Mapping[int, Prompt]:
+    seats, city, mover = playing(state), state.city(contest.city).name, names[contest.mover]
+    rivals = counted(concerts.matches_needed(len(seats)) - 1, "other band")
+
+    def ask(whose: str, help_text: str) -> Prompt:
+        return Prompt(
+            kind=Question.CONCERT.value,
+            topic=f"Concert in {city}",
+            question=f"Which card do you put down at {whose} concert in {city}?",
+            help=help_text,
+            choices=_CONCERT_CARDS,
+            default=ConcertCard.SKILL.value,
+            sealed=True,
+        )
+
+    own = ask("your", f"You win the city if your card is matched by at least {rivals}.")
+    other = ask(f"{mover}'s", f"{mover} wins the city if matched by at least {rivals}, so differ.")
+    return {seat: own if seat == contest.mover else other for seat in seats}
+
+
+def _battle(state: State, contest: Contest, defender: int, names: Names) -> Mapping[int, Prompt]:
+    city = state.city(contest.city)
+    tie_winner = battles.tie_winner(contest, city)
+    again = f"Throw {contest.throw} of {battles.MOST_THROWS}. " if contest.throw > 1 else ""
+
+    def ask(seat: int, situation: str) -> Prompt:
+        tie = "is thrown again"
+        if tie_winner is not None:
+            tie = f"goes to {'you' if tie_winner == seat else names[tie_winner]}"
+        return Prompt(
+            kind=Question.BATTLE.value,
+            topic=f"Battle for {city.name}",
+            question=f"{again}{situation} Which card do you put down?",
+            help=f"The better card takes the city. As things stand, a tie {tie}.",
+            choices=_BATTLE_CARDS,
+            default=ConcertCard.SKILL.value,
+            sealed=True,
+        )
+
+    attacker = contest.mover
+    return {
+        attacker: ask(attacker, f"You are challenging {names[defender]} for {city.name}."),
+        defender: ask(defender, f"{names[attacker]} is challenging you for {city.name}."),
+    }
+
+
+def _discard(state: State) -> Prompt:
+    hand = state.bands[state.mover].hand
+    choices = [
+        Choice(
+            hands.discard_id(held),
+            f"Discard {title(held.card)}{' (armed)' if held.armed else ''}",
+            DiscardChoice(held.card, held.armed),
+        )
+        for held in dict.fromkeys(hand)
+    ]
+    if len(hand) <= HAND_LIMIT:
+        choices.insert(0, Choice(hands.KEEP, "Keep what I have", aliases=("none",)))
+    return Prompt(
+        kind=Question.DISCARD.value,
+        topic="Discard a Power Up",
+        question="Which Power Up do you discard?",
+        help=f"You may end your turn with {HAND_LIMIT} at most, armed ones included.",
+        choices=tuple(choices),
+        default=choices[0].id,
+    )
