@@ -2,10 +2,12 @@
 
 import importlib
 import itertools
+import random
+from collections import defaultdict
 from dataclasses import dataclass
 
 from backline_games.dice import Dice
-from backline_games.game import Step
+from backline_games.game import Game, Step
 
 NAMES = ("Ada", "Bo", "Cleo", "Dev", "Esi", "Finn")
 MAX_TURNS = 100_000
@@ -70,10 +72,48 @@ def set_ups(game):
     ]
 
 
-def describe(game, seats, options):
-    return "-".join([game.id, str(seats), *options.values()])
-
-
 def kit(game):
     """The game's own `redraw` and `check_invariants`."""
     return importlib.import_module(f"tests.games.{game.id.replace('-', '_')}.kit")
+
+
+@dataclass(frozen=True)
+class Match:
+    """A finished match between random and sensible bots."""
+
+    game: Game
+    seats: int
+    options: dict
+    seed: int
+    turns: list
+
+    @property
+    def names(self):
+        return NAMES[: self.seats]
+
+    @property
+    def readers(self):
+        return (*range(self.seats), None)
+
+    def sample(self, each):
+        """The first and last turns, and up to `each` turns of every kind of question."""
+        by_kind = defaultdict(list)
+        for turn in self.turns[1:-1]:
+            by_kind[frozenset(prompt.kind for prompt in turn.prompts.values())].append(turn)
+        rng = random.Random(self.seed)
+        some = (rng.sample(turns, min(each, len(turns))) for turns in by_kind.values())
+        return [self.turns[0], *itertools.chain(*some), self.turns[-1]]
+
+
+def recorded(game, seats, options, seed):
+    bots = ["sensible" if (seat + seed) % 3 == 0 else "random" for seat in range(seats)]
+    return Match(game, seats, options, seed, list(play(game, seats, seed, options, bots)))
+
+
+def every_set_up(games):
+    """Arguments for `recorded`, by a name for tests. Each set-up has a seed of its own."""
+    return {
+        "-".join([game.id, str(seats), *options.values()]): (game, seats, options, seed)
+        for game in games
+        for seed, (seats, options) in enumerate(set_ups(game))
+    }

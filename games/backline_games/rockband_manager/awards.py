@@ -34,7 +34,7 @@ def give_recruitment_awards(state: State, log: Log) -> State:
 def give_records(state: State, log: Log) -> State:
     """Bands that tie share a record, and the places that they cover are skipped."""
     points = tuple(map(scoring.album_points, state.managers))
-    log.announce(facts.AlbumsTallied(state.phase, points))
+    log.announce(facts.AlbumsTallied(state.phase, points), reveal=True)
     ranks = [
         (points[seat], manager.has(Opportunity.CONTACTS), manager.band_total())
         for seat, manager in enumerate(state.managers)

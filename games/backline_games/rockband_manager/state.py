@@ -69,7 +69,7 @@ class Manager:
         return opportunity in self.opportunities
 
     def rockstar(self, instrument: Instrument) -> Rockstar:
-        return next(each for each in self.band if each.instrument is instrument)
+        return next(each for each in self.band if each.instrument == instrument)
 
     def missing(self) -> tuple[Instrument, ...]:
         played = [rockstar.instrument for rockstar in self.band]

@@ -1,0 +1,101 @@
+"""Checks a Rockband Manager card set, and the sensible bot, by playing bots against each other.
+
+    python -m benchmarks.rockband_manager_balance [--matches 1000] [--content FILE]
+
+A shared win is split among its winners. Seeds count from 0, so a run can be repeated exactly.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+from backline_games.rockband_manager import GAME, bot
+from backline_games.rockband_manager.cards import CardType
+from backline_games.rockband_manager.state import Decision, Pace
+from tests.games.playing import final_state
+
+
+def specialist(card_type):
+    """The sensible bot, but it takes this type of card whenever one is in reach."""
+
+    def choose(view, prompt, dice):
+        if view.decision in (Decision.SELECT_CARD, Decision.PLACE_AGAIN):
+            for each in bot.prospects(view, view.own):
+                choice = prompt.choice(each.id) or prompt.choice(each.spot.id)
+                if choice and each.spot.card.type is card_type:
+                    return choice.id
+        return bot.sensible(view, prompt, dice)
+
+    return choose
+
+
+def wins(state, seats):
+    winners = GAME.outcome(state).winners
+    return [(seat in winners) / len(winners) for seat in seats]
+
+
+def percentages(results):
+    return [f"{100 * sum(column) / len(results):.1f}%" for column in zip(*results, strict=True)]
+
+
+def rotated(bots, matches, pace, cards):
+    """Each bot's share of wins, moving everyone one seat along after each match."""
+    results, seats = [], len(bots)
+    for seed in range(matches):
+        seated = [bots[(seat - seed) % seats] for seat in range(seats)]
+        state = final_state(GAME, seats, seed, {"pace": pace}, seated, cards)
+        results.append(wins(state, [(place + seed) % seats for place in range(seats)]))
+    return percentages(results)
+
+
+def strength(matches, pace, cards):
+    seconds = []
+
+    def timed(view, prompt, dice):
+        began = time.thread_time()
+        choice = bot.sensible(view, prompt, dice)
+        seconds.append(time.thread_time() - began)
+        return choice
+
+    share = rotated([timed, "random", "random", "random"], matches, pace, cards)[0]
+    mean, slowest = 1000 * sum(seconds) / len(seconds), 1000 * max(seconds)
+    yield f"sensible wins {share} against three random bots"
+    yield f"a decision takes {mean:.2f} ms of CPU on average, {slowest:.1f} ms at most"
+
+
+def strategies(matches, pace, cards):
+    for card_type in (CardType.CONCERT, CardType.ALBUM):
+        share = rotated([specialist(card_type), *["sensible"] * 3], matches, pace, cards)[0]
+        yield f"all-{card_type.title()}s wins {share} against three sensible bots"
+
+
+def order(matches, pace, cards):
+    for seats in GAME.content_seats(cards):
+        states = (
+            final_state(GAME, seats, seed, {"pace": pace}, "sensible", cards)
+            for seed in range(matches)
+        )
+        shares = percentages([wins(state, state.order) for state in states])
+        yield f"{seats} players, by order of play: {' '.join(shares)} (fair is {100 / seats:.1f}%)"
+
+
+PARTS = {part.__name__: part for part in (strength, strategies, order)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--part", choices=PARTS, action="append", help="default: all")
+    parser.add_argument("--pace", choices=list(map(str, Pace)), action="append")
+    parser.add_argument("--matches", type=int, default=1000, help="for each figure")
+    parser.add_argument("--content", type=Path, help="a card set other than the built-in one")
+    arguments = parser.parse_args()
+    text = arguments.content.read_text(encoding="utf-8") if arguments.content else GAME.content_text
+    cards = GAME.read_content(text)
+    for pace in arguments.pace or Pace:
+        for part in arguments.part or PARTS:
+            for line in PARTS[part](arguments.matches, pace, cards):
+                print(f"{pace}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
