@@ -1,0 +1,47 @@
+"""Fuzz the mail reader, starting from the tests' mails. From the repository's root:
+
+uv run --with atheris python -m benchmarks.fuzz_reader -max_total_time=120
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["backline_worker", "email", "html"]):
+    from backline_worker.reading import Kind, MailRefusedError, Move, read_mail, understand
+
+from tests.worker.reading.mails import FORMS, PROMPT, SLOTS, mail, multipart, part
+
+
+def check(raw: bytes) -> None:
+    try:
+        incoming = read_mail(raw)
+    except MailRefusedError:
+        return
+    understood = understand(incoming.lines, PROMPT, SLOTS)
+    moves = [command for command in understood.commands if isinstance(command, Move)]
+    assert len(moves) <= 1
+    assert all(PROMPT.choice(move.choice) for move in moves)
+    assert incoming.kind is Kind.REPLY or not incoming.lines
+    assert not any(line.startswith(">") for line in incoming.lines)
+    # All of it must be fit to store and to put in a receipt.
+    texts = [incoming.subject, incoming.sender or "", *incoming.recipients, *incoming.lines]
+    assert "\n" not in "".join([*texts, understood.problem or ""]).encode().decode()
+
+
+def main() -> None:
+    typed = "Hi\nbid $3,000\nplan route New York, oslo\nsay hello"
+    seeds = [mail(form(typed, "pass")) for form in FORMS.values()]
+    report = multipart("report", part("Action: failed", "message/delivery-status"))
+    seeds.append(mail(report, Subject="=?utf-8?q?R=C3=A9?=", Message_ID="<1@example.org>"))
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds):
+            Path(corpus, str(number)).write_bytes(seed)
+        atheris.Setup([*sys.argv, "-timeout=10", corpus], check)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

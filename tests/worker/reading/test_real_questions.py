@@ -1,0 +1,35 @@
+from itertools import islice
+
+import pytest
+
+from backline_games import rock_star_legend, rockband_manager
+from backline_worker.reading import Move, SetPlan, understand
+from tests.games.playing import play
+
+NAMES = ["Ada", "Bo", "Cy"]
+games = pytest.mark.parametrize(
+    "game", [rockband_manager.GAME, rock_star_legend.GAME], ids=lambda game: game.id
+)
+
+
+@games
+def test_every_name_of_a_choice_plays_it_or_is_a_doubt_that_names_it(game):
+    for turn in islice(play(game, 3, 1), 0, 120, 5):
+        for prompt in turn.prompts.values():
+            for choice in prompt.choices:
+                assert understand([choice.id], prompt).commands == (Move(choice.id),)
+                for name in (choice.label, *choice.aliases):
+                    read = understand([name], prompt)
+                    assert read.commands == (Move(choice.id),) or (
+                        not read.commands and f"“{choice.id}”" in read.problem
+                    )
+
+
+@games
+def test_every_slot_can_be_filled_and_withdrawn(game):
+    for turn in islice(play(game, 3, 1), 0, 120, 5):
+        slots = game.plan_slots(game.view(turn.state, 0), NAMES)
+        for slot in slots:
+            for picks in [(), *((pick.id,) for pick in slot.picks)]:
+                line = f"plan {slot.id} {' '.join(picks) or 'none'}"
+                assert understand([line], None, slots).commands == (SetPlan(slot.id, picks),)
