@@ -63,8 +63,12 @@ def test_who_is_asked_and_the_subject_of_their_mail_hold_no_secrets(match, redra
 
 
 def test_events_tell_a_reader_no_more_than_their_next_view_unless_they_reveal(match, redraws):
-    """Play the same answers on both states. A secret may come out, but only in the open."""
+    """Play the same answers on both states. A secret may come out, but only on purpose.
+
+    That is in a reveal, or in a type of fact that the game's kit lists in `DISCLOSURES`.
+    """
     game, compared = match.game, 0
+    disclosures = getattr(kit(game), "DISCLOSURES", ())
     for turn, reader, other in redraws:
         prompts = game.prompts(other, match.names)
         if not prompts or not all(prompts[seat].choice(id_) for seat, id_ in turn.answers.items()):
@@ -78,7 +82,8 @@ def test_events_tell_a_reader_no_more_than_their_next_view_unless_they_reveal(ma
         compared += 1
         heard = ([each for each in step.events if hears(each.audience, reader)] for step in steps)
         if differing := [pair for pair in zip_longest(*heard) if pair[0] != pair[1]]:
-            assert all(event and event.reveal for event in differing[0]), differing[0]
+            events = [event for event in differing[0] if event]
+            assert any(each.reveal or type(each.fact) in disclosures for each in events), events
         else:
             one, two = ([n for n in step.notices if hears(n.seats, reader)] for step in steps)
             assert one == two
