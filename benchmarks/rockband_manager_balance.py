@@ -67,6 +67,9 @@ def strategies(matches, pace, cards):
     for card_type in (CardType.CONCERT, CardType.ALBUM):
         share = rotated([specialist(card_type), *["sensible"] * 3], matches, pace, cards)[0]
         yield f"all-{card_type.title()}s wins {share} against three sensible bots"
+    concerts, albums = specialist(CardType.CONCERT), specialist(CardType.ALBUM)
+    shares = rotated([concerts, albums, "sensible", "sensible"], matches, pace, cards)
+    yield f"all-Concerts, all-Albums and two sensible bots at one table win {' '.join(shares)}"
 
 
 def order(matches, pace, cards):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from backline_games.game import Names
 from backline_games.plans import Pick, Slot
-from backline_games.rockband_manager.cards import dollars
+from backline_games.rockband_manager.cards import ENVELOPES, dollars
 from backline_games.rockband_manager.details import PASS, bid_id, placement_id
 from backline_games.rockband_manager.panels import figures
 from backline_games.rockband_manager.state import Decision, Phase
@@ -25,6 +25,9 @@ TOTALS = {"total-8-10": range(8, 11), "total-6-7": range(6, 8), "total-3-5": ran
 WEAK = 4
 """The highest total that `DISMISS_WEAK` dismisses."""
 RANKED = 3
+
+# A limit outlives the envelope of that size, so every amount stays on offer.
+_LIMITS = tuple(Pick(bid_id(amount), dollars(amount)) for amount in ENVELOPES)
 
 
 def price_slot(rockstar: RockstarView) -> str:
@@ -54,12 +57,13 @@ def _price_slots(view: View, own: OwnView) -> Iterator[Slot]:
     prices = (Pick(PASS, "Pass"), *_amounts(own))
     for rockstar in view.wanted(own.seat):
         if not _has_had_say(view, own.seat, rockstar):
-            question = f"{rockstar.name} ({rockstar.instrument}, {figures(rockstar)})"
+            about = f"{rockstar.instrument} {figures(rockstar)}, total {rockstar.total}"
+            question = f"{rockstar.name} ({about})"
             yield Slot(price_slot(rockstar), "What you would bid", question, prices)
-    group = "What you would bid for anyone else"
+    group = "The most you would bid for anyone else, in every auction"
     for slot, totals in TOTALS.items():
         question = f"A Rockstar with a total of {totals[0]} to {totals[-1]}"
-        yield Slot(slot, group, question, prices, soon=True)
+        yield Slot(slot, group, question, (Pick(PASS, "Pass"), *_LIMITS), soon=True)
     quick_pass = Pick(PASS, "Pass for me, though a quick pass may give that away")
     yield Slot(OUTBID, group, "If none of your envelopes is high enough", (quick_pass,))
 
@@ -76,9 +80,9 @@ def _opener_slots(view: View, own: OwnView) -> Iterator[Slot]:
     if len(wanted) > 1:
         named = (Pick(slug(each.name), f"{each.name} ({each.instrument})") for each in wanted)
         picks = (Pick(STRONGEST, "The highest total that I need, every time"), *named)
-        yield Slot(OPEN, group, "Put up", picks, most=2)
-    limits = (Pick(PASS, "Don't match"), *_amounts(own))
-    yield Slot(MATCH, group, "Match up to (if not your price above)", limits)
+        yield Slot(OPEN, group, "Put up, best first", picks, most=2)
+    limits = (Pick(PASS, "Don't match"), *_LIMITS)
+    yield Slot(MATCH, group, "Next time, match up to (blank uses your price)", limits)
     picks = (
         Pick(RECRUIT, "Recruit with my smallest envelope"),
         Pick(DISMISS_WEAK, f"Recruit, but dismiss a total of {WEAK} or less"),
@@ -99,7 +103,10 @@ def _round_slots(view: View, own: OwnView) -> Iterator[Slot]:
             if spot.column <= each.reach(spot.card.type)
         )
         yield Slot(round_slot(view, PICKS), group, "Go for, best first", picks, RANKED, soon=True)
-        picks = (Pick(NEXT, "Take my next pick (the usual)"), Pick(DUEL_FOR_IT, "Duel for it"))
+        picks = (
+            Pick(NEXT, "Take my next pick (as if left blank)"),
+            Pick(DUEL_FOR_IT, "Duel for it"),
+        )
         yield Slot(round_slot(view, TAKEN), group, "If a rival got there first", picks)
 
     group = "If there is a duel this round"
