@@ -1,8 +1,9 @@
 """What comes in the box, the maps and the Power Up deck, read from TOML."""
 
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
-from backline_games.content import Table, open_content
+from backline_games.content import MAX_NAME_LENGTH, Table, open_content
 from backline_games.rock_star_legend.cards import Genre, PowerUp
 from backline_games.rock_star_legend.world import STAY, City, World, steps_from
 from backline_games.words import listed, slug
@@ -126,7 +127,8 @@ def _read_links(entries: list[Table], cities: list[City]) -> dict[str, set[str]]
         for name in entry.texts("links"):
             other = slug(name)
             if other not in links:
-                entry.fault(f"links names {name!r:.40}, which is not a city on this map")
+                hint = "" if entry.faults else _nearest_name(name, cities)
+                entry.fault(f"links names {name!r:.40}, which is not a city on this map{hint}")
             elif other == city.id:
                 entry.fault("links names the city itself")
             elif other in named:
@@ -139,6 +141,12 @@ def _read_links(entries: list[Table], cities: list[City]) -> dict[str, set[str]]
         if (count := len(links[city.id])) > MOST_LINKS:
             entry.fault(f"it has {count} links, counting both ends; the limit is {MOST_LINKS}")
     return links
+
+
+def _nearest_name(name: str, cities: list[City]) -> str:
+    """The search is slow, so it is made for a file's first fault only."""
+    alike = get_close_matches(name[:MAX_NAME_LENGTH], [city.name for city in cities], n=1)
+    return f"; did you mean {alike[0]!r}?" if alike else ""
 
 
 def _check_connected(table: Table, world: World) -> None:

@@ -50,16 +50,25 @@ class TourRound:
 
 @dataclass(frozen=True, slots=True)
 class BandStayed:
-    """A band didn't move. `barred` is the city it had ordered, if that was no longer open to it."""
+    """A band didn't move."""
 
     kind: ClassVar[str] = "band-stayed"
     seat: int
     city: str
-    barred: str | None = None
 
     def tell(self, names: Names) -> str:
-        why = f"could no longer go to {self.barred}, and " if self.barred else ""
-        return f"{names[self.seat]} {why}stayed in {self.city}."
+        return f"{names[self.seat]} stayed in {self.city}."
+
+
+@dataclass(frozen=True, slots=True)
+class MoveLapsed:
+    """An express move was no longer possible. Only its band is told: it could betray a card."""
+
+    kind: ClassVar[str] = "move-lapsed"
+    city: str
+
+    def tell(self, names: Names) -> str:
+        return f"By the time your turn came, you could no longer go to {self.city}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,6 +296,7 @@ FACTS: tuple[type[Fact], ...] = (
     BandFormed,
     TourRound,
     BandStayed,
+    MoveLapsed,
     BandMoved,
     CityContested,
     ConcertCardsShown,

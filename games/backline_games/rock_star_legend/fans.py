@@ -27,7 +27,8 @@ def win(state: State, contest: Contest, log: Log, dice: Dice) -> State:
         state = _push_back(state, contest.defender, city, log)
         if len(playing(state)) == 1:
             return replace(state, phase=Phase.OVER, contest=None, to_play=(), orders=())
-        _report(contest, f"{city.name} changed hands", log)
+        out = ", and a band is out" if state.bands[contest.defender].out else ""
+        _report(contest, f"{city.name} changed hands{out}", log)
     phase = Phase.ENCORE if contest.power_up is PowerUp.ENCORE else Phase.DISCARD
     return replace(draw(state, seat, log, dice), phase=phase, contest=None)
 

@@ -75,7 +75,7 @@ def _moves_slot(view: View, band: BandOnTour, names: Names) -> Slot:
         question = "Where do you go this turn? Add more stops to go on from there."
     else:
         question = "Where next, stop by stop? You go whoever holds the city by then."
-    up_next = view.pace is Pace.CLASSIC and view.to_play[1:2] == (band.seat,)
+    up_next = view.pace is Pace.CLASSIC and _up_next(view) == band.seat
     return Slot(
         MOVES,
         "Your next moves",
@@ -83,8 +83,13 @@ def _moves_slot(view: View, band: BandOnTour, names: Names) -> Slot:
         (*picks, Pick(STAY, "Stay where I am")),
         most=ROUTE_LENGTH,
         repeats=True,
-        soon=view.phase is not Phase.SET_UP and (up_next or choosing_power_up),
+        soon=choosing_power_up or (up_next and view.phase is not Phase.SET_UP),
     )
+
+
+def _up_next(view: View) -> int:
+    next_round = (seat for seat in view.order_of_play if not view.bands[seat].out)
+    return (*view.to_play[1:], *next_round)[0]
 
 
 def _whose(city: City, seat: int, names: Names) -> str:

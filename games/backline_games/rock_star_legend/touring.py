@@ -9,6 +9,7 @@ from backline_games.rock_star_legend.facts import (
     BandStayed,
     CityContested,
     DiscardRequested,
+    MoveLapsed,
     PowerUpKept,
 )
 from backline_games.rock_star_legend.log import Log
@@ -77,8 +78,9 @@ def carry_out(state: State, order: Order, log: Log) -> State:
         log.whisper(seat, PowerUpKept(card))
 
     if city is None:
-        barred = None if order.move == STAY else state.city(order.move).name
-        log.announce(BandStayed(seat, state.city(state.bands[seat].city).name, barred))
+        if order.move != STAY:
+            log.whisper(seat, MoveLapsed(state.city(order.move).name))
+        log.announce(BandStayed(seat, state.city(state.bands[seat].city).name))
         return replace(state, phase=Phase.DISCARD)
     return enter(state, city, played if played in FOR_A_CONTEST else None, log)
 

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from backline_games.rock_star_legend import power_ups, touring
-from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, HAND_LIMIT, Held
+from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, HAND_LIMIT, Held, PowerUp
 from backline_games.rock_star_legend.state import Phase
 from backline_games.rock_star_legend.world import STAY, held_by
+
+FULL_DECK = (*PowerUp,) * 3
 
 
 def redraw(state, seat, rng):
@@ -37,7 +39,13 @@ def _reorder(state, order, rng):
     return replace(order, move=rng.choice(moves))
 
 
-def check_invariants(state):
+def all_cards(state):
+    in_hands = (held.card for band in state.bands for held in band.hand)
+    return sorted([*state.deck, *state.discards, *in_hands])
+
+
+def check_invariants(state, deck=FULL_DECK):
+    assert all_cards(state) == sorted(deck)
     for city in state.cities:
         assert city.fans in ((0,) if city.owner is None else (1, 2))
     for seat, band in enumerate(state.bands):
