@@ -23,6 +23,7 @@ BAD: Final = "#ad1f09"
 SEA: Final = "#d5e6e2"
 LAND: Final = "#fbf3df"
 COAST: Final = "#a9c1bb"
+ROUTE: Final = "#2c66a8"
 
 SEATS: Final = ("#ff8a70", "#6cb8ff", "#6fd08c", "#d7a2ff", "#ffb13d", "#ff9ecb")
 """Grounds for `INK` text, in either theme. A seat's number always goes with its colour."""

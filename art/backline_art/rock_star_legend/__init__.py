@@ -1,0 +1,1 @@
+"""Rock Star Legend on a page and in mail."""

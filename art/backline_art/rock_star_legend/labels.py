@@ -1,0 +1,179 @@
+"""A place beside each city for its name and genre, clear of every other."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from backline_art import lettering
+from backline_art.rock_star_legend.geometry import CITY_RADIUS, WIDTH, Box, Line, Point, around
+
+_PASSES = 12
+_CLASH = 20
+"""What an overlap costs at first, beside 1 for each stretch of link that a label covers."""
+_STRETCH = 5
+_MISTAKEN = 2 * CITY_RADIUS
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Type sizes, and the widest that a name may be."""
+
+    name: float
+    genre: float
+    room: float
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """One line of a label, from the left end of its baseline."""
+
+    text: str
+    size: float
+    at: Point
+    width: float
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    box: Box
+    name: Words
+    genre: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """A label that has yet to be placed."""
+
+    city: Point
+    name: str
+    genre: str
+
+
+def place(
+    wanted: Sequence[Wanted], style: Style, lines: Sequence[Line], taken: Sequence[Box], height: int
+) -> list[Label] | None:
+    """Labels in the order wanted, or None if they don't all fit in this style."""
+    on_links = [point for line in lines for point in _along(line)]
+    cities = [each.city for each in wanted]
+    options = [_options(each, style, cities, on_links, taken, height) for each in wanted]
+    if not all(options):
+        return None
+    areas = [around(each.city, CITY_RADIUS + _size(each, style)[0]) for each in wanted]
+    neighbours = [
+        [other for other, theirs in enumerate(areas) if other != one and area.overlaps(theirs)]
+        for one, area in enumerate(areas)
+    ]
+    boxes = _settled(options, neighbours)
+    return boxes and [_label(each, style, box) for each, box in zip(wanted, boxes, strict=True)]
+
+
+def below(wanted: Wanted, style: Style) -> Label:
+    return _label(wanted, style, next(_positions(wanted.city, *_size(wanted, style))))
+
+
+def _settled(
+    options: list[list[tuple[float, Box]]], neighbours: list[list[int]]
+) -> list[Box] | None:
+    """Move each label to its cheapest box until none overlap.
+
+    A box that still clashes grows dearer, which lets a knot of labels work itself loose.
+    """
+    costs = [[cost for cost, _ in each] for each in options]
+    boxes = [min(each)[1] for each in options]
+    for _ in range(_PASSES):
+        clashed = False
+        for one, each in enumerate(options):
+            others = [boxes[other].grown(1) for other in neighbours[one]]
+            clashes = [sum(map(box.overlaps, others)) for _, box in each]
+            _, best = min((costs[one][i] + _CLASH * count, i) for i, count in enumerate(clashes))
+            boxes[one] = each[best][1]
+            if clashes[best]:
+                costs[one][best] += _CLASH
+                clashed = True
+        if not clashed:
+            return boxes
+    return None
+
+
+def _options(
+    wanted: Wanted,
+    style: Style,
+    cities: Sequence[Point],
+    on_links: Sequence[Point],
+    taken: Sequence[Box],
+    height: int,
+) -> list[tuple[float, Box]]:
+    """Each box that the label could have, with its cost."""
+    size = _size(wanted, style)
+    near = around(wanted.city, CITY_RADIUS + max(size) + 5)
+    on_links = _within(near, on_links)
+    markers = [around(city, CITY_RADIUS - 1) for city in cities if city != wanted.city]
+    blocked = [box for box in (*markers, *taken) if near.overlaps(box)]
+    others = [city for city in _within(near.grown(_MISTAKEN), cities) if city != wanted.city]
+    return [
+        (rank / 4 + len(_within(box, on_links)) + _doubt(box, others), box)
+        for rank, box in enumerate(_positions(wanted.city, *size))
+        if box.left >= 1 and box.right < WIDTH and box.top >= 1 and box.bottom < height
+        if not any(map(box.overlaps, blocked))
+    ]
+
+
+def _doubt(box: Box, others: Sequence[Point]) -> float:
+    """A label close to another city could be read as that city's."""
+    gaps = (
+        math.hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
+        for x, y in _within(box.grown(_MISTAKEN), others)
+    )
+    return sum(max(_MISTAKEN - gap, 0) for gap in gaps)
+
+
+def _positions(city: Point, width: float, height: float) -> Iterator[Box]:
+    """The plainest first."""
+    (x, y), gap = city, CITY_RADIUS
+    under, over, after, before = y + gap, y - gap - height, x + gap, x - gap - width
+    centre, middle, corner = x - width / 2, y - height / 2, gap * 0.3
+    for left, top in (
+        *((centre, under), (centre, over), (after, middle), (before, middle)),
+        *((left, top) for left in (after, before) for top in (y - 4, y + 4 - height)),
+        *((left, top) for left in (x - gap, x + gap - width) for top in (under, over)),
+        *(
+            (left, top)
+            for left in (after - corner, before + corner)
+            for top in (under - corner, over + corner)
+        ),
+    ):
+        yield Box(left, top, left + width, top + height)
+
+
+def _size(wanted: Wanted, style: Style) -> tuple[float, float]:
+    name = lettering.shortened(wanted.name, style.name, style.room)
+    widest = max(lettering.width(name, style.name), lettering.width(wanted.genre, style.genre))
+    return widest + 2, 0.92 * style.name + style.genre
+
+
+def _label(wanted: Wanted, style: Style, box: Box) -> Label:
+    def words(text: str, size: float, baseline: float) -> Words:
+        # Both lines lean towards their city.
+        width = lettering.width(text, size)
+        left = min(max(wanted.city[0] - width / 2, box.left + 1), box.right - 1 - width)
+        return Words(text, size, (left, baseline), width)
+
+    name = lettering.shortened(wanted.name, style.name, style.room)
+    return Label(
+        box,
+        words(name, style.name, box.top + 0.8 * style.name),
+        words(wanted.genre, style.genre, box.bottom - 0.18 * style.genre),
+    )
+
+
+def _within(box: Box, points: Sequence[Point]) -> list[Point]:
+    left, top, right, bottom = box
+    return [(x, y) for x, y in points if left < x < right and top < y < bottom]
+
+
+def _along(line: Line) -> Iterator[Point]:
+    for (x, y), end in pairwise(line):
+        steps = math.ceil(math.dist((x, y), end) / _STRETCH)
+        for step in range(steps):
+            yield x + (end[0] - x) * step / steps, y + (end[1] - y) * step / steps

@@ -1,0 +1,51 @@
+"""What stands on each city. Shape and number say everything that colour does."""
+
+import math
+from dataclasses import dataclass
+
+from backline_art.rock_star_legend.geometry import Line
+from backline_games.rock_star_legend.view import View
+
+FREE_RADIUS = 4.5
+FAN_RADIUS = 7.5
+REACH_RADIUS = 14
+STACKED = ((2.2, 1.8), (-1.2, -1.0))
+"""Two fan bases are two counters, the first peeping out from under the second."""
+
+_HALF_PICK = ((0, 11), (2.6, 9.4), (6.6, 3.8), (9.2, -2.4), (9.2, -5.8), (7, -8.2), (3, -9.4))
+PICK: Line = (*_HALF_PICK, *((-x, y) for x, y in reversed(_HALF_PICK[1:])))
+BURST: Line = tuple(
+    (radius * math.sin(point * math.pi / 10), radius * math.cos(point * math.pi / 10))
+    for point, radius in enumerate((17, 10.5) * 10)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """A band only ever stands in a city of its own, so its pick takes the place of the counter."""
+
+    owner: int | None = None
+    fans: int = 0
+    band: bool = False
+    contested: bool = False
+
+    @property
+    def counters(self) -> Line:
+        """Each counter's offset from the city, the lowest first."""
+        return STACKED if self.fans > 1 else ((0, 0),)
+
+
+def markers(view: View) -> tuple[Marker, ...]:
+    """In the order of the cities. They are the same for every reader."""
+    stood_in = {band.city for band in view.bands}
+    contested = view.contest.city if view.contest else None
+    return tuple(
+        Marker(city.owner, city.fans, city.id in stood_in, city.id == contested)
+        for city in view.cities
+    )
+
+
+def in_reach(view: View) -> tuple[str, ...]:
+    """None for a band with no genre, which could start anywhere, or one that has just moved."""
+    moved = view.contest and view.contest.mover == view.seat
+    return view.reachable if view.band and view.band.genre and not moved else ()

@@ -1,0 +1,83 @@
+"""Sorts a prompt's choices onto the map and the cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from backline_art.markup import render
+from backline_art.radios import Radios
+from backline_art.rock_star_legend import markers
+from backline_art.rock_star_legend.geometry import WIDTH, Line
+from backline_art.rock_star_legend.layout import lay_out
+from backline_art.rock_star_legend.links import GATE_RADIUS
+from backline_art.rock_star_legend.words import describe
+from backline_games.game import Choice, Names
+from backline_games.rock_star_legend import choices
+from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, title
+from backline_games.rock_star_legend.view import PowerUpInHand, View
+
+
+@dataclass(frozen=True, slots=True)
+class InHand:
+    """A Power Up. Either the card is a `choice`, or each of its `targets` (by city name) is."""
+
+    card: PowerUpInHand
+    choice: Choice | None
+    targets: tuple[tuple[Choice, str], ...]
+
+
+def draw(view: View, names: Names, bands: Sequence[str | None], radios: Radios) -> Markup:
+    layout, moves = lay_out(view.cities), radios.meaning(choices.CityChoice)
+    offered = [move.city for _, move in moves if move.action != "stay"]
+    reach = set(offered if moves else markers.in_reach(view))
+    here = next((move.city for _, move in moves if move.action == "stay"), None)
+    return render(
+        "rock_star_legend/table.html",
+        view=view,
+        names=names,
+        bands=bands,
+        radios=radios,
+        layout=layout,
+        cities=list(zip(view.cities, layout.sites, markers.markers(view), strict=True)),
+        description=describe(view, names),
+        reach=reach,
+        ways=[link for link in layout.links if here in link.ends and reach & {*link.ends} - {here}],
+        moves=moves,
+        move_to={move.city: index for index, (_, move) in enumerate(moves)},
+        genres=radios.meaning(choices.GenreChoice),
+        concert_cards=radios.meaning(choices.ConcertCardChoice),
+        discarding=bool(radios.meaning(choices.DiscardChoice)),
+        hand=_hand(view, radios),
+        markers=markers,
+        path=_path,
+        title=title,
+        ARMED_IN_SECRET=ARMED_IN_SECRET,
+        GATE_RADIUS=GATE_RADIUS,
+        WIDTH=WIDTH,
+    )
+
+
+def _hand(view: View, radios: Radios) -> list[InHand]:
+    """Of two like cards, the first gets the choices."""
+    uses = radios.meaning(choices.PowerUpChoice)
+    discards = {(it.card, it.armed): each for each, it in radios.meaning(choices.DiscardChoice)}
+    hand = []
+    for index, card in enumerate(view.hand):
+        playable = not card.armed and card not in view.hand[:index]
+        own = [(choice, use.city) for choice, use in uses if playable and use.card is card.card]
+        whole = next((choice for choice, city in own if city is None), None)
+        targets = tuple((choice, view.city(city).name) for choice, city in own if city)
+        hand.append(InHand(card, discards.pop((card.card, card.armed), whole), targets))
+    return hand
+
+
+def _path(lines: Sequence[Line], closed: bool = False) -> str:
+    """SVG path data, as short steps to the nearest fifth of a unit."""
+    parts = []
+    for line in lines:
+        points = [(round(x * 5), round(y * 5)) for x, y in line]
+        steps = " ".join(f"{(x - a) / 5:g} {(y - b) / 5:g}" for (a, b), (x, y) in pairwise(points))
+        parts.append(f"M{points[0][0] / 5:g} {points[0][1] / 5:g}l{steps}{'z' * closed}")
+    return "".join(parts).replace(" -", "-")

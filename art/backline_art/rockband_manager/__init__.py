@@ -1,0 +1,1 @@
+"""Rockband Manager on a page."""

@@ -1,0 +1,74 @@
+"""Sorts a prompt's choices onto the things that they mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from backline_art.markup import render
+from backline_art.radios import Radios
+from backline_games.game import Choice, Names
+from backline_games.rockband_manager import details
+from backline_games.rockband_manager.cards import CHARACTERISTICS, INSTRUMENTS, dollars
+from backline_games.rockband_manager import panels
+from backline_games.rockband_manager.view import RockstarView, View, card_view
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """A Rockstar who can be sent for a card. The `weakest` is the one a tap on the card sends."""
+
+    choice: Choice
+    rockstar: RockstarView
+    weakest: bool
+
+
+def draw(view: View, names: Names, bands: Sequence[str | None], radios: Radios) -> Markup:
+    duel = radios.meaning(details.DuelOffer)
+    return render(
+        "rockband_manager/table.html",
+        view=view,
+        names=names,
+        bands=bands,
+        radios=radios,
+        reader=view.own.seat if view.own else None,
+        to_auction={it.instrument: choice for choice, it in radios.meaning(details.OpenAuction)},
+        passes=radios.meaning(details.AuctionPass),
+        offers=radios.meaning(details.AuctionOffer),
+        recruits=radios.meaning(details.Recruit),
+        dismissals=radios.meaning(details.Dismiss),
+        duel=duel,
+        duel_spot=next(
+            (spot for spot in view.spots() if duel and spot.id == duel[0][1].spot), None
+        ),
+        senders=_senders(view, radios),
+        drawn=[(choice, card_view(it.card)) for choice, it in radios.meaning(details.KeepCard)],
+        targets=[
+            (choice, _playing(view, it.seat, it.instrument))
+            for choice, it in radios.meaning(details.OverdoseTarget)
+        ],
+        kept={each.worth: each.decibels for each in view.own.envelopes} if view.own else {},
+        dollars=dollars,
+        INSTRUMENTS=INSTRUMENTS,
+        CHARACTERISTICS=CHARACTERISTICS,
+        GOES_TO=getattr(panels, "GOES_TO", None) or panels._GOES_TO,
+    )
+
+
+def _senders(view: View, radios: Radios) -> dict[str, dict[str, Sender]]:
+    """By spot, then by instrument."""
+    if view.own is None:
+        return {}
+    senders: dict[str, dict[str, Sender]] = {}
+    offered = [
+        (choice, it.spot, _playing(view, view.own.seat, it.instrument))
+        for choice, it in radios.meaning(details.PlaceGuitar)
+    ]
+    for choice, spot, rockstar in sorted(offered, key=lambda each: each[2].total):
+        at_spot = senders.setdefault(spot, {})
+        at_spot[rockstar.instrument] = Sender(choice, rockstar, weakest=not at_spot)
+    return senders
+
+
+def _playing(view: View, seat: int, instrument: str) -> RockstarView:
+    return next(each for each in view.bands[seat].rockstars if each.instrument == instrument)
