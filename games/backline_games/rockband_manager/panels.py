@@ -21,7 +21,7 @@ _KEY = (
     "Charisma/Talent/Opportunism: the furthest column in which a Rockstar can take "
     "a Concert/Album/Opportunity."
 )
-_GOES_TO = {
+GOES_TO = {
     AwardName.FIRST_ROCKBAND: "The first complete band",
     AwardName.MOST_PROMISING: "The lowest band total among the others",
     AwardName.BEST_ROCKBAND: "The highest band total among the others",
@@ -138,7 +138,7 @@ def _about(band: BandView) -> Iterator[str]:
 
 
 def _prizes(view: View) -> Panel:
-    rows = (Row(each.name.value, _decibels(each), _GOES_TO[each.name]) for each in view.prizes)
+    rows = (Row(each.name.value, _decibels(each), GOES_TO[each.name]) for each in view.prizes)
     note = f"{counted(view.deck_size, 'card')} left in the deck."
     return Panel(
         f"Awards after {view.phase.heading}",
