@@ -1,0 +1,157 @@
+import os
+import re
+import signal
+import socket
+import stat
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+import redis
+from selectolax.lexbor import LexborHTMLParser
+
+from backline_cli.local.data_dir import local_settings
+from tests.harness.smtp import MailCatcher, free_port
+
+web = httpx.Client(trust_env=False, follow_redirects=True, timeout=30)
+
+
+class Up:
+    """A real `backline up`, run from outside the checkout."""
+
+    def __init__(self, directory):
+        self.data = directory / "my data"
+        self.port = free_port()
+        self.api = f"http://127.0.0.1:{self.port}"
+        self.process = None
+
+    def launch(self, **settings):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("BACKLINE_")}
+        options = ["--port", str(self.port), "--data", self.data]
+        return subprocess.Popen(
+            [sys.executable, "-m", "backline_cli", "up", *options],
+            cwd=self.data.parent,
+            env=inherited | settings,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def start(self, **settings):
+        """The one address that it prints."""
+        self.process = self.launch(**settings)
+        said = ""
+        while "Ctrl-C" not in said and (line := self.process.stdout.readline()):
+            said += line
+        addresses = re.findall(r"http://\S+", said)
+        assert "Ctrl-C" in said, said
+        assert len(addresses) == 1, said
+        return addresses[0]
+
+    def refusal(self, **settings):
+        process = self.launch(**settings)
+        said, _ = process.communicate(timeout=60)
+        assert process.returncode == 1
+        assert "Traceback" not in said
+        return said
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.communicate(timeout=60)
+        return self.process.returncode
+
+
+@pytest.fixture
+def up(tmp_path):
+    up = Up(tmp_path)
+    yield up
+    if up.process and up.process.poll() is None:
+        up.stop()
+
+
+def newest_mail(mailbox):
+    """Its first link to play, and the path of its source."""
+    page = LexborHTMLParser(web.get(mailbox, params={"part": "text"}).text)
+    link = page.css_first('pre a[href*="/play/"]').attributes["href"]
+    return link, page.css_first('a[href$="/source"]').attributes["href"]
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def answers(url):
+    try:
+        return web.get(url).is_success
+    except httpx.TransportError:
+        return False
+
+
+def test_a_practice_mail_is_waiting_and_its_link_works_after_a_restart(up):
+    mailbox = up.start()
+    link, source = newest_mail(mailbox)
+    match_id = re.search(r"X-Backline-Match: (\S+)", web.get(mailbox + source).text)[1]
+    match = f"{up.api}/v1/matches/{match_id}"
+    before = web.get(match).json()
+    assert before["waiting_for"] == [0]
+    assert stat.S_IMODE(up.data.stat().st_mode) == 0o700
+    assert stat.S_IMODE((up.data / "settings.env").stat().st_mode) == 0o600
+    assert "already running" in up.refusal()
+    store = redis.from_url(local_settings(up.data)["BACKLINE_REDIS_URL"])
+    assert store.ping()
+
+    assert up.stop() == 0
+    assert not answers(up.api + "/healthz")
+    assert not answers(mailbox)
+    with pytest.raises(redis.ConnectionError):
+        store.ping()
+    assert local_settings(up.data) == {}
+
+    mailbox = up.start()
+    assert newest_mail(mailbox) == (link, source)
+    choice = LexborHTMLParser(web.get(link).text).css_first('input[name="choice"]')
+    assert web.post(link, data={"choice": choice.attributes["value"]}).is_success
+    eventually(lambda: web.get(match).json()["turn"] > before["turn"])
+    assert up.stop(signal.SIGINT) == 0
+
+
+def test_it_outlives_its_redis_and_leaves_nothing_in_the_way_when_killed(up):
+    with MailCatcher() as relay:
+        settings = {"BACKLINE_SMTP_URL": relay.url, "BACKLINE_OPERATOR_KEY": "0123456789abcdef" * 2}
+        assert up.start(**settings) == up.api
+        seats = [{"name": name, "email": f"{name}@example.org"} for name in ("ada", "bo", "cy")]
+        created = web.post(
+            f"{up.api}/v1/matches",
+            json={"game": "rockband-manager", "seats": seats},
+            headers={"Authorization": f"Bearer {settings['BACKLINE_OPERATOR_KEY']}"},
+        )
+        match = f"{up.api}/v1/matches/{created.json()['id']}"
+        relay.wait_for(lambda message: message["To"] == "ada@example.org")
+
+        with redis.from_url(local_settings(up.data)["BACKLINE_REDIS_URL"]) as store:
+            os.kill(store.info("server")["process_id"], signal.SIGKILL)
+        assert "Redis ended" in up.process.stdout.readline()
+        eventually(lambda: answers(match))
+
+        up.stop(signal.SIGKILL)
+        up.start(**settings)
+        assert web.get(match).json()["status"] == "inviting"
+
+
+def test_with_no_redis_on_path_it_prints_the_command_that_installs_one(up, tmp_path):
+    (tmp_path / "brew").touch(mode=0o700)
+    assert up.refusal(PATH=str(tmp_path)).endswith("Install one with:\n\n  brew install redis\n")
+
+
+def test_a_busy_port_is_named(up):
+    with socket.create_server(("127.0.0.1", up.port)):
+        assert f"Port {up.port} can't be used" in up.refusal()
+
+
+def test_a_weak_secret_is_named(up):
+    assert "BACKLINE_SECRET_KEY is shorter" in up.refusal(BACKLINE_SECRET_KEY="short")
