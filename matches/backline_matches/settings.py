@@ -7,6 +7,7 @@ from email.utils import parseaddr
 from urllib.parse import urlsplit
 
 MIN_SECRET_LENGTH = 32
+DEFAULT_MAIL_HOLD_SECONDS = 120
 
 
 class SettingsError(ValueError):
@@ -21,7 +22,7 @@ class Settings:
     operator_key: str = field(repr=False)
     smtp_url: str = field(repr=False)
     mail_from: str
-    mail_hold_seconds: int = 120
+    mail_hold_seconds: int = DEFAULT_MAIL_HOLD_SECONDS
     rate_limits: bool = True
 
 
@@ -41,7 +42,9 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             env, "BACKLINE_SMTP_URL", "smtp://127.0.0.1:25", "smtp", "smtp+starttls", "smtps"
         ),
         mail_from=_mailbox(env, "BACKLINE_MAIL_FROM", "Backline <backline@localhost>"),
-        mail_hold_seconds=_whole(env, "BACKLINE_MAIL_HOLD_SECONDS", 120, 3600),
+        mail_hold_seconds=_whole(
+            env, "BACKLINE_MAIL_HOLD_SECONDS", DEFAULT_MAIL_HOLD_SECONDS, 3600
+        ),
         rate_limits=_switch(env, "BACKLINE_RATE_LIMITS", True),
     )
 

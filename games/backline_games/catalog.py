@@ -1,0 +1,8 @@
+"""The games that this server hosts."""
+
+from typing import Any
+
+from backline_games import rockband_manager
+from backline_games.game import Game
+
+GAMES: dict[str, Game[Any, Any, Any]] = {game.id: game for game in (rockband_manager.GAME,)}

@@ -1,0 +1,73 @@
+"""The wiring: everything a process needs to host matches, made in one place."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from backline_matches.downtime import Watch
+from backline_matches.history import History
+from backline_matches.lanes import Lanes
+from backline_matches.people import People
+from backline_matches.rate_limits import RateLimits
+from backline_matches.settings import Settings
+from backline_matches.store import Store
+from backline_matches.tokens import Keyring
+from backline_matches.urls import Urls
+from backline_matches.writes import Writer
+
+_REDIS_TIMEOUT_SECONDS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    """Connections and settings only. It holds nothing about any match, and threads may share it."""
+
+    settings: Settings
+    now: Callable[[], float]
+    redis: Redis
+    keyring: Keyring
+    urls: Urls
+    lanes: Lanes
+    writer: Writer
+    store: Store
+    history: History
+    people: People
+    watch: Watch
+    limits: RateLimits
+
+
+def connect(settings: Settings, now: Callable[[], float] = time.time) -> Host:
+    """Nothing is sent to Redis yet, so a process can start while it is down."""
+    redis = open_redis(settings)
+    keyring = Keyring([settings.secret_key])
+    urls = Urls(settings.base_url, keyring)
+    lanes = Lanes(redis)
+    writer = Writer(redis, lanes)
+    return Host(
+        settings=settings,
+        now=now,
+        redis=redis,
+        keyring=keyring,
+        urls=urls,
+        lanes=lanes,
+        writer=writer,
+        store=Store(redis, writer, now, urls, settings.mail_hold_seconds),
+        history=History(redis),
+        people=People(redis, writer, now),
+        watch=Watch(redis),
+        limits=RateLimits(redis, settings.rate_limits),
+    )
+
+
+def open_redis(settings: Settings) -> Redis:
+    # No retries: a repeated compare-and-set would report a conflict for a write that had landed.
+    return Redis.from_url(
+        settings.redis_url,
+        socket_timeout=_REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=_REDIS_TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),
+    )

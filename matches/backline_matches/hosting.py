@@ -1,0 +1,94 @@
+"""Requests that need more than one match in hand: limits, other records or a mail of their own."""
+
+from collections.abc import Callable
+
+from backline_matches import attendance, notes, outbox, seating, status, talk
+from backline_matches.calendar import HOUR
+from backline_matches.creating import Creator, MatchRequest, new_match
+from backline_matches.host import Host
+from backline_matches.match import Match
+from backline_matches.rate_limits import Limit
+from backline_matches.seating import SeatRequest
+from backline_matches.writes import Write
+from backline_schemas.note_record import Action
+from backline_schemas.refusals import Refusal
+
+MATCHES = Limit("matches", "20 per day", "new matches")
+ORGANISING = Limit("organising", "40 per day", "changes to this match")
+RESENDS = Limit("resends", "5 per hour", "requests for mail")
+TALK = Limit("talk", "30 per hour", "lines of table talk")
+SEAT_CHANGES = Limit("seat-changes", "120 per hour", "changes to this seat")
+
+_CONFIRMATION_SECONDS = 24 * HOUR
+
+
+def create_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
+    match = new_match(request, creator, host.now(), host.watch.read())
+    if creator.address:
+        host.limits.spend(MATCHES, creator.address)
+    host.store.create(match)
+    return match
+
+
+def organise(host: Host, match_id: str, control: Callable[[Match], None]) -> Match:
+    """Use one of the organiser's controls. Each mails every player, hence the limit."""
+    host.limits.spend(ORGANISING, match_id)
+
+    def use(match: Match) -> Match:
+        control(match)
+        return match
+
+    return host.store.change(match_id, use)
+
+
+def substitute(
+    host: Host, match_id: str, number: int, request: SeatRequest, *, vouched: bool = False
+) -> Match:
+    def hand_over(match: Match) -> None:
+        seating.substitute(match, number, request, vouched=vouched)
+
+    return organise(host, match_id, hand_over)
+
+
+def limit_seat(host: Host, limit: Limit, match_id: str, number: int) -> None:
+    host.limits.spend(limit, f"{match_id}/{number}")
+
+
+def say(host: Host, match_id: str, number: int, text: str) -> None:
+    limit_seat(host, TALK, match_id, number)
+    host.store.change(match_id, lambda match: talk.say(match, number, text))
+
+
+def resend(host: Host, match_id: str, number: int) -> None:
+    """Mail a seat where things stand, with a fresh link."""
+    limit_seat(host, RESENDS, match_id, number)
+
+    def owe(match: Match) -> None:
+        attendance.require_player(match, number)
+        outbox.owe(match, number, "receipt", "A fresh link")
+
+    host.store.change(match_id, owe)
+
+
+def ask_to_confirm_resigning(
+    host: Host, match: Match, number: int, in_reply_to: str | None = None
+) -> None:
+    """A turn link may have been forwarded, so resigning takes a fresh mail to the player."""
+    status.require(match, "active", "paused")
+    address = attendance.require_player(match, number).address
+    if address is None:
+        raise Refusal("wrong-standing", "This seat has no mail address.")
+    limit_seat(host, RESENDS, match.id, number)
+    write = Write(match.now)
+    notes.add_note(
+        write,
+        address,
+        f"{match.game.title}: confirm that you resign",
+        "You asked to resign. A bot would play your seat, and you could not take it back.",
+        "If you didn't ask, or have changed your mind, do nothing.",
+        actions=(Action("Confirm", host.urls.resign(match, number, _CONFIRMATION_SECONDS)),),
+        match=match.id,
+        in_reply_to=in_reply_to,
+        asked_for=True,
+    )
+    host.writer.commit(write)

@@ -1,0 +1,124 @@
+"""What clients send. These check shape; meaning is checked where pages and replies pass too."""
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from backline_schemas.api.fields import MAX_NUMBER, Flag, OneOf, count, doc, matching
+from backline_schemas.typed_text import MAX_NAME, MAX_TALK
+
+_MOST_SEATS = 20
+_MOST_PLAN_ENTRIES = 40
+_MOST_PICKS = 60
+_WORD = matching(r"^[a-z0-9-]{1,64}$", "1 to 64 of a-z, 0-9 and -")
+
+
+class SeatRequestSchema(Schema):
+    """A mail seat has `email`, a bot's has `bot`, and a client seat has neither."""
+
+    name = fields.String(required=True, metadata=doc("Shown to everyone.", maxLength=MAX_NAME))
+    email = fields.String(allow_none=True, metadata=doc("Never shown to other players."))
+    bot = fields.String(allow_none=True, metadata=doc("One of the game's `bots`."))
+    band = fields.String(allow_none=True, metadata=doc("The band's name.", maxLength=MAX_NAME))
+    time_zone = fields.String(allow_none=True, metadata=doc("An IANA name, for deadlines in mail."))
+    joins = Flag(
+        metadata=doc(
+            "A client seat only: the match waits for its `join` action, which can add randomness "
+            "to the deal after the commitment is published."
+        )
+    )
+
+
+class MatchRequestSchema(Schema):
+    game = fields.String(required=True, metadata=doc("A game's `id`."))
+    seats = fields.List(
+        fields.Nested(SeatRequestSchema),
+        required=True,
+        validate=validate.Length(max=_MOST_SEATS),
+        metadata=doc("Numbered from 0 in this order. The game draws the order of play."),
+    )
+    options = OneOf("Options", metadata=doc("Options left out take their defaults."))
+    content = fields.String(
+        allow_none=True, metadata=doc("A card set or map as TOML, in place of the built-in one.")
+    )
+    turn_seconds = count("The time for each turn: 300 (1 for the operator) to 2592000.", 1)
+    time_zone = fields.String(metadata=doc("An IANA name. It decides when the weekend is."))
+    skip_weekends = Flag(metadata=doc("Leave Saturdays and Sundays off the clock."))
+    invite = Flag(metadata=doc("The operator may send false, to vouch for every address."))
+    private = Flag(metadata=doc("Only players and the organiser may watch."))
+    organiser = fields.String(allow_none=True, metadata=doc("An address that is told of trouble."))
+
+
+class _SignedSchema(Schema):
+    seat = count("The seat that signed.", required=True)
+    signature = fields.String(
+        required=True,
+        validate=validate.Length(max=128),
+        metadata=doc("HMAC-SHA256 in hex. See *Signing*."),
+    )
+
+
+class MoveSchema(_SignedSchema):
+    turn = count("The turn that this answers.", required=True)
+    choice = fields.String(required=True, validate=_WORD, metadata=doc("An offered choice's `id`."))
+    nonce = fields.String(
+        required=True,
+        validate=matching(r"^[A-Za-z0-9_-]{8,64}$", "8 to 64 of A-Z, a-z, 0-9, _ and -"),
+        metadata=doc("New for each move, and the same for each retry of it."),
+    )
+
+
+class _RevisedSchema(_SignedSchema):
+    revision = count("Higher than the seat's last, in plans and actions alike.", 1, required=True)
+
+
+class PlanEntrySchema(Schema):
+    slot = fields.String(required=True, validate=_WORD, metadata=doc("A slot's `id`."))
+    picks = fields.List(
+        fields.String(validate=_WORD),
+        required=True,
+        validate=validate.Length(max=_MOST_PICKS),
+        metadata=doc("Pick ids, in order. None withdraws the entry."),
+    )
+
+
+class PlanChangeSchema(_RevisedSchema):
+    entries = fields.List(
+        fields.Nested(PlanEntrySchema),
+        required=True,
+        validate=validate.Length(max=_MOST_PLAN_ENTRIES),
+        metadata=doc("Slots that aren't named stay as they are."),
+    )
+
+
+class SeatActionSchema(_RevisedSchema):
+    action = fields.String(
+        required=True,
+        validate=validate.OneOf(
+            ["join", "decline", "name-band", "say", "vacation", "take-back", "resign"]
+        ),
+    )
+    value = fields.String(
+        validate=validate.Length(max=MAX_TALK),
+        metadata=doc(
+            "For `join`, any randomness; for `name-band` and `say`, the text; for `vacation`, the "
+            "number of days, with 0 to come back early."
+        ),
+    )
+
+
+class ExtensionSchema(Schema):
+    seconds = count("How much later the deadline falls: up to 2592000.", 1, required=True)
+
+
+class SubstituteSchema(SeatRequestSchema):
+    invite = Flag(metadata=doc("The operator may send false, to vouch for the address."))
+
+
+class EventsQuerySchema(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+    after = fields.Integer(
+        load_default=0,
+        validate=validate.Range(0, MAX_NUMBER),
+        metadata=doc("The `number` of the last event that you have."),
+    )

@@ -1,0 +1,202 @@
+"""What the API answers."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema, fields
+
+from backline_schemas.api.fields import Moment, OneOf, doc
+from backline_schemas.api.requests import PlanEntrySchema
+from backline_schemas.match_record import SeatKind, Standing, Status, StatusReason
+from backline_schemas.refusals import CODES
+
+
+def text(description: str, *, null: bool = False, **more: object) -> fields.String:
+    return fields.String(required=True, allow_none=null, metadata=doc(description, **more))
+
+
+def whole(description: str, *, null: bool = False) -> fields.Integer:
+    return fields.Integer(required=True, allow_none=null, metadata=doc(description))
+
+
+def flag(description: str) -> fields.Boolean:
+    return fields.Boolean(required=True, metadata=doc(description))
+
+
+def many(item: type[Schema] | type[fields.Field[Any]], description: str) -> fields.List[Any]:
+    inner = fields.Nested(item) if issubclass(item, Schema) else item()
+    return fields.List(inner, required=True, metadata=doc(description))
+
+
+class FaultSchema(Schema):
+    field = text("A path such as `seats.1.email`.")
+    detail = text("What is wrong there.")
+
+
+class ProblemSchema(Schema):
+    """An RFC 9457 problem document."""
+
+    type = text("Ends in the code.")
+    title = text("The same for every problem with this code.")
+    status = whole("The HTTP status.")
+    code = text("Stable: branch on this.", enum=list(CODES))
+    detail = text("The cause, for a person.")
+    errors = fields.List(fields.Nested(FaultSchema), metadata=doc("The fields at fault."))
+
+
+class HealthSchema(Schema):
+    status = text("Always `ok`.")
+
+
+class GameOptionSchema(Schema):
+    name = text("Its key in a match's `options`.")
+    description = text("What it changes.")
+    default = fields.Raw(required=True, metadata={"type": ["string", "integer"]})
+    choices = fields.List(fields.String(), metadata=doc("For an option that is a word."))
+    minimum = fields.Integer(metadata=doc("For an option that is a number."))
+    maximum = fields.Integer()
+
+
+class GameSchema(Schema):
+    id = text("Its name in requests.")
+    title = text("Its name for people.")
+    description = text("The game in a sentence.")
+    min_seats = whole("The fewest seats.")
+    max_seats = whole("The most seats.")
+    options = many(GameOptionSchema, "What can be set when a match is created.")
+    bots = many(fields.String, "The bots that can take a seat.")
+    rules_version = whole("Rises when a rule is corrected.")
+
+
+class GamesSchema(Schema):
+    games = many(GameSchema, "Every game that this server hosts.")
+
+
+class NewSeatSchema(Schema):
+    seat = whole("Its number.")
+    name = text("Its player's name.")
+    token = fields.String(metadata=doc("A client seat's bearer token, which only reads."))
+    signing_key = fields.String(metadata=doc("A client seat's key for moves. Shown this once."))
+
+
+class NewMatchSchema(Schema):
+    id = text("Unguessable. Whoever has it may watch, unless the match is private.")
+    seats = many(NewSeatSchema, "In the order given.")
+    organiser_token = text("A bearer token that manages the match and reads no secrets.")
+    commitment = text("SHA-256 of the server's secret for this match, in hex.")
+
+
+class SeatSchema(Schema):
+    seat = whole("Its number.")
+    name = text("Its player's name.")
+    band = text("Its band's name.", null=True)
+    kind = text(
+        "The credentials of a `client` seat were handed to the match's creator or organiser.",
+        enum=get_args(SeatKind),
+    )
+    standing = text(
+        "Once the match has begun, a bot plays any seat that is not `playing`.",
+        enum=get_args(Standing),
+    )
+    away_until = Moment(required=True, allow_none=True, metadata=doc("The end of a vacation."))
+
+
+class ChoiceSchema(Schema):
+    id = text("What to send as the move's `choice`.")
+    label = text("The choice in words.")
+    details = OneOf("ChoiceDetails", required=True, allow_none=True)
+
+
+class PromptSchema(Schema):
+    kind = text("The sort of decision. Expect new kinds.")
+    question = text("The question in words.")
+    help = text("A sentence for a newcomer.")
+    sealed = flag("A sealed answer stays secret, and can be changed until the turn closes.")
+    default = text("The choice that is played at the deadline.")
+    answer = text("The reader's own stored choice.", null=True)
+    plan_fault = text("Why the reader's plan could not answer.", null=True)
+    choices = many(ChoiceSchema, "Every allowed answer.")
+
+
+class ScorePartSchema(Schema):
+    label = text("Where the points came from.")
+    points = whole("How many.")
+
+
+class ScoreSchema(Schema):
+    seat = whole("Whose score it is.")
+    total = whole("The sum of the breakdown.")
+    breakdown = many(ScorePartSchema, "The points by source.")
+
+
+class OutcomeSchema(Schema):
+    winners = many(fields.Integer, "More than one seat for a shared win.")
+    scores = many(ScoreSchema, "In seat order.")
+    note = text("Explains a tie-break or an early end.", null=True)
+
+
+class MatchSchema(Schema):
+    """A match as one reader may know it."""
+
+    id = text("The match's id.")
+    game = text("The game's id. Expect new games.")
+    options = OneOf("Options", required=True)
+    turn_seconds = whole("The time for each turn.")
+    commitment = text("SHA-256 of the server's secret for this match, in hex.")
+    status = text("Where the match stands.", enum=get_args(Status))
+    status_reason = text(f"One of {', '.join(get_args(StatusReason))}; expect more.", null=True)
+    seats = many(SeatSchema, "Everyone at the table.")
+    seat = whole("The reader's seat, or null for a spectator.", null=True)
+    turn = whole("Counts from 1, and is 0 before the start. It moves when a turn resolves.")
+    waiting_for = many(fields.Integer, "The seats asked that have not answered.")
+    deadline = Moment(required=True, allow_none=True)
+    view = OneOf("View", required=True, allow_none=True, metadata=doc("Null before the start."))
+    prompt = fields.Nested(PromptSchema, required=True, allow_none=True)
+    outcome = fields.Nested(OutcomeSchema, required=True, allow_none=True)
+
+
+class EventSchema(Schema):
+    number = whole("Counts this reader's events alone, from 1.")
+    turn = whole("The turn in which it happened; 0 is before the first.")
+    at = Moment(required=True)
+    kind = text("The same as `details.kind`. Expect new kinds.")
+    text = fields.String(required=True, metadata=doc("The event in words."))
+    private = flag("Whether spectators can't see it.")
+    details = OneOf("EventDetails", required=True)
+
+
+class EventsSchema(Schema):
+    events = many(EventSchema, "Up to 200, oldest first.")
+    more = flag("Whether to ask again at once, after the last of these.")
+
+
+class AcceptedMoveSchema(Schema):
+    seat = whole("The seat that moved.")
+    turn = whole("The turn that it answered.")
+    choice = text("What was stored.")
+    sequence = whole("Counts the seat's moves. Within a turn, the highest is the one played.")
+
+
+class PickSchema(Schema):
+    id = text("What to send among an entry's `picks`.")
+    label = text("The pick in words.")
+
+
+class SlotSchema(Schema):
+    id = text("What to send as an entry's `slot`.")
+    group = text("A heading for slots that belong together.")
+    question = text("The question in words.")
+    picks = many(PickSchema, "What it can hold.")
+    most = whole("How many picks it takes, in order of use.")
+    repeats = flag("Whether a pick may come twice.")
+    soon = flag("Whether the table will shortly wait for this seat if it stays empty.")
+
+
+class PlanSchema(Schema):
+    revision = whole("Of the seat's last signed plan or action.")
+    slots = many(SlotSchema, "The questions that can be answered ahead of time.")
+    entries = many(PlanEntrySchema, "The answers waiting to be used.")
+
+
+class AcceptedActionSchema(Schema):
+    seat = whole("The seat that signed.")
+    revision = whole("The revision that was stored.")

@@ -1,0 +1,76 @@
+"""Checking the text that people type, the same way for the API, pages and replies."""
+
+import unicodedata
+from functools import cache
+from zoneinfo import available_timezones
+
+from email_validator import EmailNotValidError, validate_email
+
+from backline_schemas.refusals import Refusal
+
+MAX_NAME = 60
+MAX_TALK = 280
+MAX_ENTROPY = 128
+_MAX_ADDRESS = 254
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def one_line(text: str, most: int, field: str) -> str:
+    """Text as typed, less stray spaces, or a refusal."""
+    line = unicodedata.normalize("NFC", text).strip().replace("\t", " ")
+    if not line:
+        raise Refusal("invalid", "This can't be empty.", field=field)
+    if len(line) > most:
+        raise Refusal("invalid", f"This can have up to {most} characters.", field=field)
+    if any(
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in _DIRECTION_OVERRIDES
+        for letter in line
+    ):
+        raise Refusal("invalid", "This can't hold line breaks or control characters.", field=field)
+    return line
+
+
+def whole_number(text: str, field: str) -> int:
+    digits = text.strip()
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
+        raise Refusal("invalid", "This must be a whole number.", field=field)
+    return int(digits)
+
+
+def mail_address(text: str, field: str) -> str:
+    """An address in lower case, checked for syntax only."""
+    if len(text) > _MAX_ADDRESS:
+        raise Refusal("invalid", "This mail address is too long.", field=field)
+    try:
+        checked = validate_email(
+            text.strip(), check_deliverability=False, allow_smtputf8=False, test_environment=True
+        )
+    except EmailNotValidError as error:
+        raise Refusal("invalid", f"This is not a mail address: {error}", field=field) from None
+    return str(checked.ascii_email).lower()
+
+
+def name_and_address(text: str) -> tuple[str, str]:
+    """Split `Ada <ada@example.org>`. A bare address lends its first part as the name."""
+    name, bracket, address = text.strip().removesuffix(">").rpartition("<")
+    name = name.strip() if bracket else ""
+    if len(name) > 1 and name[0] == name[-1] == '"':
+        name = name[1:-1].replace('\\"', '"')
+    address = address.strip().removeprefix("mailto:")
+    if not name or "@" in name:
+        name = address.partition("@")[0].partition("+")[0].replace(".", " ").title()[:MAX_NAME]
+    return name, address
+
+
+def time_zone(text: str, field: str) -> str:
+    """An IANA zone's own spelling, from any letter case."""
+    try:
+        return _zones()[text.strip().lower().replace(" ", "_")]
+    except KeyError:
+        detail = f"{text[:60]!r} is not a known time zone. Use a name like Europe/Berlin."
+        raise Refusal("invalid", detail, field=field) from None
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones() if name != "localtime"}
