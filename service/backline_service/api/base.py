@@ -1,0 +1,125 @@
+"""What every route of the API is built from."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import flask_smorest
+import msgspec
+from flask import Request, Response, request
+from flask.json.provider import JSONProvider
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from backline_schemas.refusals import CODES, Refusal
+
+Handler = Callable[..., Any]
+
+
+class FastJson(JSONProvider):
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return msgspec.json.encode(obj).decode()
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        return msgspec.json.decode(s)
+
+
+class _Parser(FlaskParser):
+    """Reads JSON whatever the Content-Type says, and lets faults through to our own handler."""
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        try:
+            return msgspec.json.decode(read_body().removeprefix(b"\xef\xbb\xbf"))
+        except RecursionError:
+            raise Refusal("malformed-json", "The JSON nests too deeply.") from None
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Refusal("malformed-json", f"The body is not valid JSON: {error}.") from None
+
+    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
+        raise error
+
+
+class _Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _Parser()
+
+
+class Routes:
+    """A group of operations: one tag in the spec."""
+
+    def __init__(self, name: str, description: str) -> None:
+        self.blueprint = _Blueprint(name, __name__, description=description)
+
+    def operation(
+        self,
+        method: str,
+        path: str,
+        operation_id: str,
+        *,
+        answers: tuple[int, type[Schema] | None, str],
+        body: type[Schema] | None = None,
+        query: type[Schema] | None = None,
+        security: tuple[str | None, ...] = (),
+        refuses: tuple[str, ...] = (),
+        guard: Callable[[Handler], Handler] | None = None,
+        **more: object,
+    ) -> Callable[[Handler], Handler]:
+        """Route, validate and document a handler, whose docstring is the operation's text.
+
+        The handler gets the loaded `body` or `query` first. `security` names the schemes that it
+        takes, with None for no bearer; `refuses` lists its own problem codes. A `guard` wraps the
+        handler outside validation, so that a wrong bearer is refused before the body is read.
+        """
+        status, schema, meaning = answers
+        codes = [*refuses, "unavailable"]
+        codes += ["malformed-json", "too-large"] if body else []
+        codes += ["invalid"] if body or query else []
+        codes += ["bad-credentials"] if security else []
+        codes += ["unknown-match"] if "<match_id>" in path else []
+
+        def register(handler: Handler) -> Handler:
+            blueprint = self.blueprint
+            view = blueprint.response(status, schema, description=meaning)(handler)
+            if body or query:
+                view = blueprint.arguments(body or query, location="json" if body else "query")(
+                    view
+                )
+            view = blueprint.doc(
+                operationId=operation_id,
+                security=[{scheme: []} if scheme else {} for scheme in security],
+                responses=_problem_responses(codes),
+                **more,
+            )(view)
+            blueprint.route(path, methods=[method])(guard(view) if guard else view)
+            return handler
+
+        return register
+
+
+def read_body() -> bytes:
+    """The whole body, or a 413. Werkzeug would cut a chunked body short at the limit instead."""
+    limit = request.max_content_length or 0
+    if (request.content_length or 0) <= limit:
+        request.max_content_length = limit + 1
+        body = request.get_data()
+        if len(body) <= limit:
+            return body
+    raise Refusal("too-large", f"The body can have up to {limit:,} bytes.")
+
+
+def is_api_request() -> bool:
+    return request.path.startswith("/v1/") or request.path in ("/v1", "/healthz")
+
+
+def json_response(value: object, status: int = 200, mimetype: str = "application/json") -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype=mimetype)
+
+
+def _problem_responses(codes: list[str]) -> dict[str, object]:
+    by_status: dict[int, list[str]] = {}
+    for code, (status, title) in CODES.items():
+        if code in codes:
+            by_status.setdefault(status, []).append(f"`{code}`: {title}.")
+    content = {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {
+        str(status): {"description": " ".join(lines), "content": content}
+        for status, lines in by_status.items()
+    }

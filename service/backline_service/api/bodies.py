@@ -1,0 +1,119 @@
+"""Matches and their parts, in the shapes of the response schemas."""
+
+from typing import Any
+
+from backline_games.game import Choice, Game, Option
+from backline_matches import credentials, planning
+from backline_matches.journal import SeenEvent
+from backline_matches.match import Match
+from backline_schemas.api.fields import tagged
+from backline_service.context import host
+
+Body = dict[str, Any]
+
+
+def game_body(game: Game[Any, Any, Any]) -> Body:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "description": game.blurb,
+        "min_seats": game.seats[0],
+        "max_seats": game.seats[-1],
+        "options": [_option_body(option) for option in game.options],
+        "bots": list(game.bots),
+        "rules_version": game.rules_version,
+    }
+
+
+def new_match_body(match: Match) -> Body:
+    keyring = host().keyring
+    return {
+        "id": match.id,
+        "seats": [credentials.handed_out(keyring, match, n) for n in range(len(match.seats))],
+        "organiser_token": credentials.organiser_token(keyring, match.id),
+        "commitment": match.commitment,
+    }
+
+
+def match_body(match: Match, reader: int | None) -> Body:
+    record = match.record
+    return {
+        "id": record.id,
+        "game": record.game,
+        "options": record.options,
+        "turn_seconds": record.turn_seconds,
+        "commitment": match.commitment,
+        "status": record.status,
+        "status_reason": record.status_reason,
+        "seats": [_seat_body(match, number) for number in range(len(match.seats))],
+        "seat": reader,
+        "turn": record.turn,
+        "waiting_for": match.waiting_for,
+        "deadline": record.clock.deadline,
+        "view": tagged(match.view(reader), game=record.game) if match.started else None,
+        "prompt": None if reader is None else prompt_body(match, reader),
+        "outcome": record.outcome,
+    }
+
+
+def prompt_body(match: Match, reader: int) -> Body | None:
+    prompt = match.prompt(reader)
+    if prompt is None:
+        return None
+    question = match.record.questions[reader]
+    return {
+        "kind": prompt.kind,
+        "question": prompt.question,
+        "help": prompt.help,
+        "sealed": prompt.sealed,
+        "default": prompt.default,
+        "answer": question.answer.choice if question.answer else None,
+        "plan_fault": question.plan_fault,
+        "choices": [_choice_body(choice) for choice in prompt.choices],
+    }
+
+
+def event_body(event: SeenEvent, names: list[str]) -> Body:
+    return {
+        "number": event.number,
+        "turn": event.turn,
+        "at": event.at,
+        "kind": event.fact.kind,
+        "text": event.fact.tell(names),
+        "private": event.private,
+        "details": tagged(event.fact, kind=event.fact.kind),
+    }
+
+
+def plan_body(match: Match, reader: int) -> Body:
+    slots = planning.slots_of(match, reader)
+    plan = planning.plan_of(match, reader, slots)
+    return {
+        "revision": match.seats[reader].revision,
+        "slots": slots,
+        "entries": [{"slot": slot, "picks": picks} for slot, picks in plan.items()],
+    }
+
+
+def _option_body(option: Option) -> Body:
+    body: Body = {"name": option.name, "description": option.description, "default": option.default}
+    if isinstance(option.allowed, range):
+        return body | {"minimum": option.allowed[0], "maximum": option.allowed[-1]}
+    return body | {"choices": option.allowed}
+
+
+def _seat_body(match: Match, number: int) -> Body:
+    seat = match.seats[number]
+    return {
+        "seat": number,
+        "name": seat.name,
+        "band": seat.band,
+        "kind": seat.kind,
+        "standing": seat.standing,
+        "away_until": seat.away_until if seat.away_until > match.now else None,
+    }
+
+
+def _choice_body(choice: Choice) -> Body:
+    details = tagged(choice.details, kind=choice.details.kind) if choice.details else None
+    return {"id": choice.id, "label": choice.label, "details": details}

@@ -1,0 +1,87 @@
+"""Routes by which an organiser keeps a match going."""
+
+from collections.abc import Callable
+
+from backline_matches import credentials, hosting, organising
+from backline_matches.match import Match
+from backline_matches.seating import SeatRequest
+from backline_schemas.api.requests import ExtensionSchema, SubstituteSchema
+from backline_schemas.api.responses import MatchSchema, NewSeatSchema
+from backline_schemas.refusals import Refusal
+from backline_service.api import auth
+from backline_service.api.base import Handler, Routes
+from backline_service.api.bodies import Body, match_body
+from backline_service.context import host
+
+_MANAGERS = ("organiserToken", "operatorKey")
+
+routes = Routes("organising", "The organiser's controls. Every player is told of each use.")
+
+
+def _control(
+    name: str, operation_id: str, body: type[ExtensionSchema] | None = None
+) -> Callable[[Handler], Handler]:
+    return routes.operation(
+        "POST",
+        f"/v1/matches/<match_id>/{name}",
+        operation_id,
+        body=body,
+        answers=(200, MatchSchema, "The match, as a spectator sees it."),
+        security=_MANAGERS,
+        refuses=("match-not-active", "turn-closed", "rate-limited"),
+        guard=auth.organiser_only,
+    )
+
+
+@_control("pause", "pauseMatch")
+def pause(match_id: str) -> Body:
+    """Pause a match
+
+    One that stays paused for 90 days is abandoned.
+    """
+    return match_body(hosting.organise(host(), match_id, organising.pause), None)
+
+
+@_control("resume", "resumeMatch")
+def resume(match_id: str) -> Body:
+    """Resume a paused match, with a whole turn's time for those awaited"""
+    return match_body(hosting.organise(host(), match_id, organising.resume), None)
+
+
+@_control("extend", "extendDeadline", ExtensionSchema)
+def extend(body: Body, match_id: str) -> Body:
+    """Move the present deadline out"""
+
+    def move_out(match: Match) -> None:
+        organising.extend(match, body["seconds"])
+
+    return match_body(hosting.organise(host(), match_id, move_out), None)
+
+
+@_control("end", "endMatch")
+def end(match_id: str) -> Body:
+    """End a match without a result"""
+    return match_body(hosting.organise(host(), match_id, organising.end), None)
+
+
+@routes.operation(
+    "POST",
+    "/v1/matches/<match_id>/seats/<int:seat>/substitute",
+    "substitute",
+    body=SubstituteSchema,
+    answers=(200, NewSeatSchema, "The seat, with its credentials if it is a client seat."),
+    security=_MANAGERS,
+    refuses=("forbidden", "not-found", "match-not-active", "wrong-standing", "rate-limited"),
+    guard=auth.organiser_only,
+)
+def substitute(body: Body, match_id: str, seat: int) -> Body:
+    """Give a seat to someone else
+
+    Only a seat that is resigned, minded by a bot or not yet taken can be given away. Its old
+    credentials stop working, and its pending answer and plan are erased.
+    """
+    vouched = not body.pop("invite", True)
+    if vouched and not auth.is_operator():
+        raise Refusal("forbidden", "Only the operator may skip an invitation.", field="invite")
+    match = hosting.substitute(host(), match_id, seat, SeatRequest(**body), vouched=vouched)
+    return credentials.handed_out(host().keyring, match, seat)

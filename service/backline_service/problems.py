@@ -1,0 +1,93 @@
+"""Turning every failure into an answer: a problem document for programs, a page for people."""
+
+import logging
+
+from flask import Flask, Response, make_response, request
+from marshmallow import ValidationError
+from redis import RedisError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from backline_schemas.refusals import Refusal
+from backline_schemas.stored import NewerFormatError
+from backline_service.api.base import is_api_request, json_response
+from backline_service.pages.errors import refusal_page
+
+log = logging.getLogger(__name__)
+
+_MOST_FAULTS = 20
+_CODE_OF_STATUS = {404: "not-found", 405: "method-not-allowed", 413: "too-large"}
+
+Fault = tuple[str, str]
+
+
+def install(app: Flask) -> None:
+    # flask-smorest has registered a handler of its own for HTTPException.
+    for kind in (HTTPException, Exception):
+        app.register_error_handler(kind, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    refusal, faults = _explain(error)
+    if is_api_request():
+        response = _problem(refusal, faults)
+    else:
+        response = make_response(refusal_page(refusal), refusal.status)
+    if refusal.retry_after:
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _explain(error: Exception) -> tuple[Refusal, list[Fault]]:
+    if isinstance(error, Refusal):
+        return error, [(error.field, error.detail)] if error.field else []
+    if isinstance(error, ValidationError):
+        # webargs files the messages under the part of the request that they are about.
+        (messages,) = error.messages_dict.values()
+        return Refusal("invalid", ""), _faults("", messages)[:_MOST_FAULTS]
+    if isinstance(error, HTTPException):
+        return _http_refusal(error), []
+    if isinstance(error, RedisError):
+        log.error("Redis failed: %s", type(error).__name__)
+        detail = "The server can't reach its store just now. Try again in a moment; that is safe."
+        return Refusal("unavailable", detail, retry_after=5), []
+    # The path may hold a token, so only the route is logged.
+    log.error("Failed on %s", request.url_rule, exc_info=error)
+    if isinstance(error, NewerFormatError):
+        return Refusal("unavailable", str(error)), []
+    return Refusal("internal-error", "The fault has been logged for the operator."), []
+
+
+def _http_refusal(error: HTTPException) -> Refusal:
+    code = _CODE_OF_STATUS.get(error.code or 0, "bad-request")
+    if code == "too-large":
+        return Refusal(code, f"The body can have up to {request.max_content_length:,} bytes.")
+    return Refusal(code, error.description or "")
+
+
+def _faults(path: str, messages: object) -> list[Fault]:
+    if isinstance(messages, dict):
+        return [
+            fault
+            for key, inner in messages.items()
+            for fault in _faults(path if key == "_schema" else f"{path}.{key!s:.64}", inner)
+        ]
+    texts = messages if isinstance(messages, list) else [messages]
+    return [(path.removeprefix(".") or "body", " ".join(map(str, texts)))]
+
+
+def _problem(refusal: Refusal, faults: list[Fault]) -> Response:
+    document: dict[str, object] = {
+        "type": f"urn:backline:problem:{refusal.code}",
+        "title": refusal.title,
+        "status": refusal.status,
+        "code": refusal.code,
+        "detail": " ".join(f"{field}: {detail}" for field, detail in faults) or refusal.detail,
+    }
+    if faults:
+        document["errors"] = [{"field": field, "detail": detail} for field, detail in faults]
+    response = json_response(document, refusal.status, "application/problem+json")
+    if refusal.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
