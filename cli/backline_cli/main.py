@@ -1,0 +1,42 @@
+"""The `backline` command, and how its failures reach the terminal."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+from redis import RedisError
+
+from backline_matches.settings import SettingsError
+from backline_schemas.refusals import Refusal
+from backline_schemas.stored import UnreadableError
+
+# Each is the command of that name in the module of that name, imported only when it is used.
+COMMANDS = ("up", "new", "serve", "worker", "content", "simulate")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"backline_cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            place = f"{refusal.field}: " if refusal.field else ""
+            raise click.ClickException(place + refusal.detail) from None
+        except (SettingsError, UnreadableError) as error:
+            raise click.ClickException(str(error)) from None
+        except RedisError as error:
+            raise click.ClickException(f"Redis failed (see BACKLINE_REDIS_URL): {error}") from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="backline")
+def main() -> None:
+    """Board games by mail."""

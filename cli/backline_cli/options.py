@@ -1,0 +1,51 @@
+"""Options and inputs that several commands share."""
+
+import codecs
+import os
+from pathlib import Path
+
+import click
+
+from backline_cli.local.data_dir import DEFAULT_DATA_DIR, local_settings
+from backline_games.content import MAX_CONTENT_BYTES
+from backline_matches.host import Host, connect
+from backline_matches.settings import read_settings
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=DEFAULT_DATA_DIR,
+    show_default=True,
+    help="Take settings that the environment lacks from the `backline up` running here.",
+)
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    for pair in given:
+        if "=" not in pair:
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE, like pace=express.")
+    return {name: value for name, _, value in (pair.partition("=") for pair in given)}
+
+
+game_option = click.option(
+    "--option", "options", multiple=True, metavar="K=V", callback=_pairs, help="A game option."
+)
+
+CONTENT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def connect_to(data: Path) -> Host:
+    return connect(read_settings({**local_settings(data), **os.environ}))
+
+
+def read_content_file(path: Path) -> str:
+    """The text of a card set or map, in whichever encoding an editor saved it."""
+    with path.open("rb") as file:
+        # UTF-16 takes two bytes a letter. Anything longer fails the check on its size.
+        data = file.read(2 * MAX_CONTENT_BYTES + 4)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,33 @@
+import random
+
+import pytest
+
+from backline_games.catalog import GAMES
+from tests.harness.world import ADA, BEN, CLEO
+
+PLAYERS = (ADA, BEN, CLEO)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_is_played_from_invitation_to_final_score_from_captured_mail(world, game):
+    assert world.post_match(list(PLAYERS), game, invite=True).status_code == 201
+    rng, read = random.Random(1), dict.fromkeys((player["email"] for player in PLAYERS), 0)
+
+    def unread():
+        world.work()
+        mails = [mail for address in read for mail in world.inbox(address)[read[address] :]]
+        read.update({address: len(world.inbox(address)) for address in read})
+        return mails
+
+    for invitation in unread():
+        assert world.open(invitation.link).submit(choice="accept").status == 200
+    while questions := [mail for mail in unread() if mail.turn]:
+        for mail in questions:
+            page = world.open(mail.link)
+            assert page.submit(choice=rng.choice(page.choices)).status == 200
+
+    for player in PLAYERS:
+        last = world.inbox(player)[-1]
+        assert last.subject.endswith("Final score")
+        assert "Final score" in world.open(last.link).text
+        assert all(f"* {other['name']}: " in last.text for other in PLAYERS)

@@ -1,0 +1,66 @@
+"""An RQ worker that can live in a thread: it doesn't fork, and uses no signals."""
+
+from threading import Event
+
+from rq import Queue, SimpleWorker
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.timeouts import TimerDeathPenalty
+
+from backline_matches.host import Host, open_redis
+from backline_matches.lanes import Lane, queue_of
+from backline_worker import shift
+
+# RQ blocks on its queue for this less 15 seconds.
+_WORKER_TTL = 16
+
+
+class LaneWorker(SimpleWorker):
+    death_penalty_class = TimerDeathPenalty
+    # RQ would back off for up to a minute after losing Redis.
+    max_connection_wait_time = 1.0
+
+    def __init__(self, host: Host, lane: Lane, stopping: Event) -> None:
+        # A connection of its own, since RQ lengthens the timeouts of the one it is given.
+        redis = open_redis(host.settings)
+        super().__init__(
+            [queue_of(lane, redis)],
+            connection=redis,
+            serializer=JSONSerializer,
+            worker_ttl=_WORKER_TTL,
+            log_job_description=False,
+        )
+        self._shift = shift.new_shift(host, stopping)
+        self.busy = False
+
+    def run(self, *, burst: bool = False) -> None:
+        """Work until told to stop or, in a `burst`, until the queue is empty."""
+        token = shift.current.set(self._shift)
+        try:
+            self.work(burst=burst, logging_level="WARNING")
+        finally:
+            shift.current.reset(token)
+            self._shift.relay.close()
+            self.connection.close()
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[Job, Queue] | None:
+        while not self._shift.stopping.is_set():
+            found = super().dequeue_job_and_maintain_ttl(timeout, timeout)
+            if found or timeout is None:
+                return found
+        return None
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        self.busy = True
+        try:
+            super().execute_job(job, queue)
+        finally:
+            self.busy = False
+
+    def subscribe(self) -> None:
+        """RQ's remote commands go unused, and their thread can hang on exit."""
+
+    def _install_signal_handlers(self) -> None:
+        """Signals belong to the main thread."""
