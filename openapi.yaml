@@ -2965,13 +2965,809 @@ components:
       - kind
       - phase
       - points
+    RockStarLegendView:
+      title: RockStarLegendView
+      description: |-
+        Rock Star Legend as one seat sees it, or a spectator if `seat` is null.
+
+        `round` is 0 during set-up. `to_play` lists the seats that have yet to finish a turn in this
+        round. `mover` is the one whose turn it is: null at the end, and while express orders are being
+        given. `bands` is by seat. `hand` (oldest first), `order` and `reachable` are the reader's own;
+        `reachable` holds the ids of the cities it could go to, or start in, if asked now.
+      type: object
+      properties:
+        game:
+          type: string
+          const: rock-star-legend
+        seat:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        ending:
+          $ref: '#/components/schemas/RockStarLegendEnding'
+        pace:
+          $ref: '#/components/schemas/RockStarLegendPace'
+        round:
+          type: integer
+        last_round:
+          type: integer
+        phase:
+          $ref: '#/components/schemas/RockStarLegendPhase'
+        order_of_play:
+          type: array
+          items:
+            type: integer
+        to_play:
+          type: array
+          items:
+            type: integer
+        mover:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        cities:
+          type: array
+          items:
+            $ref: '#/components/schemas/RockStarLegendCity'
+        bands:
+          type: array
+          items:
+            $ref: '#/components/schemas/RockStarLegendBandOnTour'
+        contest:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendContest'
+          - type: 'null'
+        deck_size:
+          type: integer
+        hand:
+          type: array
+          items:
+            $ref: '#/components/schemas/RockStarLegendPowerUpInHand'
+        order:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendOrder'
+          - type: 'null'
+        reachable:
+          type: array
+          items:
+            type: string
+      required:
+      - game
+      - seat
+      - ending
+      - pace
+      - round
+      - last_round
+      - phase
+      - order_of_play
+      - to_play
+      - mover
+      - cities
+      - bands
+      - contest
+      - deck_size
+      - hand
+      - order
+      - reachable
+    RockStarLegendEnding:
+      title: RockStarLegendEnding
+      enum:
+      - conquest
+      - tour
+    RockStarLegendPace:
+      title: RockStarLegendPace
+      enum:
+      - classic
+      - express
+    RockStarLegendPhase:
+      title: RockStarLegendPhase
+      enum:
+      - contest
+      - discard
+      - encore
+      - orders
+      - over
+      - set-up
+    RockStarLegendCity:
+      title: RockStarLegendCity
+      description: |-
+        A city on the map.
+
+        `lat` and `lon` are degrees north and east. `links` holds the ids of its neighbours, and each
+        of them lists it too. `owner` is a seat, with 1 or 2 fan bases in `fans`; a free city has none.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        lat:
+          type: number
+        lon:
+          type: number
+        genre:
+          $ref: '#/components/schemas/RockStarLegendGenre'
+        links:
+          type: array
+          items:
+            type: string
+        owner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        fans:
+          type: integer
+          default: 0
+      required:
+      - id
+      - name
+      - lat
+      - lon
+      - genre
+      - links
+      - owner
+      - fans
+    RockStarLegendGenre:
+      title: RockStarLegendGenre
+      enum:
+      - alternative
+      - experimental
+      - folk
+      - metal
+      - punk
+      - rock
+    RockStarLegendBandOnTour:
+      title: RockStarLegendBandOnTour
+      description: |-
+        What everyone knows of a band.
+
+        `genre` and `city` are null until chosen, and `city` again once the band is `out`. During a
+        contest `city` is where the mover came from. `hand_size` counts armed cards too. `place` is 1
+        for the leader, and level bands share a place. A `safe` band's only city can't be attacked yet.
+      type: object
+      properties:
+        seat:
+          type: integer
+        genre:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendGenre'
+          - type: 'null'
+        city:
+          anyOf:
+          - type: string
+          - type: 'null'
+        hand_size:
+          type: integer
+        out:
+          type: boolean
+        fans:
+          type: integer
+        cities:
+          type: integer
+        place:
+          type: integer
+        safe:
+          type: boolean
+      required:
+      - seat
+      - genre
+      - city
+      - hand_size
+      - out
+      - fans
+      - cities
+      - place
+      - safe
+    RockStarLegendContest:
+      title: RockStarLegendContest
+      description: |-
+        A concert, or a battle if there is a `defender`. Everything here has been shown to all.
+
+        `mover` is the band that wants the city, and `power_up` the card still working for it.
+        `throw` counts a battle's throws from 1.
+      type: object
+      properties:
+        city:
+          type: string
+        mover:
+          type: integer
+        defender:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        power_up:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendPowerUp'
+          - type: 'null'
+          default: null
+        throw:
+          type: integer
+          default: 1
+      required:
+      - city
+      - mover
+      - defender
+      - power_up
+      - throw
+    RockStarLegendPowerUp:
+      title: RockStarLegendPowerUp
+      enum:
+      - bad-press
+      - encore
+      - heckler
+      - loyal-fans
+      - private-jet
+      - radio-hit
+      - second-take
+      - street-team
+      - tour-bus
+    RockStarLegendPowerUpInHand:
+      title: RockStarLegendPowerUpInHand
+      description: One of the reader's own Power Ups.
+      type: object
+      properties:
+        card:
+          $ref: '#/components/schemas/RockStarLegendPowerUp'
+        name:
+          type: string
+        effect:
+          type: string
+        armed:
+          type: boolean
+      required:
+      - card
+      - name
+      - effect
+      - armed
+    RockStarLegendOrder:
+      title: RockStarLegendOrder
+      description: |-
+        A band's Power Up and move for one turn, which stay secret until they are carried out.
+
+        `target` is the city that the Power Up is played on. `move` is a city's id or `stay`, and null
+        until it is given. `discarding` means that the band asked to discard at the end of the turn.
+      type: object
+      properties:
+        seat:
+          type: integer
+        power_up_chosen:
+          type: boolean
+          default: false
+        power_up:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendPowerUp'
+          - type: 'null'
+          default: null
+        target:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        move:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        discarding:
+          type: boolean
+          default: false
+      required:
+      - seat
+      - power_up_chosen
+      - power_up
+      - target
+      - move
+      - discarding
+    RockStarLegendChoiceGenreChoice:
+      title: RockStarLegendChoiceGenreChoice
+      description: A genre, with the ids of the free cities where a band of that genre could start.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: genre
+        genre:
+          $ref: '#/components/schemas/RockStarLegendChoiceGenre'
+        cities:
+          type: array
+          items:
+            type: string
+      required:
+      - kind
+      - genre
+      - cities
+    RockStarLegendChoiceGenre:
+      title: RockStarLegendChoiceGenre
+      enum:
+      - alternative
+      - experimental
+      - folk
+      - metal
+      - punk
+      - rock
+    RockStarLegendChoiceCityChoice:
+      title: RockStarLegendChoiceCityChoice
+      description: A city's id, what the band would do there, and the fan bases it stands to gain.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: city
+        city:
+          type: string
+        action:
+          enum:
+          - battle
+          - concert
+          - start
+          - stay
+          - visit
+        fans:
+          type: integer
+      required:
+      - kind
+      - city
+      - action
+      - fans
+    RockStarLegendChoicePowerUpChoice:
+      title: RockStarLegendChoicePowerUpChoice
+      description: A Power Up to play or arm, and the id of the city it is played on, if it needs one.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up
+        card:
+          $ref: '#/components/schemas/RockStarLegendChoicePowerUp'
+        city:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - kind
+      - card
+      - city
+    RockStarLegendChoicePowerUp:
+      title: RockStarLegendChoicePowerUp
+      enum:
+      - bad-press
+      - encore
+      - heckler
+      - loyal-fans
+      - private-jet
+      - radio-hit
+      - second-take
+      - street-team
+      - tour-bus
+    RockStarLegendChoiceDiscardChoice:
+      title: RockStarLegendChoiceDiscardChoice
+      description: A Power Up to discard.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-discard
+        card:
+          $ref: '#/components/schemas/RockStarLegendChoicePowerUp'
+        armed:
+          type: boolean
+      required:
+      - kind
+      - card
+      - armed
+    RockStarLegendChoiceConcertCardChoice:
+      title: RockStarLegendChoiceConcertCardChoice
+      description: A Concert Card to put face down, and the card that it beats in a battle.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: concert-card
+        card:
+          $ref: '#/components/schemas/RockStarLegendChoiceConcertCard'
+        beats:
+          $ref: '#/components/schemas/RockStarLegendChoiceConcertCard'
+      required:
+      - kind
+      - card
+      - beats
+    RockStarLegendChoiceConcertCard:
+      title: RockStarLegendChoiceConcertCard
+      enum:
+      - creativity
+      - popularity
+      - skill
+    RockStarLegendEventRunningOrder:
+      title: RockStarLegendEventRunningOrder
+      description: The order of play was drawn.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: running-order
+        seats:
+          type: array
+          items:
+            type: integer
+      required:
+      - kind
+      - seats
+    RockStarLegendEventBandFormed:
+      title: RockStarLegendEventBandFormed
+      description: A band took its genre and its starting city.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-formed
+        seat:
+          type: integer
+        genre:
+          $ref: '#/components/schemas/RockStarLegendEventGenre'
+        city:
+          type: string
+      required:
+      - kind
+      - seat
+      - genre
+      - city
+    RockStarLegendEventGenre:
+      title: RockStarLegendEventGenre
+      enum:
+      - alternative
+      - experimental
+      - folk
+      - metal
+      - punk
+      - rock
+    RockStarLegendEventTourRound:
+      title: RockStarLegendEventTourRound
+      description: A round began.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: tour-round
+        round:
+          type: integer
+        last:
+          type: boolean
+      required:
+      - kind
+      - round
+      - last
+    RockStarLegendEventBandStayed:
+      title: RockStarLegendEventBandStayed
+      description: A band didn't move.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-stayed
+        seat:
+          type: integer
+        city:
+          type: string
+      required:
+      - kind
+      - seat
+      - city
+    RockStarLegendEventMoveLapsed:
+      title: RockStarLegendEventMoveLapsed
+      description: 'An express move was no longer possible. Only its band is told: it could betray a card.'
+      type: object
+      properties:
+        kind:
+          type: string
+          const: move-lapsed
+        city:
+          type: string
+      required:
+      - kind
+      - city
+    RockStarLegendEventBandMoved:
+      title: RockStarLegendEventBandMoved
+      description: A band went to a city of its own.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-moved
+        seat:
+          type: integer
+        city:
+          type: string
+      required:
+      - kind
+      - seat
+      - city
+    RockStarLegendEventCityContested:
+      title: RockStarLegendEventCityContested
+      description: A band went to a free city for a concert, or to the `defender`'s for a battle.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: city-contested
+        seat:
+          type: integer
+        city:
+          type: string
+        defender:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - city
+      - defender
+    RockStarLegendEventConcertCardsShown:
+      title: RockStarLegendEventConcertCardsShown
+      description: A concert's cards were turned over. `cards` is by seat, with null for a band that is
+        out.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: concert-cards-shown
+        seat:
+          type: integer
+        cards:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/RockStarLegendEventConcertCard'
+            - type: 'null'
+        matches:
+          type: integer
+        needed:
+          type: integer
+      required:
+      - kind
+      - seat
+      - cards
+      - matches
+      - needed
+    RockStarLegendEventConcertCard:
+      title: RockStarLegendEventConcertCard
+      enum:
+      - creativity
+      - popularity
+      - skill
+    RockStarLegendEventBattleCardsShown:
+      title: RockStarLegendEventBattleCardsShown
+      description: One throw of a battle was turned over. `winner` is null if it settled nothing.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: battle-cards-shown
+        attacker:
+          type: integer
+        attack:
+          $ref: '#/components/schemas/RockStarLegendEventConcertCard'
+        defender:
+          type: integer
+        defence:
+          $ref: '#/components/schemas/RockStarLegendEventConcertCard'
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - kind
+      - attacker
+      - attack
+      - defender
+      - defence
+      - winner
+    RockStarLegendEventCityWon:
+      title: RockStarLegendEventCityWon
+      description: A band claimed a city, from the `loser` if it had an owner.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: city-won
+        seat:
+          type: integer
+        city:
+          type: string
+        fans:
+          type: integer
+        loser:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - city
+      - fans
+      - loser
+    RockStarLegendEventBandTurnedBack:
+      title: RockStarLegendEventBandTurnedBack
+      description: A band failed to win a city, and went back to `home`.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-turned-back
+        seat:
+          type: integer
+        city:
+          type: string
+        home:
+          type: string
+      required:
+      - kind
+      - seat
+      - city
+      - home
+    RockStarLegendEventBandRetreated:
+      title: RockStarLegendEventBandRetreated
+      description: A band lost the city it stood in, and fell back to this one.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-retreated
+        seat:
+          type: integer
+        city:
+          type: string
+      required:
+      - kind
+      - seat
+      - city
+    RockStarLegendEventBandEliminated:
+      title: RockStarLegendEventBandEliminated
+      description: A band lost its last city.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: band-eliminated
+        seat:
+          type: integer
+      required:
+      - kind
+      - seat
+    RockStarLegendEventPowerUpPlayed:
+      title: RockStarLegendEventPowerUpPlayed
+      description: A Power Up was played in the open, on `city` if it needs one.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-played
+        seat:
+          type: integer
+        card:
+          $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+        city:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - card
+      - city
+    RockStarLegendEventPowerUp:
+      title: RockStarLegendEventPowerUp
+      enum:
+      - bad-press
+      - encore
+      - heckler
+      - loyal-fans
+      - private-jet
+      - radio-hit
+      - second-take
+      - street-team
+      - tour-bus
+    RockStarLegendEventPowerUpArmed:
+      title: RockStarLegendEventPowerUpArmed
+      description: A Power Up was armed. Only its holder is told.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-armed
+        card:
+          $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+      required:
+      - kind
+      - card
+    RockStarLegendEventPowerUpKept:
+      title: RockStarLegendEventPowerUpKept
+      description: A chosen Power Up had nothing to act on. Only its holder is told.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-kept
+        card:
+          $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+      required:
+      - kind
+      - card
+    RockStarLegendEventPowerUpTriggered:
+      title: RockStarLegendEventPowerUpTriggered
+      description: A Heckler, Loyal Fans or a Second Take came into effect during a contest.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-triggered
+        seat:
+          type: integer
+        card:
+          $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+      required:
+      - kind
+      - seat
+      - card
+    RockStarLegendEventPowerUpDrawn:
+      title: RockStarLegendEventPowerUpDrawn
+      description: A band drew a Power Up. `card` is null for everyone else.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-drawn
+        seat:
+          type: integer
+        card:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - card
+    RockStarLegendEventDiscardRequested:
+      title: RockStarLegendEventDiscardRequested
+      description: A band asked to discard at the end of its turn.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-discard-requested
+        seat:
+          type: integer
+      required:
+      - kind
+      - seat
+    RockStarLegendEventPowerUpDiscarded:
+      title: RockStarLegendEventPowerUpDiscarded
+      description: A band discarded a Power Up face down. `card` is null for everyone else.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: power-up-discarded
+        seat:
+          type: integer
+        card:
+          anyOf:
+          - $ref: '#/components/schemas/RockStarLegendEventPowerUp'
+          - type: 'null'
+      required:
+      - kind
+      - seat
+      - card
     View:
       oneOf:
       - $ref: '#/components/schemas/RockbandManagerView'
+      - $ref: '#/components/schemas/RockStarLegendView'
       discriminator:
         propertyName: game
         mapping:
           rockband-manager: '#/components/schemas/RockbandManagerView'
+          rock-star-legend: '#/components/schemas/RockStarLegendView'
     ChoiceDetails:
       oneOf:
       - $ref: '#/components/schemas/RockbandManagerChoiceOpenAuction'
@@ -2983,6 +3779,11 @@ components:
       - $ref: '#/components/schemas/RockbandManagerChoiceDuelOffer'
       - $ref: '#/components/schemas/RockbandManagerChoiceKeepCard'
       - $ref: '#/components/schemas/RockbandManagerChoiceOverdoseTarget'
+      - $ref: '#/components/schemas/RockStarLegendChoiceGenreChoice'
+      - $ref: '#/components/schemas/RockStarLegendChoiceCityChoice'
+      - $ref: '#/components/schemas/RockStarLegendChoicePowerUpChoice'
+      - $ref: '#/components/schemas/RockStarLegendChoiceDiscardChoice'
+      - $ref: '#/components/schemas/RockStarLegendChoiceConcertCardChoice'
       discriminator:
         propertyName: kind
         mapping:
@@ -2995,6 +3796,11 @@ components:
           duel-offer: '#/components/schemas/RockbandManagerChoiceDuelOffer'
           keep-golden-card: '#/components/schemas/RockbandManagerChoiceKeepCard'
           overdose-target: '#/components/schemas/RockbandManagerChoiceOverdoseTarget'
+          genre: '#/components/schemas/RockStarLegendChoiceGenreChoice'
+          city: '#/components/schemas/RockStarLegendChoiceCityChoice'
+          power-up: '#/components/schemas/RockStarLegendChoicePowerUpChoice'
+          power-up-discard: '#/components/schemas/RockStarLegendChoiceDiscardChoice'
+          concert-card: '#/components/schemas/RockStarLegendChoiceConcertCardChoice'
     EventDetails:
       oneOf:
       - $ref: '#/components/schemas/NewsSeatTaken'
@@ -3031,6 +3837,26 @@ components:
       - $ref: '#/components/schemas/RockbandManagerEventRockstarOverdosed'
       - $ref: '#/components/schemas/RockbandManagerEventOpportunityWasted'
       - $ref: '#/components/schemas/RockbandManagerEventAlbumsTallied'
+      - $ref: '#/components/schemas/RockStarLegendEventRunningOrder'
+      - $ref: '#/components/schemas/RockStarLegendEventBandFormed'
+      - $ref: '#/components/schemas/RockStarLegendEventTourRound'
+      - $ref: '#/components/schemas/RockStarLegendEventBandStayed'
+      - $ref: '#/components/schemas/RockStarLegendEventMoveLapsed'
+      - $ref: '#/components/schemas/RockStarLegendEventBandMoved'
+      - $ref: '#/components/schemas/RockStarLegendEventCityContested'
+      - $ref: '#/components/schemas/RockStarLegendEventConcertCardsShown'
+      - $ref: '#/components/schemas/RockStarLegendEventBattleCardsShown'
+      - $ref: '#/components/schemas/RockStarLegendEventCityWon'
+      - $ref: '#/components/schemas/RockStarLegendEventBandTurnedBack'
+      - $ref: '#/components/schemas/RockStarLegendEventBandRetreated'
+      - $ref: '#/components/schemas/RockStarLegendEventBandEliminated'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpPlayed'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpArmed'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpKept'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpTriggered'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpDrawn'
+      - $ref: '#/components/schemas/RockStarLegendEventDiscardRequested'
+      - $ref: '#/components/schemas/RockStarLegendEventPowerUpDiscarded'
       discriminator:
         propertyName: kind
         mapping:
@@ -3068,6 +3894,26 @@ components:
           rockstar-overdosed: '#/components/schemas/RockbandManagerEventRockstarOverdosed'
           opportunity-wasted: '#/components/schemas/RockbandManagerEventOpportunityWasted'
           albums-tallied: '#/components/schemas/RockbandManagerEventAlbumsTallied'
+          running-order: '#/components/schemas/RockStarLegendEventRunningOrder'
+          band-formed: '#/components/schemas/RockStarLegendEventBandFormed'
+          tour-round: '#/components/schemas/RockStarLegendEventTourRound'
+          band-stayed: '#/components/schemas/RockStarLegendEventBandStayed'
+          move-lapsed: '#/components/schemas/RockStarLegendEventMoveLapsed'
+          band-moved: '#/components/schemas/RockStarLegendEventBandMoved'
+          city-contested: '#/components/schemas/RockStarLegendEventCityContested'
+          concert-cards-shown: '#/components/schemas/RockStarLegendEventConcertCardsShown'
+          battle-cards-shown: '#/components/schemas/RockStarLegendEventBattleCardsShown'
+          city-won: '#/components/schemas/RockStarLegendEventCityWon'
+          band-turned-back: '#/components/schemas/RockStarLegendEventBandTurnedBack'
+          band-retreated: '#/components/schemas/RockStarLegendEventBandRetreated'
+          band-eliminated: '#/components/schemas/RockStarLegendEventBandEliminated'
+          power-up-played: '#/components/schemas/RockStarLegendEventPowerUpPlayed'
+          power-up-armed: '#/components/schemas/RockStarLegendEventPowerUpArmed'
+          power-up-kept: '#/components/schemas/RockStarLegendEventPowerUpKept'
+          power-up-triggered: '#/components/schemas/RockStarLegendEventPowerUpTriggered'
+          power-up-drawn: '#/components/schemas/RockStarLegendEventPowerUpDrawn'
+          power-up-discard-requested: '#/components/schemas/RockStarLegendEventDiscardRequested'
+          power-up-discarded: '#/components/schemas/RockStarLegendEventPowerUpDiscarded'
     Options:
       type: object
       description: '`GET /v1/games` says which of these each game takes, and what they mean.'
@@ -3077,4 +3923,13 @@ components:
           enum:
           - classic
           - express
+        ending:
+          type: string
+          enum:
+          - tour
+          - conquest
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 60
       additionalProperties: false

@@ -49,6 +49,8 @@ class Creator:
     """The operator, or a player whose address is proven."""
 
     address: str | None
+    client: str | None = None
+    """The network address that the request came from, for limits."""
 
     @property
     def is_operator(self) -> bool:

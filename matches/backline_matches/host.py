@@ -43,7 +43,7 @@ class Host:
 def connect(settings: Settings, now: Callable[[], float] = time.time) -> Host:
     """Nothing is sent to Redis yet, so a process can start while it is down."""
     redis = open_redis(settings)
-    keyring = Keyring([settings.secret_key])
+    keyring = Keyring([settings.secret_key, *settings.old_secret_keys])
     urls = Urls(settings.base_url, keyring)
     lanes = Lanes(redis)
     writer = Writer(redis, lanes)

@@ -23,11 +23,26 @@ _CONFIRMATION_SECONDS = 24 * HOUR
 
 
 def create_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
+    match = prepare_match(host, request, creator)
+    host.store.create(match)
+    return match
+
+
+def prepare_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
+    """A match that has passed every check and limit, and is ready to store."""
+    if creator.address and not may_create(host, creator.address):
+        raise Refusal("forbidden", "The operator of this server chooses who may create matches.")
+    if request.listed and not host.settings.lobby:
+        raise Refusal("forbidden", "This server has no lobby.", field="listed")
     match = new_match(request, creator, host.now(), host.watch.read())
     if creator.address:
         host.limits.spend(MATCHES, creator.address)
-    host.store.create(match)
     return match
+
+
+def may_create(host: Host, address: str) -> bool:
+    allowed = host.settings.creators
+    return allowed is None or address in allowed or "@" + address.rpartition("@")[2] in allowed
 
 
 def organise(host: Host, match_id: str, control: Callable[[Match], None]) -> Match:

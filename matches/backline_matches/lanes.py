@@ -43,7 +43,9 @@ class Lane:
 
 TURNS = Lane("turns", "backline_worker.jobs.advance_matches")
 MAIL = Lane("mail", "backline_worker.jobs.send_mail")
-LANES = (TURNS, MAIL)
+INBOUND = Lane("inbound", "backline_worker.inbound.job.read_replies")
+WEBHOOKS = Lane("webhooks", "backline_worker.webhooks.job.call_webhooks")
+LANES = (TURNS, MAIL, INBOUND, WEBHOOKS)
 
 
 class Lanes:

@@ -57,7 +57,8 @@ def mark_sent(seat: Seat, serial: int, events: int, now: float) -> None:
 
 
 def mail_due(record: MatchRecord, seat: Seat, hold_seconds: float) -> float | None:
-    if not seat.mail.owed:
+    # While a turn is about to resolve, waiting lets the same mail carry the next question.
+    if not seat.mail.owed or (record.closed and record.status == "active"):
         return None
     hold = min(hold_seconds, record.turn_seconds / 10)
     earliest = min(reason.at + (hold if reason.held else 0) for reason in seat.mail.owed)

@@ -1,7 +1,7 @@
 """Settings, read once from the environment and checked before anything starts."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from email.utils import parseaddr
 from urllib.parse import urlsplit
@@ -25,6 +25,24 @@ class Settings:
     mail_hold_seconds: int = DEFAULT_MAIL_HOLD_SECONDS
     rate_limits: bool = True
 
+    reply_address: str | None = None
+    inbound_key: str | None = field(default=None, repr=False)
+    imap_url: str | None = field(default=None, repr=False)
+    listen_url: str | None = None
+    dkim_key_file: str | None = None
+    dkim_selector: str = "backline"
+
+    creators: tuple[str, ...] | None = None
+    """The addresses and `@domains` that may create matches, or None for anyone."""
+    lobby: bool = False
+    private_webhooks: bool = False
+
+    old_secret_keys: tuple[str, ...] = field(default=(), repr=False)
+    operator_mail: str | None = None
+    proxies: int = 0
+    redis_replicas: int = 0
+    retention_days: int = 0
+
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     env = {name: value.strip() for name, value in environ.items() if value.strip()}
@@ -35,9 +53,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         secret_key=secret_key,
         operator_key=operator_key,
         base_url=base_url,
-        redis_url=_url(
-            env, "BACKLINE_REDIS_URL", "redis://127.0.0.1:6379/0", "redis", "rediss", "unix"
-        ),
+        redis_url=_redis_url(env, "BACKLINE_REDIS_URL"),
         smtp_url=_url(
             env, "BACKLINE_SMTP_URL", "smtp://127.0.0.1:25", "smtp", "smtp+starttls", "smtps"
         ),
@@ -46,7 +62,27 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             env, "BACKLINE_MAIL_HOLD_SECONDS", DEFAULT_MAIL_HOLD_SECONDS, 3600
         ),
         rate_limits=_switch(env, "BACKLINE_RATE_LIMITS", True),
+        reply_address=_optional(_address, env, "BACKLINE_REPLY_ADDRESS"),
+        inbound_key=_optional(_secret, env, "BACKLINE_INBOUND_KEY"),
+        imap_url=_optional(_url, env, "BACKLINE_IMAP_URL", "", "imaps", "imap+starttls", "imap"),
+        listen_url=_optional(_url, env, "BACKLINE_LISTEN_URL", "", "smtp", "lmtp"),
+        dkim_key_file=env.get("BACKLINE_DKIM_KEY_FILE"),
+        dkim_selector=env.get("BACKLINE_DKIM_SELECTOR", Settings.dkim_selector),
+        creators=_creators(env, "BACKLINE_CREATORS"),
+        lobby=_switch(env, "BACKLINE_LOBBY", False),
+        private_webhooks=_switch(env, "BACKLINE_PRIVATE_WEBHOOKS", False),
+        old_secret_keys=_secrets(env, "BACKLINE_OLD_SECRET_KEYS"),
+        operator_mail=_optional(_address, env, "BACKLINE_OPERATOR_MAIL"),
+        proxies=_whole(env, "BACKLINE_PROXIES", 0, 9),
+        redis_replicas=_whole(env, "BACKLINE_REDIS_REPLICAS", 0, 9),
+        retention_days=_whole(env, "BACKLINE_RETENTION_DAYS", 0, 36500),
     )
+
+
+def _optional(
+    read: Callable[..., str], env: Mapping[str, str], name: str, *more: str
+) -> str | None:
+    return read(env, name, *more) if name in env else None
 
 
 def _secret(env: Mapping[str, str], name: str) -> str:
@@ -58,6 +94,17 @@ def _secret(env: Mapping[str, str], name: str) -> str:
     else:
         return value
     raise SettingsError(f"{name} {fault}. Make one with: openssl rand -hex 32")
+
+
+def _secrets(env: Mapping[str, str], name: str) -> tuple[str, ...]:
+    return tuple(_secret({name: key}, name) for key in _items(env.get(name, "")))
+
+
+def _redis_url(env: Mapping[str, str], name: str) -> str:
+    # A Sentinel URL lists several hosts, and is checked where it is taken apart.
+    if env.get(name, "").startswith("redis+sentinel://"):
+        return env[name]
+    return _url(env, name, "redis://127.0.0.1:6379/0", "redis", "rediss", "unix", "redis+sentinel")
 
 
 def _url(env: Mapping[str, str], name: str, default: str, *schemes: str) -> str:
@@ -79,6 +126,25 @@ def _mailbox(env: Mapping[str, str], name: str, default: str) -> str:
     if not value.isprintable() or "@" not in address or not address.isascii():
         raise SettingsError(f"{name} must be one mail address, like Club <play@example.org>.")
     return value
+
+
+def _address(env: Mapping[str, str], name: str) -> str:
+    return parseaddr(_mailbox(env, name, ""))[1].lower()
+
+
+def _creators(env: Mapping[str, str], name: str) -> tuple[str, ...] | None:
+    value = env.get(name, "anyone").lower()
+    if value in ("anyone", "operator"):
+        return None if value == "anyone" else ()
+    if not all("@" in item for item in _items(value)):
+        raise SettingsError(
+            f"{name} must be anyone, operator, or a list of addresses and @domains."
+        )
+    return _items(value)
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(text.replace(",", " ").split())
 
 
 def _whole(env: Mapping[str, str], name: str, default: int, most: int) -> int:

@@ -42,11 +42,6 @@ def openapi_yaml(app: Flask) -> str:
     made = json.loads(json.dumps(app.extensions[_EXTENSION].spec.to_dict()))
     introduction = resources.files(__package__).joinpath("introduction.md").read_text("utf-8")
     components = made["components"]
-    for operations in made["paths"].values():
-        for operation in operations.values():
-            # flask-smorest adds a 422 of its own, beside which ours would be ignored.
-            for response in operation["responses"].values() if "responses" in operation else ():
-                response.pop("$ref", None)
     document = {
         "openapi": made["openapi"],
         "info": made["info"] | {"description": introduction},

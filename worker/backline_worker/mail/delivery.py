@@ -50,7 +50,8 @@ def deliver(host: Host, relay: Relay, item: str) -> None:
 
 def _deliver_to_seat(host: Host, relay: Relay, match: Match, number: int) -> None:
     seat = match.seats[number]
-    result = _send(host, relay, seat_letter(host, match, number)) if seat.mail.owed else None
+    owed = outbox.mail_due(match.record, seat, host.settings.mail_hold_seconds) is not None
+    result = _send(host, relay, seat_letter(host, match, number)) if owed else None
 
     def record(current: Match) -> None:
         same_player = current.seats[number].generation == seat.generation

@@ -1,0 +1,62 @@
+"""Playing again with the same people and settings."""
+
+from backline_matches import hosting
+from backline_matches.creating import MIN_TURN_SECONDS, Creator, MatchRequest
+from backline_matches.host import Host
+from backline_matches.match import Match
+from backline_matches.seating import SeatRequest
+from backline_matches.turns import MINDER
+from backline_schemas.match_record import Seat
+from backline_schemas.refusals import Refusal
+
+
+def rematch(host: Host, match: Match, creator: Creator) -> Match:
+    """The one rematch of a match that is over, made by whichever of its people asks first.
+
+    The others are invited as usual. Programs and those who left are replaced by bots.
+    """
+    record = match.record
+    if not match.over:
+        raise Refusal("match-not-finished", "A rematch can be had once this match is over.")
+    if creator.address not in (record.organiser, *(seat.address for seat in match.seats)):
+        raise Refusal("forbidden", "Only a player or the organiser can ask for a rematch.")
+    if earlier := _earlier(host, record.rematch):
+        return earlier
+    request = MatchRequest(
+        game=record.game,
+        seats=[_again(seat, creator) for seat in match.seats],
+        options=record.options,
+        content=match.content_text,
+        turn_seconds=max(record.turn_seconds, MIN_TURN_SECONDS),
+        time_zone=record.time_zone,
+        skip_weekends=record.skip_weekends,
+        private=record.private,
+    )
+    new = hosting.prepare_match(host, request, creator)
+
+    def claim(old: Match) -> str | None:
+        if old.record.rematch == record.rematch:
+            old.record.rematch = new.id
+        return old.record.rematch
+
+    if other := _earlier(host, host.store.change(match.id, claim)):
+        return other
+    host.store.create(new)
+    return new
+
+
+def _earlier(host: Host, match_id: str | None) -> Match | None:
+    """A claim whose match was never stored, or has been removed, counts for nothing."""
+    try:
+        return host.store.load(match_id) if match_id else None
+    except Refusal:
+        return None
+
+
+def _again(seat: Seat, creator: Creator) -> SeatRequest:
+    stays = seat.standing in ("playing", "minded") or seat.address == creator.address
+    if seat.address and stays:
+        return SeatRequest(
+            name=seat.name, email=seat.address, band=seat.band, time_zone=seat.time_zone
+        )
+    return SeatRequest(name=seat.name if seat.bot else "Roadie", bot=seat.bot or MINDER)
