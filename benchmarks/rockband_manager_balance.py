@@ -7,11 +7,17 @@ A shared win is split among its winners. Seeds count from 0, so a run can be rep
 
 import argparse
 import time
+from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
+from unittest.mock import patch
 
+from backline_games.catalog import GAMES
 from backline_games.rockband_manager import GAME, bot
 from backline_games.rockband_manager.cards import CardType
+from backline_games.rockband_manager.plan_slots import OPEN, TOTALS
 from backline_games.rockband_manager.state import Decision, Pace
+from backline_matches.simulation import Trial, simulate
 from tests.games.playing import final_state
 
 
@@ -82,7 +88,22 @@ def order(matches, pace, cards):
         yield f"{seats} players, by order of play: {' '.join(shares)} (fair is {100 / seats:.1f}%)"
 
 
-PARTS = {part.__name__: part for part in (strength, strategies, order)}
+def plan_without_standing_orders(*args):
+    plan = GAME.bot_plan(*args)
+    return {slot: picks for slot, picks in plan.items() if slot not in (*TOTALS, OPEN)}
+
+
+def waits(matches, pace, cards):
+    """As `backline simulate`, for people who price only the Rockstars that they can see."""
+    trial = Trial(game=GAME.id, players=4, options={"pace": str(pace)})
+    cautious = replace(GAME, bot_plan=plan_without_standing_orders, read_content=lambda _: cards)
+    with patch.dict(GAMES, {GAME.id: cautious}):
+        played = [simulate(trial, f"0/{number}") for number in range(matches)]
+    count, days = fmean(len(each.waits) for each in played), fmean(each.days for each in played)
+    yield f"{count:.1f} waits and {days:.1f} days with no standing price and no planned opening"
+
+
+PARTS = {part.__name__: part for part in (strength, strategies, order, waits)}
 
 
 def main():

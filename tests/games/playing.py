@@ -1,5 +1,6 @@
 """Plays whole matches of any game, with no server."""
 
+import functools
 import importlib
 import itertools
 import random
@@ -7,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from backline_games.dice import Dice
-from backline_games.game import Game, Step
+from backline_games.game import EVERYONE, Game, Step
 
 NAMES = ("Ada", "Bo", "Cleo", "Dev", "Esi", "Finn")
 MAX_TURNS = 100_000
@@ -34,7 +35,7 @@ def dice(seed, stream="test"):
 def play(game, seats, seed, options=None, bots="random", content=None):
     """Yield each turn of a match. `bots` is a bot's name, or a name or function for each seat."""
     options = {option.name: option.default for option in game.options} | (options or {})
-    content = content or game.read_content(game.content_text)
+    content = content or _read_once(game.read_content, game.content_text)
     bots = [bots] * seats if isinstance(bots, str) else bots
     bots = [game.bots.get(bot, bot) for bot in bots]
     whims = dice(seed, "bots")
@@ -50,6 +51,11 @@ def play(game, seats, seed, options=None, bots="random", content=None):
             return
         step = game.resolve(step.state, answers, dice(seed, number))
     raise AssertionError(f"the match did not end within {MAX_TURNS} turns")
+
+
+@functools.cache
+def _read_once(read_content, text):
+    return read_content(text)
 
 
 def _view_for(game, bot, state, seat):
@@ -73,7 +79,7 @@ def set_ups(game):
 
 
 def kit(game):
-    """The game's own `redraw` and `check_invariants`."""
+    """The game's own `redraw`, `check_invariants` and `DISCLOSURES`."""
     return importlib.import_module(f"tests.games.{game.id.replace('-', '_')}.kit")
 
 
@@ -96,10 +102,12 @@ class Match:
         return (*range(self.seats), None)
 
     def sample(self, each):
-        """The first and last turns, and up to `each` turns of every kind of question."""
+        """The first and last turns, and up to `each` of every kind of question and of secret."""
         by_kind = defaultdict(list)
-        for turn in self.turns[1:-1]:
-            by_kind[frozenset(prompt.kind for prompt in turn.prompts.values())].append(turn)
+        for turn, following in itertools.pairwise(self.turns[1:]):
+            asked = (prompt.kind for prompt in turn.prompts.values())
+            confided = (e.fact.kind for e in following.step.events if e.audience != EVERYONE)
+            by_kind[frozenset((*asked, *confided))].append(turn)
         rng = random.Random(self.seed)
         some = (rng.sample(turns, min(each, len(turns))) for turns in by_kind.values())
         return [self.turns[0], *itertools.chain(*some), self.turns[-1]]

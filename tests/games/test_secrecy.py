@@ -62,13 +62,17 @@ def test_who_is_asked_and_the_subject_of_their_mail_hold_no_secrets(match, redra
         assert outline(match.game.prompts(other, match.names)) == outline(turn.prompts)
 
 
-def test_events_tell_a_reader_no_more_than_their_next_view_unless_they_reveal(match, redraws):
-    """Play the same answers on both states. A secret may come out, but only on purpose.
+def is_deliberate(game, event, reader):
+    return event.reveal or event.audience == (reader,) or type(event.fact) in kit(game).DISCLOSURES
 
-    That is in a reveal, or in a type of fact that the game's kit lists in `DISCLOSURES`.
+
+def test_a_reader_hears_the_same_events_until_one_discloses_a_secret_on_purpose(match, redraws):
+    """Play the same answers on both states, and find the first event that differs.
+
+    It must be a reveal, or meant for this reader alone, or a type of fact that the game's kit lists
+    in `DISCLOSURES`. So a private fact that reaches another seat fails here.
     """
     game, compared = match.game, 0
-    disclosures = getattr(kit(game), "DISCLOSURES", ())
     for turn, reader, other in redraws:
         prompts = game.prompts(other, match.names)
         if not prompts or not all(prompts[seat].choice(id_) for seat, id_ in turn.answers.items()):
@@ -77,13 +81,11 @@ def test_events_tell_a_reader_no_more_than_their_next_view_unless_they_reveal(ma
             match.turns[turn.number].step,
             game.resolve(other, turn.answers, dice(match.seed, turn.number)),
         )
-        if game.view(steps[0].state, reader) != game.view(steps[1].state, reader):
-            continue
         compared += 1
         heard = ([each for each in step.events if hears(each.audience, reader)] for step in steps)
         if differing := [pair for pair in zip_longest(*heard) if pair[0] != pair[1]]:
             events = [event for event in differing[0] if event]
-            assert any(each.reveal or type(each.fact) in disclosures for each in events), events
+            assert any(is_deliberate(game, event, reader) for event in events), events
         else:
             one, two = ([n for n in step.notices if hears(n.seats, reader)] for step in steps)
             assert one == two

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from backline_games.rockband_manager import GAME, recruitment
+from backline_games.rockband_manager import GAME, facts, recruitment
 from backline_games.rockband_manager.cards import (
     ENVELOPES,
     INSTRUMENTS,
@@ -12,6 +12,15 @@ from backline_games.rockband_manager.cards import (
 from backline_games.rockband_manager.state import COLUMNS, MAX_DISMISSALS, Phase
 
 CARDS = GAME.read_content(GAME.content_text)
+
+# Facts that can show a card for the first time, as it comes off a deck or up from a stack.
+DISCLOSURES = (
+    facts.AuctionOpened,
+    facts.CareerCardAcquired,
+    facts.GuitarPlaced,
+    facts.RockstarOverdosed,
+    facts.TopCardLost,
+)
 
 
 def redraw(state, seat, rng):
