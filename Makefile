@@ -2,10 +2,11 @@
 
 # Programs that the tests run. scripts/need.sh knows where each comes from.
 TEST_PROGRAMS := redis-server chromium
+TEST_PROGRAMS_IF_POSSIBLE := dovecot node npm
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: help run test lint dev
+.PHONY: help run test lint openapi bench faults dev
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile
@@ -17,6 +18,9 @@ run: ## Start everything on this machine (ARGS="--port 9000" for another port)
 
 test: dev ## Run the tests (ARGS="tests/games -k duel" for some of them)
 	@scripts/need.sh $(TEST_PROGRAMS)
+	@for program in $(TEST_PROGRAMS_IF_POSSIBLE); do \
+		scripts/need.sh $$program || echo "Going on without $$program."; \
+	done
 	.venv/bin/pytest -n auto --maxprocesses 4 $(ARGS)
 
 lint: dev ## Check style, types and the layers' imports
@@ -24,6 +28,17 @@ lint: dev ## Check style, types and the layers' imports
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+openapi: dev ## Write openapi.yaml from the code
+	.venv/bin/python scripts/write_openapi.py
+
+bench: dev ## Measure speed
+	@scripts/need.sh redis-server node npm
+	.venv/bin/python -m benchmarks.speed $(ARGS)
+
+faults: dev ## Play matches while parts of the server fail
+	@scripts/need.sh redis-server
+	.venv/bin/python -m benchmarks.faults $(ARGS)
 
 # Through env, because an old make looks for a program on the PATH it was started with.
 dev: ## Install the project and its development tools into .venv

@@ -9,14 +9,16 @@ PATH="$tools/bin:$PATH"
 
 # Sets the program's package in Debian, Homebrew and conda-forge, and other names it may have.
 describe() {
-    debian='' brew='' conda='' aliases=''
+    debian='' brew='' conda='' aliases='' service=''
     case "$1" in
     redis-server) debian=redis-server brew=redis conda=redis-server aliases=valkey-server ;;
     chromium) debian=chromium brew=chromium aliases='chromium-browser google-chrome' ;;
     dovecot) debian=dovecot-imapd brew=dovecot aliases=/usr/sbin/dovecot ;;
     node) debian=nodejs brew=node conda=nodejs ;;
+    npm) debian=npm brew=node conda=nodejs ;;
     uv) brew=uv conda=uv ;;
     esac
+    case "$1" in redis-server | dovecot) service=$1 ;; esac
 }
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -44,7 +46,13 @@ apt_install() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$1"
 }
 
-from_debian() { [ -n "$debian" ] && apt_install "$debian"; }
+from_debian() {
+    [ -n "$debian" ] || return
+    # Debian starts a server as it installs it. We run our own, so turn off one that we brought.
+    [ -d /run/systemd/system ] && ! systemctl cat "$service" >/dev/null 2>&1 || service=''
+    apt_install "$debian" || return
+    [ -z "$service" ] || $sudo systemctl disable --now "$service" || true
+}
 
 from_homebrew() {
     [ -n "$brew" ] && has brew || return
