@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from backline_games.dice import Dice
-from backline_games.game import Prompt, pick_at_random
+from backline_games.game import Options, Prompt, pick_at_random
 from backline_games.rock_star_legend import GAME
 from backline_games.rock_star_legend.box import MOST_COPIES, Box
 from backline_games.rock_star_legend.cards import Genre, PowerUp, title
@@ -32,7 +32,7 @@ SENSIBLE = GAME.bots["sensible"]
 
 def play(box: Box, bots: Sequence[Bot], seed: str, pace: str, ending: str = "tour") -> State:
     dice = Dice(seed.encode(), "balance")
-    options = {"ending": ending, "pace": pace, "rounds": 12}
+    options: Options = {"ending": ending, "pace": pace, "rounds": 12}
     state = GAME.start(len(bots), options, box, dice).state
     while prompts := GAME.prompts(state, NAMES):
         # Both bots pick Concert Cards at random, and building their views would double the time.

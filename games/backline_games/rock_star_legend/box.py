@@ -76,7 +76,7 @@ def _read_bands(table: Table) -> range:
         table.whole(key, FEWEST_BANDS, MOST_BANDS) if key in table.values else default
         for key, default in (("min-bands", FEWEST_BANDS), ("max-bands", MOST_BANDS))
     )
-    if fewest > most:
+    if fewest > most and not table.faults:
         table.fault("min-bands is more than max-bands")
     return range(fewest, most + 1)
 

@@ -13,6 +13,7 @@ from backline_games.rock_star_legend.world import MOST_FANS, STAY, City, fans_fo
 
 _CARD_DRAWN = 0.4
 _ELIMINATION = 1.0
+_TURN_IN_HAND = 0.7
 _DECAY_PER_STEP = 0.6
 _ONE_THROW = 1 / 3
 _THREE_THROWS = 1 / 3 + 1 / 9 + 1 / 27
@@ -27,6 +28,7 @@ class Prospects:
     cities: Mapping[str, City]
     prize: Mapping[str, float]
     odds: Mapping[str, float]
+    harm: Mapping[int, float]
 
 
 def survey(view: View) -> Prospects:
@@ -37,7 +39,7 @@ def survey(view: View) -> Prospects:
         comb(bands - 1, alike) * 2 ** (bands - 1 - alike)
         for alike in range(matches_needed(bands) - 1, bands)
     ) / 3 ** (bands - 1)
-    harm = [_harm(view, each.seat) for each in view.bands]
+    harm = _harm(view)
     prize, odds = {}, {}
     for city in view.cities:
         if city.owner == band.seat:
@@ -48,15 +50,24 @@ def survey(view: View) -> Prospects:
             last = view.bands[city.owner].cities == 1
             prize[city.id] += city.fans * harm[city.owner] + last * _ELIMINATION
             odds[city.id] = _ONE_THROW if city.fans == MOST_FANS else _THREE_THROWS
-    return Prospects(view, {city.id: city for city in view.cities}, prize, odds)
+    return Prospects(view, {city.id: city for city in view.cities}, prize, odds, harm)
 
 
-def _harm(view: View, rival: int) -> float:
-    """What it is worth to cost a rival one fan base. A conquest ends by picking off the weak."""
+def _harm(view: View) -> dict[int, float]:
+    """What it is worth to cost each rival one fan base.
+
+    A conquest ends by picking off the weak. On tour it is the leader that matters, and more so
+    as the end nears.
+    """
+    rivals = [band for band in view.bands if band.seat != view.seat and not band.out]
     if view.ending is Ending.CONQUEST:
-        return 1 + 2 / max(view.bands[rival].cities, 1)
-    best = min(band.place for band in view.bands if band.seat != view.seat)
-    return 0.8 if view.bands[rival].place == best else 0.3
+        return {band.seat: 1 + 2 / max(band.cities, 1) for band in rivals}
+    urgency = 1.5 / (view.last_round - view.round + 1) ** 0.5
+    threat = {
+        band.seat: 2 ** (urgency * (band.fans + _TURN_IN_HAND * (band.seat in view.to_play)))
+        for band in rivals
+    }
+    return {seat: each / sum(threat.values()) for seat, each in threat.items()}
 
 
 def outlook(prospects: Prospects, here: str) -> float:
@@ -129,5 +140,5 @@ def gain(prospects: Prospects, here: str, use: Use, plain: float) -> float:
         exposed = sum(link in prospects.prize for link in use.target.links)
         return 1 - exposed / 50
     if use.target and use.target.owner is not None and use.card is PowerUp.BAD_PRESS:
-        return _harm(prospects.view, use.target.owner)
+        return prospects.harm[use.target.owner]
     return move_after(prospects, here, use)[0] - plain

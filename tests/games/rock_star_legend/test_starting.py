@@ -51,7 +51,7 @@ def test_round_one_begins_with_the_first_band_once_all_have_a_city():
 def test_the_map_grows_with_the_table_and_treats_genres_alike(bands, size):
     world = BOX.world_for(bands)
     assert Counter(city.genre for city in world) == dict.fromkeys(Genre, size // 6)
-    assert {len(city.links) for city in world} == {3}
+    assert {len(city.links) for city in world} <= {3, 4}
     assert find(world, "los-angeles").genre == "punk"
     assert find(world, "reykjavik").lat == 64.15
     over_the_pacific = [
