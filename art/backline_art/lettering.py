@@ -9,6 +9,10 @@ from PIL import ImageFont
 
 _FILE = Path(__file__).with_name("data") / "poster.ttf"
 _MEASURED_AT = 1000
+# The few Latin letters that the font lacks, and what stands in for each.
+_STAND_INS = str.maketrans(
+    dict(zip("ʻʼĔĕĬĲĸĿŉŎſ", [*"‘’EeI", "IJ", *"kL", "’n", *"Os"], strict=True))
+)
 _BEYOND_LATIN = re.compile(r"[^ -~¡-ſƠơƯưȘ-țẠ-ỹ–—‘’“”•…€]+")
 
 
@@ -23,7 +27,8 @@ def width(text: str, size: float) -> float:
 
 def drawable(text: str) -> str:
     """Text without the scripts that the font lacks, which would be drawn as boxes."""
-    return " ".join(_BEYOND_LATIN.sub(" ", unicodedata.normalize("NFC", text)).split())
+    text = unicodedata.normalize("NFC", text).translate(_STAND_INS)
+    return " ".join(_BEYOND_LATIN.sub(" ", text).split())
 
 
 def shortened(text: str, size: float, room: float) -> str:

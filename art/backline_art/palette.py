@@ -20,7 +20,7 @@ LINK: Final = "#ad1f09"
 GOOD: Final = "#17663c"
 BAD: Final = "#ad1f09"
 
-SEA: Final = "#d5e6e2"
+SEA: Final = "#c6dedb"
 LAND: Final = "#fbf3df"
 COAST: Final = "#a9c1bb"
 ROUTE: Final = "#2c66a8"

@@ -6,7 +6,7 @@ Point: TypeAlias = tuple[float, float]
 Line: TypeAlias = tuple[Point, ...]
 
 WIDTH = 360
-CITY_RADIUS = 11
+CITY_RADIUS = 12
 """The room kept for a city's marker, whoever comes to own it."""
 
 

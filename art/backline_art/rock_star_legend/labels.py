@@ -9,7 +9,7 @@ from backline_art import lettering
 from backline_art.rock_star_legend.geometry import CITY_RADIUS, WIDTH, Box, Line, Point, around
 
 _PASSES = 12
-_CLASH = 20
+_CLASH = 30
 """What an overlap costs at first, beside 1 for each stretch of link that a label covers."""
 _STRETCH = 5
 _MISTAKEN = 2 * CITY_RADIUS
@@ -65,7 +65,9 @@ def place(
         for one, area in enumerate(areas)
     ]
     boxes = _settled(options, neighbours)
-    return boxes and [_label(each, style, box) for each, box in zip(wanted, boxes, strict=True)]
+    if boxes is None:
+        return None
+    return [_label(each, style, box) for each, box in zip(wanted, boxes, strict=True)]
 
 
 def below(wanted: Wanted, style: Style) -> Label:
@@ -125,7 +127,7 @@ def _doubt(box: Box, others: Sequence[Point]) -> float:
         math.hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
         for x, y in _within(box.grown(_MISTAKEN), others)
     )
-    return sum(max(_MISTAKEN - gap, 0) for gap in gaps)
+    return 2 * sum(max(_MISTAKEN - gap, 0) for gap in gaps)
 
 
 def _positions(city: Point, width: float, height: float) -> Iterator[Box]:
@@ -149,7 +151,8 @@ def _positions(city: Point, width: float, height: float) -> Iterator[Box]:
 def _size(wanted: Wanted, style: Style) -> tuple[float, float]:
     name = lettering.shortened(wanted.name, style.name, style.room)
     widest = max(lettering.width(name, style.name), lettering.width(wanted.genre, style.genre))
-    return widest + 2, 0.92 * style.name + style.genre
+    accents = any(letter.isupper() and not letter.isascii() for letter in name)
+    return widest + 2, (1.08 if accents else 0.92) * style.name + style.genre
 
 
 def _label(wanted: Wanted, style: Style, box: Box) -> Label:
@@ -162,7 +165,7 @@ def _label(wanted: Wanted, style: Style, box: Box) -> Label:
     name = lettering.shortened(wanted.name, style.name, style.room)
     return Label(
         box,
-        words(name, style.name, box.top + 0.8 * style.name),
+        words(name, style.name, box.bottom - style.genre - 0.12 * style.name),
         words(wanted.genre, style.genre, box.bottom - 0.18 * style.genre),
     )
 

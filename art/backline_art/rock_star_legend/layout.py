@@ -14,13 +14,20 @@ from backline_art.rock_star_legend import labels, land, links, projection
 from backline_art.rock_star_legend.geometry import WIDTH, Line, Point, around
 from backline_art.rock_star_legend.labels import Label, Style, Wanted
 from backline_art.rock_star_legend.links import GATE_RADIUS, Gate, Link
+from backline_art.rock_star_legend.markers import REACH_RADIUS
 from backline_games.rock_star_legend.cards import title
 from backline_games.rock_star_legend.world import World
 
 _ROOMY = Style(name=13, genre=10, room=84)
 _TIGHT = Style(name=11.5, genre=9, room=54)
-# For each try: the type, how far apart cities are pushed, and the map's height as a multiple.
-_TRIES = ((_ROOMY, 35, 1.0), (_ROOMY, 44, 1.1), (_TIGHT, 44, 1.1), (_TIGHT, 54, 1.25))
+# For each try: the type, how far apart cities are pushed, the map's height as a multiple, and
+# the most cities for which it is worth trying.
+_TRIES = (
+    (_ROOMY, 35, 1.0, 26),
+    (_ROOMY, 46, 1.1, 30),
+    (_TIGHT, 52, 1.1, math.inf),
+    (_TIGHT, 60, 1.4, math.inf),
+)
 _EDGE = 25
 _GRID_COLUMNS = 6
 _GRID_ROW = 52
@@ -32,6 +39,12 @@ class Site:
 
     at: Point
     label: Label
+
+    @property
+    def stem(self) -> Line:
+        """A short stroke from the city to its label, which leaves no doubt whose it is."""
+        (x, y), box = self.at, self.label.box
+        return self.at, (min(max(x, box.left), box.right), min(max(y, box.top), box.bottom))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,10 +68,14 @@ def _lay_out(cities: World) -> Layout:
     places = [(city.lon, city.lat) for city in cities]
     pairs = [(city.id, other) for city in cities for other in city.links if city.id < other]
     ids = [city.id for city in cities]
-    for style, spacing, growth in _TRIES:
+    for style, spacing, growth, most in _TRIES:
+        if len(cities) > most:
+            continue
         view = projection.fit(places, round((190 + 6 * len(cities)) * growth))
         true_points = [view.point(view.nearest(lon), lat) for lon, lat in places]
         points = _spread(true_points, spacing, view.height)
+        if any(math.dist(*pair) < 2 * REACH_RADIUS for pair in combinations(points, 2)):
+            continue
         by_id = dict(zip(ids, points, strict=True))
         routes, gates = links.route(pairs, by_id, 360 * view.across, view.height)
         lines = [line for link in routes for line in link.lines]

@@ -8,7 +8,7 @@ from backline_games.rock_star_legend.view import View
 
 FREE_RADIUS = 4.5
 FAN_RADIUS = 7.5
-REACH_RADIUS = 14
+REACH_RADIUS = 13
 STACKED = ((2.2, 1.8), (-1.2, -1.0))
 """Two fan bases are two counters, the first peeping out from under the second."""
 
@@ -33,6 +33,11 @@ class Marker:
     def counters(self) -> Line:
         """Each counter's offset from the city, the lowest first."""
         return STACKED if self.fans > 1 else ((0, 0),)
+
+    @property
+    def baseline(self) -> float:
+        """How far below the top counter's centre its number stands."""
+        return 3.4 if self.band else 4.5
 
 
 def markers(view: View) -> tuple[Marker, ...]:

@@ -1,6 +1,6 @@
 """Sorts a prompt's choices onto the map and the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -73,7 +73,7 @@ def _hand(view: View, radios: Radios) -> list[InHand]:
     return hand
 
 
-def _path(lines: Sequence[Line], closed: bool = False) -> str:
+def _path(lines: Iterable[Line], closed: bool = False) -> str:
     """SVG path data, as short steps to the nearest fifth of a unit."""
     parts = []
     for line in lines:

@@ -10,7 +10,7 @@ from backline_art.radios import Radios
 from backline_games.game import Choice, Names
 from backline_games.rockband_manager import details
 from backline_games.rockband_manager.cards import CHARACTERISTICS, INSTRUMENTS, dollars
-from backline_games.rockband_manager import panels
+from backline_games.rockband_manager.panels import GOES_TO
 from backline_games.rockband_manager.view import RockstarView, View, card_view
 
 
@@ -51,7 +51,7 @@ def draw(view: View, names: Names, bands: Sequence[str | None], radios: Radios) 
         dollars=dollars,
         INSTRUMENTS=INSTRUMENTS,
         CHARACTERISTICS=CHARACTERISTICS,
-        GOES_TO=getattr(panels, "GOES_TO", None) or panels._GOES_TO,
+        GOES_TO=GOES_TO,
     )
 
 
