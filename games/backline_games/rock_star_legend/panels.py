@@ -4,7 +4,7 @@ from backline_games.game import Names
 from backline_games.panels import Panel, Row
 from backline_games.rock_star_legend.cards import HAND_LIMIT, title
 from backline_games.rock_star_legend.facts import fan_bases
-from backline_games.rock_star_legend.state import Ending, Phase
+from backline_games.rock_star_legend.state import Ending
 from backline_games.rock_star_legend.touring import SAFE_ROUNDS
 from backline_games.rock_star_legend.view import BandOnTour, View
 from backline_games.rock_star_legend.world import STAY, City
@@ -40,7 +40,7 @@ def _own_band(view: View) -> Panel | None:
         *(Row(card.name, "armed" if card.armed else "", card.effect) for card in view.hand),
     ]
     order = view.order
-    if order and order.move and (view.phase is Phase.ORDERS or view.mover != view.seat):
+    if order and order.move and view.order_is_pending:
         move = "stay" if order.move == STAY else view.city(order.move).name
         rows.append(
             Row("Your order", move, f"with {title(order.power_up)}" if order.power_up else "")

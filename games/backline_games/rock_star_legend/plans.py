@@ -70,21 +70,29 @@ def _moves_slot(view: View, band: BandOnTour, names: Names) -> Slot:
         Pick(city.id, f"{city.name} ({title(city.genre)}, {_whose(city, band.seat, names)})")
         for city in sorted(view.cities, key=lambda city: steps[city.id] or len(steps))
     ]
-    order = view.order
-    if choosing_power_up := order is not None and not order.power_up_chosen:
-        question = "Where do you go this turn? Add more stops to go on from there."
-    else:
-        question = "Where next, stop by stop? You go whoever holds the city by then."
+    choosing_power_up = view.order is not None and not view.order.power_up_chosen
     up_next = view.pace is Pace.CLASSIC and _up_next(view) == band.seat
     return Slot(
         MOVES,
         "Your next moves",
-        question,
+        f"{_next_move(view)} Add stops to go further, whoever holds them by then.",
         (*picks, Pick(STAY, "Stay where I am")),
         most=ROUTE_LENGTH,
         repeats=True,
         soon=choosing_power_up or (up_next and view.phase is not Phase.SET_UP),
     )
+
+
+def _next_move(view: View) -> str:
+    """The slot sits beside the open question, so it must say which move comes first."""
+    order = view.order
+    if order is None:
+        return "Where do you go on your next turn?"
+    if not order.power_up_chosen:
+        return "Where do you go this turn?"
+    if order.power_up is PowerUp.ENCORE and view.order_is_pending:
+        return "If you win, where do you play your Encore?"
+    return "Where do you go after this?"
 
 
 def _up_next(view: View) -> int:
@@ -102,7 +110,7 @@ def _power_up_slot(view: View, band: BandOnTour) -> Slot | None:
     hand, order = list(view.held), view.order
     if order and not order.power_up_chosen:
         return None
-    if order and order.power_up and (view.phase is Phase.ORDERS or view.mover != band.seat):
+    if order and order.power_up and view.order_is_pending:
         hand.remove(Held(order.power_up))
     uses = power_ups.uses(view.cities, band.seat, None if order else band.city, hand)
     if not uses:

@@ -74,6 +74,11 @@ class View:
     def held(self) -> tuple[Held, ...]:
         return tuple(Held(each.card, each.armed) for each in self.hand)
 
+    @property
+    def order_is_pending(self) -> bool:
+        """Whether the reader has an order that is yet to be carried out."""
+        return self.order is not None and (self.phase is Phase.ORDERS or self.mover != self.seat)
+
     def city(self, city_id: str | None) -> City:
         return find(self.cities, city_id)
 

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from backline_games.rock_star_legend import power_ups, touring
+from backline_games.rock_star_legend import facts, power_ups, touring
 from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, HAND_LIMIT, Held, PowerUp
 from backline_games.rock_star_legend.state import Phase
 from backline_games.rock_star_legend.world import STAY, held_by
 
 FULL_DECK = (*PowerUp,) * 3
+
+# A secret order becomes public as it is carried out.
+DISCLOSURES = (facts.BandMoved, facts.BandStayed, facts.CityContested, facts.PowerUpPlayed)
 
 
 def redraw(state, seat, rng):

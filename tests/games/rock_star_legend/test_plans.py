@@ -96,6 +96,18 @@ class TestMoves:
         assert follow(match, moves="cusco") == Play("cusco", {})
         assert "isn't yours" in follow(match, moves="accra").reason
 
+    def test_the_slot_says_which_move_comes_first(self):
+        def question(seat):
+            return slots(match, seat)["moves"].question.partition("?")[0]
+
+        match = table("accra", "eilat", hands=["encore"])
+        assert question(0) == "Where do you go this turn"
+        assert question(1) == "Where do you go on your next turn"
+        match.play("encore")
+        assert question(0) == "If you win, where do you play your Encore"
+        match.play("stay")
+        assert question(1) == "Where do you go after this"
+
     def test_in_express_the_move_is_sent_ahead_with_the_power_up(self):
         match = table("accra", "eilat", hands=["private-jet"], pace="express")
         assert slots(match, 0)["moves"].soon
