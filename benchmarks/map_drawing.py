@@ -40,7 +40,7 @@ def views(seats: int) -> Iterator[View]:
 
 
 def measure(seats: int) -> tuple[int, Picture]:
-    """Print the times, and return the number of cities and the heaviest picture."""
+    """Print the times, and return the number of cities and a picture from mid-match."""
     times: dict[str, list[float]] = defaultdict(list)
     drawn: dict[object, set[object]] = {}
     pictures = []
@@ -62,12 +62,12 @@ def measure(seats: int) -> tuple[int, Picture]:
         print(
             f"  {kind:13} {len(each):4} drawn, median {median:5.1f} ms, slowest {slowest:5.1f} ms"
         )
-    return len(view.cities), heaviest
+    return len(view.cities), pictures[len(pictures) // 2]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time and weigh the mail's map.")
-    parser.add_argument("--save", type=Path, metavar="DIR", help="keep each map's heaviest picture")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="keep a picture of each map")
     folder = parser.parse_args().save
     for seats in (3, 5, 6):
         cities, picture = measure(seats)

@@ -25,7 +25,7 @@ LAND: Final = "#fbf3df"
 COAST: Final = "#a9c1bb"
 ROUTE: Final = "#2c66a8"
 
-SEATS: Final = ("#ff8a70", "#6cb8ff", "#6fd08c", "#d7a2ff", "#ffb13d", "#ff9ecb")
+SEATS: Final = ("#ff8a70", "#6cb8ff", "#6fd08c", "#d7a2ff", "#c9ced6", "#ff9ecb")
 """Grounds for `INK` text, in either theme. A seat's number always goes with its colour."""
 
 BODY_FONT: Final = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"

@@ -3,7 +3,7 @@ import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
@@ -112,6 +112,21 @@ def test_every_link_is_drawn_once_from_its_cities(name):
     for link in links:
         tips = [tip for line in link.lines for tip in (line[0], line[-1])]
         assert all(min(math.dist(sites[end].at, tip) for tip in tips) < 0.01 for end in link.ends)
+
+
+@each_built_in
+def test_no_link_seems_to_call_at_a_city_on_its_way(name):
+    cities = view_of(name).cities
+    sites = worlds.sites(cities)
+    for link in lay_out(cities).links:
+        on_the_way = [
+            (x + (to_x - x) * step / 40, y + (to_y - y) * step / 40)
+            for line in link.lines
+            for (x, y), (to_x, to_y) in pairwise(line)
+            for step in range(40)
+        ]
+        for city in sites.keys() - link.ends:
+            assert min(math.dist(sites[city].at, point) for point in on_the_way) > REACH_RADIUS
 
 
 def test_a_link_across_the_pacific_leaves_and_returns_by_gates_with_one_letter():

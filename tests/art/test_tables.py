@@ -1,7 +1,6 @@
 import re
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -10,27 +9,12 @@ from backline_art.tables import draw_table
 from backline_games import rock_star_legend, rockband_manager
 from backline_games.rock_star_legend.box import MOST_CITIES
 from tests.art import worlds
-from tests.games.playing import recorded
+from tests.art.matches import LEGEND, MANAGER, SET_UPS, STATIC, match
 
-MANAGER, LEGEND = rockband_manager.GAME, rock_star_legend.GAME
-SET_UPS = {
-    "manager-3": (MANAGER, 3, {"pace": "classic"}, 1),
-    "manager-6": (MANAGER, 6, {"pace": "classic"}, 2),
-    "manager-express": (MANAGER, 4, {"pace": "express"}, 3),
-    "legend-2": (LEGEND, 2, {"pace": "classic"}, 1),
-    "legend-6": (LEGEND, 6, {"pace": "classic"}, 2),
-    "legend-express": (LEGEND, 4, {"pace": "express"}, 3),
-}
 LEFT_TO_THE_PAGE = {"none", "discard", "keep"}
 HOSTILE = '<marquee>Motörhead & "Co"</marquee>'
-STATIC = files("backline_art") / "static"
 
 each_set_up = pytest.mark.parametrize("set_up", SET_UPS)
-
-
-@cache
-def match(set_up):
-    return recorded(*SET_UPS[set_up])
 
 
 @cache
