@@ -11,7 +11,10 @@ from backline_schemas.refusals import Refusal
 from backline_schemas.stored import UnreadableError
 
 # Each is the command of that name in the module of that name, imported only when it is used.
-COMMANDS = ("up", "new", "serve", "worker", "content", "simulate")
+COMMANDS = (
+    *("up", "new", "play", "verify", "content", "simulate"),
+    *("serve", "worker", "doctor", "status", "retry", "backup", "restore"),
+)
 
 
 class _Commands(click.Group):

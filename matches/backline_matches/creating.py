@@ -65,6 +65,10 @@ def new_id() -> str:
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
 
 
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
 def new_match(
     request: MatchRequest,
     creator: Creator,
@@ -87,7 +91,7 @@ def new_match(
         game=game.id,
         rules_versions=[game.rules_version],
         options=read_options(game, request.options),
-        secret=secret or secrets.token_hex(32),
+        secret=secret or new_secret(),
         created_at=now,
         turn_seconds=request.turn_seconds,
         time_zone=typed_text.time_zone(request.time_zone, "time_zone"),

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from backline_matches import attendance, notes, outbox, seating, status, talk
+from backline_matches import (
+    attendance,
+    invitations,
+    notes,
+    outbox,
+    reply_addresses,
+    seating,
+    status,
+    talk,
+)
 from backline_matches.calendar import HOUR
 from backline_matches.creating import Creator, MatchRequest, new_match
 from backline_matches.host import Host
@@ -37,6 +46,8 @@ def prepare_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
     match = new_match(request, creator, host.now(), host.watch.read())
     if creator.address:
         host.limits.spend(MATCHES, creator.address)
+    invited = [seat.address for seat in match.seats if seat.address and seat.standing == "invited"]
+    invitations.admit(host, invited, creator)
     return match
 
 
@@ -59,6 +70,9 @@ def organise(host: Host, match_id: str, control: Callable[[Match], None]) -> Mat
 def substitute(
     host: Host, match_id: str, number: int, request: SeatRequest, *, vouched: bool = False
 ) -> Match:
+    if request.email is not None and not vouched:
+        invitations.admit_substitute(host, match_id, request.email)
+
     def hand_over(match: Match) -> None:
         seating.substitute(match, number, request, vouched=vouched)
 
@@ -105,5 +119,6 @@ def ask_to_confirm_resigning(
         match=match.id,
         in_reply_to=in_reply_to,
         asked_for=True,
+        reply_to=reply_addresses.to_confirm_resigning(host, match, number),
     )
     host.writer.commit(write)

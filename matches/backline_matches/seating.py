@@ -138,7 +138,7 @@ def _hand_over(match: Match, number: int, seat: Seat) -> None:
     old = match.seats[number]
     seat.generation = old.generation + 1
     # These belong to the match's history: the deal, the order of receipts and the band's name.
-    seat.sequence = old.sequence
+    seat.sequence = seat.inherited_sequence = old.sequence
     if match.started:
         seat.entropy, seat.band = old.entropy, seat.band or old.band
     seat.mail.sent_events = seat.asked_events = journal.event_count(match, number)

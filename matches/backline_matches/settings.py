@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 MIN_SECRET_LENGTH = 32
 DEFAULT_MAIL_HOLD_SECONDS = 120
+_MAX_REPLY_NAME = 20
 
 
 class SettingsError(ValueError):
@@ -62,7 +63,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             env, "BACKLINE_MAIL_HOLD_SECONDS", DEFAULT_MAIL_HOLD_SECONDS, 3600
         ),
         rate_limits=_switch(env, "BACKLINE_RATE_LIMITS", True),
-        reply_address=_optional(_address, env, "BACKLINE_REPLY_ADDRESS"),
+        reply_address=_reply_address(env, "BACKLINE_REPLY_ADDRESS"),
         inbound_key=_optional(_secret, env, "BACKLINE_INBOUND_KEY"),
         imap_url=_optional(_url, env, "BACKLINE_IMAP_URL", "", "imaps", "imap+starttls", "imap"),
         listen_url=_optional(_url, env, "BACKLINE_LISTEN_URL", "", "smtp", "lmtp"),
@@ -130,6 +131,19 @@ def _mailbox(env: Mapping[str, str], name: str, default: str) -> str:
 
 def _address(env: Mapping[str, str], name: str) -> str:
     return parseaddr(_mailbox(env, name, ""))[1].lower()
+
+
+def _reply_address(env: Mapping[str, str], name: str) -> str | None:
+    address = _optional(_address, env, name)
+    if address and len(address.rpartition("@")[0]) > _MAX_REPLY_NAME:
+        raise SettingsError(
+            f"{name} can have up to {_MAX_REPLY_NAME} characters before the @, to leave room for "
+            "a token."
+        )
+    for route in ("BACKLINE_IMAP_URL", "BACKLINE_LISTEN_URL"):
+        if route in env and not address:
+            raise SettingsError(f"{route} reads replies, so it needs {name} too.")
+    return address
 
 
 def _creators(env: Mapping[str, str], name: str) -> tuple[str, ...] | None:

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from msgspec import Raw, Struct
 
 from backline_games.game import Outcome
+from backline_schemas.access_record import MintedKey, Webhook
 from backline_schemas.stored import Format, Stored
 
 Status: TypeAlias = Literal["inviting", "active", "paused", "finished", "abandoned"]
@@ -45,6 +46,8 @@ class Question(Struct, omit_defaults=True):
     answer: Answer | None = None
     changes: int = 0
     plan_fault: str | None = None
+    replied: tuple[int, int] | None = None
+    """When the reply that last answered was written, and the sequence of its move."""
 
 
 class MailReason(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +92,9 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     revision: int = 0
     last_signature: str = ""
     sequence: int = 0
+    inherited_sequence: int = 0
+    minted: dict[int, MintedKey] = {}
+    webhooks: dict[int, Webhook] = {}
 
     plan: dict[str, tuple[str, ...]] = {}
     misses: int = 0
