@@ -15,6 +15,8 @@ def describe(view: View, names: Names) -> str:
         for band in view.bands
         if band.city
     ]
+    if contest := view.contest:
+        sentences.append(f"A red burst marks {view.city(contest.city).name}, which is at stake.")
     if reach := in_reach(view):
         sentences.append(f"You can go to {listed((view.city(c).name for c in reach), 'or')}.")
     return " ".join(sentences)
