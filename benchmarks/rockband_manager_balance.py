@@ -16,7 +16,7 @@ from backline_games.catalog import GAMES
 from backline_games.rockband_manager import GAME, bot
 from backline_games.rockband_manager.cards import CardType
 from backline_games.rockband_manager.plan_slots import OPEN, TOTALS
-from backline_games.rockband_manager.state import Decision, Pace
+from backline_games.rockband_manager.state import Decision, Pace, Phase
 from backline_matches.simulation import Trial, simulate
 from tests.games.playing import final_state
 
@@ -88,9 +88,12 @@ def order(matches, pace, cards):
         yield f"{seats} players, by order of play: {' '.join(shares)} (fair is {100 / seats:.1f}%)"
 
 
-def plan_without_standing_orders(*args):
-    plan = GAME.bot_plan(*args)
-    return {slot: picks for slot, picks in plan.items() if slot not in (*TOTALS, OPEN)}
+def plan_without_standing_orders(view, prompt, choice, dice):
+    if view.phase is not Phase.RECRUITMENT:
+        return GAME.bot_plan(view, prompt, choice, dice)
+    offered = {slot.id for slot in GAME.plan_slots(view, ())} - {*TOTALS, OPEN}
+    plan = bot.auction_plan(view, view.own)
+    return {slot: picks for slot, picks in plan.items() if slot in offered}
 
 
 def waits(matches, pace, cards):

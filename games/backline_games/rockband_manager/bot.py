@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from backline_games.dice import Dice
 from backline_games.game import Prompt
-from backline_games.plans import Plan, Play
+from backline_games.plans import Plan, Play, without
 from backline_games.rockband_manager import appraisal
 from backline_games.rockband_manager import plan_slots as slots
 from backline_games.rockband_manager.details import PASS, bid_id, placement_id
@@ -51,7 +51,7 @@ def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
             return prompt.choices[worths.index(max(worths))].id
         case Decision.OVERDOSE:
             return prompt.default
-    played = follow_plan(view, prompt, _auction_plan(view, own), dice)
+    played = follow_plan(view, prompt, auction_plan(view, own), dice)
     return played.choice if isinstance(played, Play) else prompt.default
 
 
@@ -87,7 +87,9 @@ def _fallbacks(wanted: Prospect, ranked: list[Prospect]) -> list[Prospect]:
     ]
 
 
-def _auction_plan(view: View, own: OwnView) -> Plan:
+def auction_plan(view: View, own: OwnView) -> Plan:
+    """An answer to every question of recruitment."""
+
     def price(total: int) -> tuple[str]:
         limit = _PRICES.get(total, 0)
         amount = max((each.worth for each in own.envelopes if each.worth <= limit), default=0)
@@ -102,6 +104,12 @@ def _auction_plan(view: View, own: OwnView) -> Plan:
     }
 
 
+def _quick_auction_plan(view: View, own: OwnView) -> Plan:
+    """What a person would bother to fill in: standing orders, and a price for the best on offer."""
+    _, *others = sorted(view.wanted(own.seat), key=lambda rockstar: -rockstar.total)
+    return without(auction_plan(view, own), slots.OUTBID, *map(slots.price_slot, others))
+
+
 def _round_plan(view: View, own: OwnView, choice: str | None) -> Plan:
     ranked = prospects(view, own, duels=False)
     free = [each for each in ranked if not each.spot.guitars]
@@ -114,17 +122,17 @@ def _round_plan(view: View, own: OwnView, choice: str | None) -> Plan:
     lost = view.decision is Decision.PLACE_AGAIN
     fallbacks = [each.spot.id for each in (free if lost else _fallbacks(wanted, ranked))]
     plan = {
-        slots.PICKS: tuple(best_for_each_card.values())[: slots.RANKED],
+        slots.PICKS: tuple(best_for_each_card.values())[: slots.MOST_PICKS],
         slots.DUEL: (_duel_bid(own, wanted, ranked),),
-        slots.FALLBACKS: (*fallbacks[: slots.RANKED - 1], slots.HIGHEST),
+        slots.FALLBACKS: (*fallbacks[: slots.MOST_FALLBACKS - 1], slots.HIGHEST),
     }
     return {slots.round_slot(view, name): picks for name, picks in plan.items()}
 
 
 def bot_plan(view: View, prompt: Prompt | None, choice: str | None, dice: Dice) -> Plan:
     offered = {slot.id for slot in slots.plan_slots(view, ())}
-    if view.own is None or not offered:
+    if (own := view.own) is None or not offered:
         return {}
     recruiting = view.phase is Phase.RECRUITMENT
-    plan = _auction_plan(view, view.own) if recruiting else _round_plan(view, view.own, choice)
+    plan = _quick_auction_plan(view, own) if recruiting else _round_plan(view, own, choice)
     return {slot: picks for slot, picks in plan.items() if slot in offered and picks}

@@ -24,7 +24,7 @@ TOTALS = {"total-8-10": range(8, 11), "total-6-7": range(6, 8), "total-3-5": ran
 """The slots for standing prices, and the totals that each covers."""
 WEAK = 4
 """The highest total that `DISMISS_WEAK` dismisses."""
-RANKED = 3
+MOST_PICKS, MOST_FALLBACKS = 3, 2
 
 # A limit outlives the envelope of that size, so every amount stays on offer.
 _LIMITS = tuple(Pick(bid_id(amount), dollars(amount)) for amount in ENVELOPES)
@@ -80,7 +80,7 @@ def _opener_slots(view: View, own: OwnView) -> Iterator[Slot]:
     if len(wanted) > 1:
         named = (Pick(slug(each.name), f"{each.name} ({each.instrument})") for each in wanted)
         picks = (Pick(STRONGEST, "The highest total that I need, every time"), *named)
-        yield Slot(OPEN, group, "Put up, best first", picks, most=2)
+        yield Slot(OPEN, group, "Put up", picks)
     limits = (Pick(PASS, "Don't match"), *_LIMITS)
     yield Slot(MATCH, group, "Next time, match up to (blank uses your price)", limits)
     picks = (
@@ -102,7 +102,8 @@ def _round_slots(view: View, own: OwnView) -> Iterator[Slot]:
             for each in rockstars
             if spot.column <= each.reach(spot.card.type)
         )
-        yield Slot(round_slot(view, PICKS), group, "Go for, best first", picks, RANKED, soon=True)
+        question = "Go for, best first"
+        yield Slot(round_slot(view, PICKS), group, question, picks, MOST_PICKS, soon=True)
         picks = (
             Pick(NEXT, "Take my next pick (as if left blank)"),
             Pick(DUEL_FOR_IT, "Duel for it"),
@@ -121,7 +122,7 @@ def _round_slots(view: View, own: OwnView) -> Iterator[Slot]:
             and any(spot.column <= each.reach(spot.card.type) for each in rockstars)
         )
         picks = (Pick(HIGHEST, "The highest Concert or Album left"), *cards)
-        yield Slot(round_slot(view, FALLBACKS), group, "If you lose, take", picks, RANKED)
+        yield Slot(round_slot(view, FALLBACKS), group, "If you lose, take", picks, MOST_FALLBACKS)
 
 
 def _may_place_again(view: View, seat: int) -> bool:

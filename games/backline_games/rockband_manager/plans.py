@@ -37,14 +37,13 @@ def _open_auction(view: View, own: OwnView, plan: Plan) -> Play | Ask:
     if not (picks := plan.get(slots.OPEN)):
         return Ask(None, plan)
     wanted = view.wanted(own.seat)
-    named = {slug(rockstar.name): rockstar for rockstar in wanted}
-    for place, pick in enumerate(picks):
-        if pick == slots.STRONGEST:
-            strongest = max(wanted, key=lambda rockstar: rockstar.total)
-            return Play(strongest.instrument.value, _with(plan, slots.OPEN, (pick,)))
-        if pick in named:
-            return Play(named[pick].instrument.value, _with(plan, slots.OPEN, picks[place + 1 :]))
-    return Ask("Nobody you planned to put up is still on offer to you.", without(plan, slots.OPEN))
+    if slots.STRONGEST in picks:
+        return Play(max(wanted, key=lambda rockstar: rockstar.total).instrument.value, plan)
+    remaining = without(plan, slots.OPEN)
+    for rockstar in wanted:
+        if slug(rockstar.name) in picks:
+            return Play(rockstar.instrument.value, remaining)
+    return Ask("The Rockstar you planned to put up is no longer on offer to you.", remaining)
 
 
 def _bid(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Play | Ask:
@@ -138,7 +137,3 @@ def _placements(prompt: Prompt) -> dict[str, PlaceGuitar]:
     return {
         each.id: each.details for each in prompt.choices if isinstance(each.details, PlaceGuitar)
     }
-
-
-def _with(plan: Plan, slot: str, picks: tuple[str, ...]) -> Plan:
-    return {**plan, slot: picks} if picks else without(plan, slot)

@@ -92,10 +92,10 @@ def test_passing_when_outbid_is_opt_in_and_only_when_no_envelope_is_high_enough(
     assert follow(able, plan) == Ask(None, plan)
 
 
-def test_the_first_planned_rockstar_who_is_still_face_up_is_put_up():
+def test_the_planned_rockstar_is_put_up_if_still_face_up():
     table = recruiting()
-    assert follow(table, {"open": ("dot-matrix", "quiet-keith")}) == Play("bass", {})
-    assert follow(table, {"open": ("dot-matrix",)}).reason.startswith("Nobody you planned")
+    assert follow(table, {"open": ("quiet-keith",)}) == Play("bass", {})
+    assert "no longer on offer" in follow(table, {"open": ("dot-matrix",)}).reason
 
 
 def test_putting_up_the_strongest_stays_in_force():
@@ -143,6 +143,6 @@ def test_a_duel_bid_is_played_if_the_envelope_is_held():
 def test_a_loser_takes_the_first_fallback_that_is_free_and_in_reach():
     table = in_career(a=[concert(8), album(5)], b=[concert(7), card("Fans"), concert(6)])
     table.play("vocals-a1", "vocals-a1", "vocals-b1", {ADA: "bid-0", BO: "bid-0"})
-    assert follow(table, {"debut-1-fallbacks": ("b1", "b3", "b2")}) == Play("b2", {})
+    assert follow(table, {"debut-1-fallbacks": ("b3", "b2")}) == Play("b2", {})
     assert follow(table, {"debut-1-fallbacks": ("b1", "highest")}) == Play("a2", {})
     assert "free and in reach" in follow(table, {"debut-1-fallbacks": ("b1",)}).reason
