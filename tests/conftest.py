@@ -1,7 +1,11 @@
+import hashlib
+import itertools
+
 import pytest
 from hypothesis import settings
 
 from backline_cli.local.redis_server import PrivateRedis
+from backline_matches import creating
 from tests.harness.smtp import MailCatcher
 from tests.harness.world import World
 
@@ -22,9 +26,12 @@ def smtp_server():
 
 
 @pytest.fixture
-def make_world(redis_server, smtp_server):
+def make_world(redis_server, smtp_server, monkeypatch):
     """Call it with settings, such as `BACKLINE_RATE_LIMITS="on"`, for an empty server."""
     worlds = []
+    # So that a test deals the same cards each time it runs.
+    deals = (hashlib.sha256(bytes([number % 256])).hexdigest() for number in itertools.count())
+    monkeypatch.setattr(creating, "new_secret", lambda: next(deals))
 
     def make(**environment):
         worlds.append(World(redis_server, smtp_server, **environment))

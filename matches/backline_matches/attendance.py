@@ -1,5 +1,7 @@
 """Who is at the table: missed turns, coming back, vacations and resigning."""
 
+import math
+
 from backline_games.words import counted
 from backline_matches import clock, journal, outbox, status, turns
 from backline_matches.calendar import DAY
@@ -67,9 +69,13 @@ def resign(match: Match, number: int) -> None:
 
 
 def vacation_days_left(match: Match, number: int) -> int:
-    """Whole days that could be taken from now, counting the rest of a vacation under way."""
+    """Days that could be taken from now, counting those of a vacation that are still to begin.
+
+    A day that has begun is spent, or leaving and coming back could restart a clock for ever.
+    """
     seat = match.seats[number]
-    return int((VACATION_DAYS * DAY - seat.vacation_spent + _unused(match, seat)) // DAY)
+    still_to_begin = max(0, math.ceil((seat.away_until - match.now) / DAY) - 1)
+    return VACATION_DAYS - seat.vacation_days + still_to_begin
 
 
 def take_vacation(match: Match, number: int, days: int) -> None:
@@ -80,20 +86,15 @@ def take_vacation(match: Match, number: int, days: int) -> None:
     if not 0 <= days <= left:
         detail = f"You have {counted(left, 'day')} of vacation left in this match."
         raise Refusal("invalid", detail, field="days")
-    unused = _unused(match, seat)
-    if not days and not unused:
+    longer_by = match.now + days * DAY - max(seat.away_until, match.now)
+    if not longer_by:
         return
-    change = days * DAY - unused
-    seat.vacation_spent += change
+    seat.vacation_days = VACATION_DAYS - left + days
     seat.away_until = match.now + days * DAY
     journal.announce(match, VacationTaken(number, days))
+    running = match.record.status == "active" and number in match.waiting_for
+    if running and longer_by > 0:
+        clock.extend(match.record, longer_by)
+    elif running:
+        clock.start_turn_clock(match)
     show_up(match, number)
-    if number in match.waiting_for and match.record.status == "active":
-        if change >= 0:
-            clock.extend(match.record, change)
-        else:
-            clock.start_turn_clock(match)
-
-
-def _unused(match: Match, seat: Seat) -> float:
-    return max(0, seat.away_until - match.now)

@@ -49,6 +49,15 @@ def allow_for_downtime(match: Match) -> None:
         clock.lost_seen = lost
 
 
+def deadline_at_least(match: Match) -> float | None:
+    """The deadline if an outage under way ended now, as it does when its first mail gets out."""
+    clock = match.record.clock
+    owed = match.downtime.outages(clock.by_mail).total(match.now) - clock.lost_seen
+    return (
+        later(match.record, clock.deadline, owed) if clock.deadline and owed > 0 else clock.deadline
+    )
+
+
 def next_alarm(record: MatchRecord) -> float | None:
     clock = record.clock
     alarms = (clock.deadline, clock.remind_at, clock.invite_plans_at, clock.expires_at)

@@ -9,6 +9,7 @@ from backline_matches import clock, journal, outbox, status
 from backline_matches.match import Match, turn_stream
 from backline_schemas.match_record import Answer, MadeBy, Question
 from backline_schemas.news import MatchResumed, PlayedForYou
+from backline_schemas.stored import NewerFormatError
 
 MINDER = "sensible"
 """The bot that plays for someone who is away. Every game has one of this name."""
@@ -81,6 +82,11 @@ def adopt_new_rules(match: Match) -> None:
     record, version = match.record, match.game.rules_version
     if record.rules_versions[-1] == version or match.over:
         return
+    if record.rules_versions[-1] > version:
+        raise NewerFormatError(
+            f"This match is played under rules version {record.rules_versions[-1]}, but this "
+            f"release of Backline has version {version}. Upgrade Backline."
+        )
     if not match.started:
         record.rules_versions = [version]
         return

@@ -99,7 +99,7 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     plan: dict[str, tuple[str, ...]] = {}
     misses: int = 0
     away_until: float = 0
-    vacation_spent: float = 0
+    vacation_days: int = 0
 
     # The last two turns in which the table waited for this seat, and its events up to each.
     asked_turn: int = 0

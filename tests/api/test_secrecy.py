@@ -1,0 +1,79 @@
+"""Redraw all that a reader may not know, and nothing that reaches them may change."""
+
+import random
+import re
+
+import pytest
+
+from backline_games.catalog import GAMES
+from backline_games.game import Event
+from backline_matches import credentials, journal, outbox
+from backline_matches.advance import advance
+from backline_matches.moves import Move, make_move
+from backline_schemas.match_record import Answer
+from backline_schemas.news import PlayedForYou
+from backline_worker.mail.seat_mail import seat_letter
+from tests.games.playing import kit
+from tests.harness.client import bearer
+from tests.harness.world import ADA, BEN, CLEO, local
+
+READER = 0
+
+
+@pytest.mark.parametrize("pace", ["classic", "express"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(world, game, pace):
+    created = world.create([ADA, BEN, CLEO], game, options={"pace": pace})
+    store, rng = world.host.store, random.Random(7)
+    store.change(created.id, lambda match: setattr(match.seats[READER], "keys", (1,)))
+    token = credentials.seat_credentials(
+        world.host.keyring, store.load(created.id), READER, 1
+    ).token
+
+    def all_that_reaches_the_reader():
+        match = store.load(created.id)
+        outbox.owe(match, READER, "summary", "A summary")
+        page = world.http.get(local(world.host.urls.play(match, READER, match.record.turn))).text
+        answers = [
+            world.http.get(created.path + path, headers=bearer(token))
+            for path in ("", "/events", "/plan")
+        ]
+        return (
+            [(answer.json, answer.headers.get("ETag")) for answer in answers],
+            re.sub(r'name="nonce" value="[^"]*"', "", page),
+            seat_letter(world.host, match, READER),
+        )
+
+    def play_on(match):
+        """Some turns on, stopping where the others have answered and the reader has not."""
+        for _ in range(rng.randint(4, 12)):
+            for seat in match.waiting_for:
+                make_move(match, Move(seat, match.record.turn, rng.choice(choices(match, seat))))
+            advance(match)
+        for seat in match.waiting_for[1:]:
+            make_move(match, Move(seat, match.record.turn, choices(match, seat)[0]))
+        return match.over
+
+    def redraw(match):
+        match.state = kit(match.game).redraw(match.state, READER, rng)
+        for seat in (1, 2):
+            question = match.record.questions.get(seat)
+            if question and question.answer:
+                question.answer = Answer(seat, rng.choice(question.choices), "plan")
+                question.changes += 1
+            match.seats[seat].plan = {"anything": (str(rng.random()),)}
+            journal.write(match, [Event(PlayedForYou(seat, "pass", "Pass", "plan"), (seat,))])
+
+    checked = 0
+    while not store.change(created.id, play_on):
+        before, snapshot = all_that_reaches_the_reader(), world.stored()
+        store.change(created.id, redraw)
+        assert all_that_reaches_the_reader() == before
+        for key, fields in snapshot.items():
+            world.host.redis.hset(key, mapping=fields)
+        checked += 1
+    assert checked >= 4
+
+
+def choices(match, seat):
+    return match.record.questions[seat].choices

@@ -1,0 +1,57 @@
+"""Matches brought to the moments that many tests start from."""
+
+from backline_matches.advance import advance
+from backline_matches.moves import Move, make_move
+from tests.harness.world import clients
+
+TURN = 48 * 3600
+
+
+def concert(world, seats=None, **more):
+    """A sealed turn that waits for every person: Rock Star Legend's first concert."""
+    match = world.create(seats or clients(3), "rock-star-legend", **more)
+    skip_to(world, match, lambda prompt: prompt.kind == "concert", pick=_go_somewhere)
+    return match
+
+
+def duel(world, seats=None, **more):
+    """Rockband Manager's first duel, which everyone goes out of their way to be in."""
+    match = world.create(seats or clients(3), **more)
+    skip_to(world, match, lambda prompt: prompt.kind == "duel-bid", pick=_seek_a_duel)
+    return match
+
+
+def skip_to(world, match, reached, pick=lambda prompt: prompt.default):
+    """Answer for everyone, without mail on the way, until an open prompt is the one wanted."""
+
+    def step(held):
+        assert not held.over, "the match ended first"
+        prompts = {seat: held.prompt(seat) for seat in held.waiting_for}
+        if any(map(reached, prompts.values())):
+            return True
+        for seat, prompt in prompts.items():
+            make_move(held, Move(seat, held.record.turn, pick(prompt)))
+        advance(held)
+        return False
+
+    def play(held):
+        while not step(held):
+            pass
+
+    world.host.store.change(match.id, play)
+    world.work()
+
+
+def awaited(match):
+    return match.read()["waiting_for"][0]
+
+
+def _go_somewhere(prompt):
+    moves = [choice.id for choice in prompt.choices if choice.id != "stay"]
+    return moves[0] if prompt.kind == "move" else prompt.default
+
+
+def _seek_a_duel(prompt):
+    if prompt.kind != "select-card":
+        return prompt.default
+    return next(choice.id for choice in prompt.choices if choice.id.endswith("-a1"))
