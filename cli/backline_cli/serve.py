@@ -1,22 +1,36 @@
 """`backline serve`."""
 
+import logging
+
 import click
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from backline_matches.connection import open_redis
+from backline_matches.logs import start_logging
 from backline_matches.settings import read_settings
+from backline_service.patience import THREADS
 
-_THREADS = 8
+# Granian's lines go through our formatter, not to a handler of its own.
+_GRANIAN_LOGS = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--processes", default=1, show_default=True, type=click.IntRange(1, 256))
+@click.option(
+    "--processes",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 256),
+    help="One can keep a core busy.",
+)
 def serve(host: str, port: int, processes: int) -> None:
     """Serve the API and the pages."""
-    read_settings()
+    open_redis(read_settings())
+    start_logging()
+    logging.getLogger("_granian").addFilter(_is_not_about_threads)
     server = Granian(
         "backline_service.wsgi:load",
         factory=True,
@@ -24,9 +38,10 @@ def serve(host: str, port: int, processes: int) -> None:
         address=host,
         port=port,
         workers=processes,
-        blocking_threads=_THREADS,
+        blocking_threads=THREADS,
         websockets=False,
         log_level=LogLevels.warning,
+        log_dictconfig=_GRANIAN_LOGS,
         respawn_failed_workers=True,
         workers_kill_timeout=10,
     )
@@ -35,3 +50,8 @@ def serve(host: str, port: int, processes: int) -> None:
     except (OSError, RuntimeError) as error:
         cause = str(error).splitlines()[0]
         raise click.ClickException(f"Can't listen on {host}:{port}: {cause}") from None
+
+
+def _is_not_about_threads(record: logging.LogRecord) -> bool:
+    """Granian warns of more threads than cores, but ours wait for Redis or for the worker."""
+    return "Python threads" not in record.getMessage()

@@ -1,5 +1,6 @@
 """`backline worker`."""
 
+import gc
 import signal
 from threading import Event
 
@@ -24,4 +25,5 @@ def worker(check: bool) -> None:
     stopping = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
+    gc.freeze()
     Crew(host, stopping).run()

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from redis import Redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from backline_matches.connection import open_redis
 from backline_matches.downtime import Watch
 from backline_matches.history import History
 from backline_matches.lanes import Lanes
@@ -18,8 +17,6 @@ from backline_matches.store import Store
 from backline_matches.tokens import Keyring
 from backline_matches.urls import Urls
 from backline_matches.writes import Writer
-
-_REDIS_TIMEOUT_SECONDS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +43,7 @@ def connect(settings: Settings, now: Callable[[], float] = time.time) -> Host:
     keyring = Keyring([settings.secret_key, *settings.old_secret_keys])
     urls = Urls(settings.base_url, keyring)
     lanes = Lanes(redis)
-    writer = Writer(redis, lanes)
+    writer = Writer(redis, lanes, settings.redis_replicas)
     return Host(
         settings=settings,
         now=now,
@@ -60,14 +57,4 @@ def connect(settings: Settings, now: Callable[[], float] = time.time) -> Host:
         people=People(redis, writer, now),
         watch=Watch(redis),
         limits=RateLimits(redis, settings.rate_limits),
-    )
-
-
-def open_redis(settings: Settings) -> Redis:
-    # No retries: a repeated compare-and-set would report a conflict for a write that had landed.
-    return Redis.from_url(
-        settings.redis_url,
-        socket_timeout=_REDIS_TIMEOUT_SECONDS,
-        socket_connect_timeout=_REDIS_TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), 0),
     )

@@ -6,7 +6,9 @@ lane has a queue and a worker of its own: a slow mail relay never delays a turn.
 """
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from redis import Redis, RedisError
 from rq import Queue
@@ -24,8 +26,15 @@ _JOB_TIMEOUT_SECONDS = 300
 _CLAIM = """
 local items = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
 for _, item in ipairs(items) do redis.call('ZADD', KEYS[1], ARGV[2], item) end
-if #items == 0 then redis.call('DEL', KEYS[2]) else redis.call('PEXPIRE', KEYS[2], ARGV[4]) end
+if #items > 0 then redis.call('PEXPIRE', KEYS[2], ARGV[4]) end
 return items
+"""
+_RENEW = """
+for at = 3, #ARGV do
+  if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[at])) == tonumber(ARGV[1]) then
+    redis.call('ZADD', KEYS[1], ARGV[2], ARGV[at])
+  end
+end
 """
 
 
@@ -52,13 +61,22 @@ class Lanes:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._claim = redis.register_script(_CLAIM)
+        self._renew = redis.register_script(_RENEW)
         self._queues = {lane: queue_of(lane, redis) for lane in LANES}
 
     def claim(self, lane: Lane, now: float, most: int) -> list[str]:
-        """Lease items that are due. Finding none lets the next write wake the lane again."""
+        """Lease items that are due, until `LEASE_SECONDS` from now."""
         args = [now, now + LEASE_SECONDS, most, AWAKE_MILLISECONDS]
         items: list[bytes] = self._claim([lane.key, keys.awake(lane.name)], args)
         return [item.decode() for item in items]
+
+    def renew(self, lane: Lane, items: Sequence[str], leased_until: float, until: float) -> None:
+        """Lengthen a lease, but for items that have been finished or rescheduled since."""
+        self._renew([lane.key], [leased_until, until, *items])
+
+    def doze(self, lane: Lane) -> None:
+        """Let the next write wake the lane. Claim once more afterwards, or one could slip by."""
+        self._redis.delete(keys.awake(lane.name))
 
     def postpone(self, lane: Lane, item: str, until: float) -> None:
         self._redis.zadd(lane.key, {item: until}, xx=True)
@@ -66,8 +84,13 @@ class Lanes:
     def finish(self, lane: Lane, item: str) -> None:
         self._redis.zrem(lane.key, item)
 
+    def first_due(self, lane: Lane) -> float | None:
+        first: Any = self._redis.zrange(lane.key, 0, 0, withscores=True)
+        return float(first[0][1]) if first else None
+
     def overdue(self, lane: Lane, now: float) -> bool:
-        return bool(self._redis.zrangebyscore(lane.key, "-inf", now, start=0, num=1))
+        due = self.first_due(lane)
+        return due is not None and due <= now
 
     def queued(self, lane: Lane) -> int:
         return self._queues[lane].count

@@ -8,37 +8,39 @@ import hashlib
 import random
 import re
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import msgspec
-from redis import Redis
+from redis import Redis, RedisError
 
-from backline_matches import clock, downtime, keys, notes, turns
+from backline_matches import clock, downtime, indexes, keys, notes, turns
 from backline_matches.advance import due_at
-from backline_matches.calendar import DAY
+from backline_matches.indexes import Indexed
 from backline_matches.lanes import MAIL, TURNS
 from backline_matches.match import Match
 from backline_matches.outbox import mail_due
 from backline_matches.urls import Urls
-from backline_matches.writes import Write, Writer
+from backline_matches.writes import MAINTENANCE, Argument, Guarded, Write, Writer, restoring, send
 from backline_schemas.match_record import MATCH, MatchRecord, UsedNonce
 from backline_schemas.note_record import Action
 from backline_schemas.refusals import Refusal
+from backline_schemas.stored import NewerFormatError, UnreadableError
 
 T = TypeVar("T")
 
-NONCE_SECONDS = 7 * DAY
 _ATTEMPTS = 50
 _ID = re.compile(r"[a-z2-7]{20}")
 
-_LOAD = """
-return {
+_LOAD = f"""
+if redis.call('EXISTS', KEYS[1]) == 0 then return redis.call('GET', '{MAINTENANCE}') end
+return {{
   redis.call('HMGET', KEYS[1], 'rev', 'record', 'state', 'page', 'content'),
-  redis.call('HMGET', KEYS[2], ARGV[1]),
-  redis.call('HMGET', KEYS[3], unpack(ARGV, 2)),
-}
+  redis.call('HGET', KEYS[2], ARGV[1]),
+  redis.call('HMGET', '{keys.DOWNTIME}', '{"', '".join(downtime.FIELDS)}'),
+}}
 """
 
 
@@ -50,30 +52,35 @@ class _Before:
     record: bytes = b""
     page: bytes = b""
     mail: tuple[float | None, ...] = ()
-    people: frozenset[str] = frozenset()
-    listed: bool = False
-    over: bool = False
+    indexed: Indexed = field(default_factory=Indexed)
 
 
 class Store:
     def __init__(
         self, redis: Redis, writer: Writer, now: Callable[[], float], urls: Urls, hold_seconds: int
     ) -> None:
+        self._redis = redis
         self._writer = writer
         self._now = now
         self._urls = urls
         self._hold_seconds = hold_seconds
-        self._load = redis.register_script(_LOAD)
 
     def create(self, match: Match, write: Write | None = None) -> None:
         write = write or Write(match.now)
         write.add("HSET", keys.match(match.id), "content", match.packed_content)
-        if not self._commit(match, _Before(), b"", write):
+        self._add_changes(match, _Before(), b"", write)
+        if not self._writer.commit(write, keys.match(match.id)):
             raise RuntimeError("a new match drew an id that is in use")
 
     def load(self, match_id: str) -> Match:
         """A match to read. Changes to it are not stored."""
-        return self._read(match_id, b"")[0]
+        match = self._read(match_id, b"")[0]
+        if match.record.status == "active":
+            try:
+                match.state  # noqa: B018 - decodes it
+            except UnreadableError:
+                self._report_damage(match_id)
+        return match
 
     def change(
         self,
@@ -88,27 +95,58 @@ class Store:
         So `action` may run more than once, and must touch nothing but the match. `nonce` is a seat
         and the nonce of its move. `also` adds commands to the same write.
         """
-        field = _nonce_field(*nonce) if nonce else b""
+        nonce_field = _nonce_field(*nonce) if nonce else b""
         for attempt in range(_ATTEMPTS):
-            match, before = self._read(match_id, field)
+            match, before = self._read(match_id, nonce_field)
             result = action(match)
-            if self._commit(match, before, field, Write(match.now), also):
+            write = Write(match.now)
+            if also:
+                also(match, write)
+            self._add_changes(match, before, nonce_field, write)
+            # A repeat changes nothing, but its first attempt may not have reached a replica.
+            # Writing a new `rev` behind it, and waiting for that, makes sure.
+            if not (write.arguments or self._writer.replicas):
+                return result
+            if self._writer.commit(write, keys.match(match_id), before.rev):
                 return result
             time.sleep(random.random() * 0.001 * attempt)
         raise Refusal("unavailable", "The match is too busy. Try again.", retry_after=1)
 
+    def change_each(self, match_ids: Sequence[str], action: Callable[[Match], None]) -> list[str]:
+        """Try once to change each of some matches, in two round trips for them all.
+
+        Returns the ids of those that raised or lost a race, for `change` to deal with.
+        """
+        replies = send(self._redis, [_load_command(match_id, b"") for match_id in match_ids])
+        writes: dict[str, Guarded] = {}
+        for match_id, reply in zip(match_ids, replies, strict=True):
+            with suppress(Exception):
+                match, before = self._decode(reply)
+                action(match)
+                write = Write(match.now)
+                self._add_changes(match, before, b"", write)
+                writes[match_id] = Guarded(write, keys.match(match_id), before.rev)
+        changed = {name: guarded for name, guarded in writes.items() if guarded.write.arguments}
+        stored = dict(zip(changed, self._writer.commit_each([*changed.values()]), strict=True))
+        return [name for name in match_ids if name not in writes or stored.get(name) is False]
+
     def _read(self, match_id: str, nonce: bytes) -> tuple[Match, _Before]:
         if not _ID.fullmatch(match_id):
             raise _unknown_match()
-        stored, (used,), outages = self._load(
-            [keys.match(match_id), keys.nonces(match_id), keys.DOWNTIME], [nonce, *downtime.FIELDS]
-        )
-        rev, saved, state, page, content = stored
-        if rev is None:
-            raise _unknown_match()
-        record = MATCH.decode(saved or b"")
+        (reply,) = send(self._redis, [_load_command(match_id, nonce)])
+        try:
+            return self._decode(reply)
+        except UnreadableError as error:
+            if not isinstance(error, NewerFormatError):
+                self._report_damage(match_id)
+            raise
+
+    def _decode(self, reply: Any) -> tuple[Match, _Before]:
+        if not isinstance(reply, list):
+            raise restoring() if reply == b"restore" else _unknown_match()
+        (rev, saved, state, page, content), used, outages = reply
         match = Match(
-            record=record,
+            record=MATCH.decode(saved or b""),
             now=self._now(),
             packed_content=content,
             saved_state=state or b"",
@@ -116,26 +154,22 @@ class Store:
             downtime=downtime.read_downtime(outages),
             used_nonce=msgspec.msgpack.decode(used, type=UsedNonce) if used else None,
         )
-        mail, people = self._mail_due(record), people_of(record)
-        before = _Before(int(rev), saved, match.page, mail, people, _listed(record), match.over)
+        mail = self._mail_due(match.record)
+        before = _Before(int(rev or 0), saved, match.page, mail, indexes.indexed(match))
         clock.allow_for_downtime(match)
         turns.adopt_new_rules(match)
         return match, before
 
-    def _commit(
-        self,
-        match: Match,
-        before: _Before,
-        nonce: bytes,
-        write: Write,
-        also: Callable[[Match, Write], None] | None = None,
-    ) -> bool:
+    def _report_damage(self, match_id: str) -> None:
+        """Have a worker look at the match now, and set it aside, before its deadline comes."""
+        with suppress(RedisError):
+            self._redis.zadd(TURNS.key, {match_id: self._now()}, lt=True)
+
+    def _add_changes(self, match: Match, before: _Before, nonce: bytes, write: Write) -> None:
         record, key = match.record, keys.match(match.id)
         saved = MATCH.encode(record)
-        if also:
-            also(match, write)
         if saved == before.record and not match.alerts and not write.arguments:
-            return True
+            return
         fields: list[str | bytes] = ["record", saved]
         if match.state_changed:
             fields += ["state", msgspec.json.encode(match.state)]
@@ -150,8 +184,7 @@ class Store:
             )
         write.schedule(TURNS, match.id, due_at(record, match.now))
         self._schedule_mail(match, before, write)
-        _index(match, before, write)
-        return self._writer.commit(write, key, before.rev)
+        indexes.update(match, before.indexed, write)
 
     def reschedule_mail(self, match: Match, number: int, write: Write) -> None:
         """End a worker's lease on a seat's mail, whether or not anything else changed."""
@@ -179,34 +212,8 @@ def mail_item(match_id: str, seat: int) -> str:
     return f"{match_id}:{seat}"
 
 
-def people_of(record: MatchRecord) -> frozenset[str]:
-    """The addresses among whose matches this one is listed."""
-    addresses = [seat.address for seat in record.seats if seat.standing != "declined"]
-    return frozenset(filter(None, [record.organiser, *addresses]))
-
-
-def _listed(record: MatchRecord) -> bool:
-    return (
-        record.listed
-        and record.status == "inviting"
-        and any(seat.standing == "open" for seat in record.seats)
-    )
-
-
-def _index(match: Match, before: _Before, write: Write) -> None:
-    record = match.record
-    people = people_of(record)
-    for address in people - before.people:
-        write.add("ZADD", keys.matches_of(keys.person_id(address)), record.created_at, match.id)
-    for address in before.people - people:
-        write.add("ZREM", keys.matches_of(keys.person_id(address)), match.id)
-    if _listed(record) and not before.listed:
-        write.add("ZADD", keys.LOBBY, record.created_at, match.id)
-    elif before.listed and not _listed(record):
-        write.add("ZREM", keys.LOBBY, match.id)
-    if match.over and not before.over:
-        write.add("ZADD", keys.ENDED, match.now, match.id)
-        write.add("EXPIRE", keys.nonces(match.id), NONCE_SECONDS)
+def _load_command(match_id: str, nonce: bytes) -> tuple[Argument, ...]:
+    return ("EVAL", _LOAD, 2, keys.match(match_id), keys.nonces(match_id), nonce)
 
 
 def _nonce_field(seat: int, nonce: str) -> bytes:

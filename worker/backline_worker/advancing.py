@@ -1,27 +1,43 @@
-"""Advancing one match, without letting its troubles hold up the others."""
+"""Advancing matches, without letting the troubles of one hold up the others."""
 
 import logging
+from collections.abc import Sequence
 
 from redis import RedisError
 
 from backline_matches.advance import advance
 from backline_matches.host import Host
 from backline_matches.lanes import TURNS
+from backline_matches.match import Match
+from backline_matches.set_aside import set_aside
 from backline_schemas.refusals import Refusal
+from backline_schemas.stored import NewerFormatError
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 60
+
+def advance_matches(host: Host, match_ids: Sequence[str]) -> None:
+    for match_id in host.store.change_each(match_ids, _advance):
+        _advance_alone(host, match_id)
 
 
-def advance_match(host: Host, match_id: str) -> None:
+def _advance_alone(host: Host, match_id: str) -> None:
+    """A match that is neither advanced nor set aside comes back when its lease runs out."""
     try:
-        host.store.change(match_id, advance)
+        host.store.change(match_id, _advance)
     except RedisError:
         raise
+    except NewerFormatError as error:
+        log.error("A match is left for a newer worker: %s", error, extra={"match": match_id})
     except Exception as error:
-        if isinstance(error, Refusal) and error.code == "unknown-match":
+        code = error.code if isinstance(error, Refusal) else None
+        if code == "unknown-match":
             host.lanes.finish(TURNS, match_id)
-            return
-        log.exception("Could not advance match %s", match_id)
-        host.lanes.postpone(TURNS, match_id, host.now() + _RETRY_SECONDS)
+        elif code != "unavailable":
+            set_aside(host, match_id, error)
+
+
+def _advance(match: Match) -> None:
+    if match.record.status == "active":
+        match.state  # noqa: B018 - raises if it is damaged
+    advance(match)

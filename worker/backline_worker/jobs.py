@@ -7,12 +7,12 @@ from backline_worker.mail import delivery
 
 def advance_matches() -> None:
     work = shift.current.get()
-    for match_id in work.due(TURNS, batch=16):
-        advancing.advance_match(work.host, match_id)
+    for match_ids in work.batches(TURNS, 16):
+        advancing.advance_matches(work.host, match_ids)
 
 
 def send_mail() -> None:
     work = shift.current.get()
-    # One at a time, as a slow relay could outlast the lease on the rest of a batch.
+    # One at a time, so that other workers can send the rest while the relay is slow.
     for item in work.due(MAIL, batch=1):
         delivery.deliver(work.host, work.relay, item)

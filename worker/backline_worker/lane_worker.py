@@ -1,15 +1,20 @@
 """An RQ worker that can live in a thread: it doesn't fork, and uses no signals."""
 
+import logging
 from threading import Event
+from typing import Any
 
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from backline_matches.host import Host, open_redis
+from backline_matches.connection import open_redis
+from backline_matches.host import Host
 from backline_matches.lanes import Lane, queue_of
 from backline_worker import shift
+
+log = logging.getLogger(__name__)
 
 # RQ blocks on its queue for this less 15 seconds.
 _WORKER_TTL = 16
@@ -30,23 +35,25 @@ class LaneWorker(SimpleWorker):
             worker_ttl=_WORKER_TTL,
             log_job_description=False,
         )
-        self._shift = shift.new_shift(host, stopping)
+        self.shift = shift.new_shift(host, stopping)
         self.busy = False
+        self._lane = lane
 
     def run(self, *, burst: bool = False) -> None:
         """Work until told to stop or, in a `burst`, until the queue is empty."""
-        token = shift.current.set(self._shift)
+        self.shift.lingers = not burst
+        token = shift.current.set(self.shift)
         try:
             self.work(burst=burst, logging_level="WARNING")
         finally:
             shift.current.reset(token)
-            self._shift.relay.close()
+            self.shift.relay.close()
             self.connection.close()
 
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
-        while not self._shift.stopping.is_set():
+        while not self.shift.stopping.is_set():
             found = super().dequeue_job_and_maintain_ttl(timeout, timeout)
             if found or timeout is None:
                 return found
@@ -57,7 +64,12 @@ class LaneWorker(SimpleWorker):
         try:
             super().execute_job(job, queue)
         finally:
+            self.shift.let_go()
             self.busy = False
+
+    def handle_exception(self, job: Job, *exc_info: Any) -> None:
+        """RQ's own would log the exception's text."""
+        log.error("A job failed", exc_info=exc_info[1], extra={"lane": self._lane.name})
 
     def subscribe(self) -> None:
         """RQ's remote commands go unused, and their thread can hang on exit."""

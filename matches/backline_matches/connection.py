@@ -1,0 +1,70 @@
+"""Connecting to Redis, directly or through Sentinel."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qs, unquote
+
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+from redis.sentinel import Sentinel
+
+from backline_matches.settings import Settings, SettingsError
+
+_TIMEOUT_SECONDS = 2
+_SENTINEL_TIMEOUT_SECONDS = 0.5
+_SENTINEL_PORT = 26379
+_SENTINEL_URL = re.compile(
+    r"redis\+sentinel://(?:(?P<user>[^:@/]*):(?P<password>[^@/]*)@)?(?P<hosts>[^@/?]+)"
+    r"/(?P<name>[^/?]+)(?:/(?P<db>[0-9]{1,4}))?/?(?:\?(?P<query>sentinel_password=[^&]+))?"
+)
+_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
+
+
+def open_redis(settings: Settings, timeout: float = _TIMEOUT_SECONDS) -> Redis:
+    """Nothing is sent yet. Every command fails within seconds if Redis doesn't answer."""
+    options: dict[str, Any] = {
+        "socket_timeout": timeout,
+        "socket_connect_timeout": _TIMEOUT_SECONDS,
+        # A repeated compare-and-set would report a conflict for a write that had landed.
+        "retry": Retry(NoBackoff(), 0),
+    }
+    if settings.redis_url.startswith("redis+sentinel://"):
+        return _through_sentinel(settings.redis_url, options)
+    return Redis.from_url(settings.redis_url, **options)
+
+
+def _through_sentinel(url: str, options: dict[str, Any]) -> Redis:
+    parts = _SENTINEL_URL.fullmatch(url)
+    if parts is None:
+        raise _malformed()
+    sentinels = Sentinel(
+        [_sentinel_address(host) for host in parts["hosts"].split(",")],
+        sentinel_kwargs={
+            "password": parse_qs(parts["query"] or "").get("sentinel_password", [None])[0],
+            "socket_timeout": _SENTINEL_TIMEOUT_SECONDS,
+            "socket_connect_timeout": _SENTINEL_TIMEOUT_SECONDS,
+        },
+    )
+    primary: Redis = sentinels.master_for(
+        unquote(parts["name"]),
+        username=unquote(parts["user"] or "") or None,
+        password=unquote(parts["password"] or "") or None,
+        db=int(parts["db"] or 0),
+        **options,
+    )
+    return primary
+
+
+def _sentinel_address(text: str) -> tuple[str, int]:
+    found = _HOST.fullmatch(text.strip())
+    if found is None or not 0 < (port := int(found["port"] or _SENTINEL_PORT)) < 65536:
+        raise _malformed()
+    return found["v6"] or found["name"], port
+
+
+def _malformed() -> SettingsError:
+    return SettingsError(
+        "BACKLINE_REDIS_URL must list the sentinels and name the primary, like "
+        "redis+sentinel://one:26379,two:26379,three:26379/backline"
+    )
