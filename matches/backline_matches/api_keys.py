@@ -1,6 +1,6 @@
 """A person's API keys. One creates matches in their name, and reads and mints for their seats."""
 
-from backline_matches import keys
+from backline_matches import keys, seat_keys
 from backline_matches.creating import new_id
 from backline_matches.host import Host
 from backline_matches.tokens import Purpose
@@ -12,18 +12,22 @@ MOST_KEYS = 10
 _API_KEY = Purpose("k")
 
 
+def checked_label(person: Person, label: str) -> str:
+    """Refuse a key that could not be minted, before its confirmation is mailed."""
+    if len(person.api_keys) >= MOST_KEYS:
+        raise Refusal("invalid", f"You can have {MOST_KEYS} keys. Revoke one first.", field="label")
+    return typed_text.one_line(label, typed_text.MAX_NAME, "label")
+
+
 def mint(host: Host, address: str, label: str) -> str:
     """The key's text, which is shown this once. The caller has had a fresh confirmation by mail."""
-    key = ApiKey(new_id(), typed_text.one_line(label, typed_text.MAX_NAME, "label"), host.now())
+    new = new_id()
 
     def add(person: Person) -> None:
-        if len(person.api_keys) >= MOST_KEYS:
-            detail = f"You can have {MOST_KEYS} keys. Revoke one first."
-            raise Refusal("invalid", detail, field="label")
-        person.api_keys += (key,)
+        person.api_keys += (ApiKey(new, checked_label(person, label), host.now()),)
 
     host.people.change(address, add)
-    return host.keyring.seal(_API_KEY, keys.person_id(address), key.id)
+    return host.keyring.seal(_API_KEY, keys.person_id(address), new)
 
 
 def revoke(host: Host, address: str, key_id: str) -> None:
@@ -31,6 +35,7 @@ def revoke(host: Host, address: str, key_id: str) -> None:
         person.api_keys = tuple(key for key in person.api_keys if key.id != key_id)
 
     host.people.change(address, remove)
+    seat_keys.revoke_minted_by(host, address, key_id)
 
 
 def owner(host: Host, token: str) -> Person | None:
@@ -39,3 +44,9 @@ def owner(host: Host, token: str) -> Person | None:
     if fields and person and any(key.id == fields[1] for key in person.api_keys):
         return person
     return None
+
+
+def key_id(host: Host, token: str) -> str:
+    """Of a token that `owner` has accepted."""
+    fields = host.keyring.open(_API_KEY, token)
+    return fields[1] if fields else ""

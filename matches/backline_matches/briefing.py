@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from backline_games.game import Outcome, Prompt, Score
 from backline_games.panels import Panel
 from backline_games.words import listed
-from backline_matches import journal
+from backline_matches import clock, journal
 from backline_matches.calendar import in_words
 from backline_matches.host import Host
 from backline_matches.journal import SeenEvent
@@ -65,7 +65,7 @@ def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str
     first = max(after, journal.event_count(match, reader) - MOST_EVENTS)
     events = host.history.events(match, reader, first, MOST_EVENTS)
     question = None if reader is None else record.questions.get(reader)
-    deadline = record.clock.deadline
+    deadline = clock.deadline_at_least(match)
     return Briefing(
         title=game.title,
         stage=game.stage(view) if match.started else "Gathering players",

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from backline_matches import links
 from backline_matches.credentials import organiser_token
 from backline_matches.match import Match
-from backline_matches.tokens import Keyring
+from backline_matches.tokens import Keyring, Purpose
+
+JOIN = Purpose("wj")
+"""Takes an open seat. The match's id alone only lets one watch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +31,9 @@ class Urls:
 
     def rules(self, game_id: str) -> str:
         return f"{self.base}/rules/{game_id}"
+
+    def join(self, match_id: str) -> str:
+        return f"{self.base}/join/{self.keyring.seal(JOIN, match_id)}"
+
+    def confirm(self, token: str) -> str:
+        return f"{self.base}/confirm/{token}"

@@ -2,31 +2,87 @@
 
 from flask import Blueprint, Flask, Response, request
 
-from backline_service.api.base import is_api_request
-from backline_service.pages import play, seat_controls
+from backline_games.catalog import GAMES
+from backline_games.words import counted, listed
+from backline_matches.clock import deadline_at_least
+from backline_schemas.news import span
+from backline_service.api.base import is_api_request, read_body
+from backline_service.context import host
+from backline_service.pages import (
+    account,
+    confirming,
+    cookies,
+    gathering,
+    home,
+    organiser,
+    play,
+    rendering,
+    replay,
+    roster,
+    seat_controls,
+    sign_in,
+)
 
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_ASSETS = ("static", "art.static")
+_ASSET_SECONDS = 600
 
 
 def install(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.setdefault("RESOLVE_WAIT_SECONDS", 2)
-    art = Blueprint("art", "backline_art", static_folder="static", static_url_path="/art")
-    for blueprint in (art, play.pages, seat_controls.pages):
-        app.register_blueprint(blueprint)
+    app.register_blueprint(
+        Blueprint("art", "backline_art", static_folder="static", static_url_path="/art")
+    )
+    for module in (
+        account,
+        confirming,
+        gathering,
+        home,
+        organiser,
+        play,
+        replay,
+        seat_controls,
+        sign_in,
+    ):
+        app.register_blueprint(module.pages)
+    app.context_processor(lambda: {"settings": host().settings, "urls": host().urls})
+    app.jinja_env.globals.update(
+        GAMES=GAMES,
+        NOTICES=rendering.NOTICES,
+        counted=counted,
+        csrf_token=cookies.csrf_token,
+        deadline_of=deadline_at_least,
+        has_session=cookies.has_session,
+        listed=listed,
+        moment=rendering.moment,
+        open_seats=roster.open_seats,
+        roster=roster.roster,
+        span=span,
+    )
+    app.before_request(_read_whole_form)
     app.after_request(_protect)
+
+
+def _read_whole_form() -> None:
+    """The form is then parsed from what was read, so one that is too long is never cut short."""
+    if request.method == "POST" and not is_api_request():
+        read_body()
 
 
 def _protect(response: Response) -> Response:
     headers = response.headers
     headers["X-Content-Type-Options"] = "nosniff"
+    is_asset = request.endpoint in _ASSETS and response.status_code < 400
+    if is_asset:
+        headers["Cache-Control"] = f"max-age={_ASSET_SECONDS}"
     headers.setdefault("Cache-Control", "no-store")
     if not is_api_request():
         headers.setdefault("Content-Security-Policy", _POLICY)
         headers["Referrer-Policy"] = "no-referrer"
-        if request.endpoint not in ("static", "art.static"):
+        if not is_asset:
             headers["X-Robots-Tag"] = "noindex"
     return response

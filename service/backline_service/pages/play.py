@@ -1,9 +1,9 @@
-"""The page behind a turn mail's link: showing it changes nothing, and posting makes the move."""
+"""A match's page, by mail link or by its id. Showing it changes nothing; posting makes the move."""
 
 import time
 from dataclasses import replace
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches import hosting, links, planning, seating, talk
@@ -11,11 +11,17 @@ from backline_matches.calendar import MINUTE
 from backline_matches.links import Link
 from backline_matches.match import Match
 from backline_matches.moves import Move, make_move
+from backline_matches.my_matches import seat_of
 from backline_schemas import typed_text
 from backline_schemas.refusals import Refusal
 from backline_service.context import host
-from backline_service.pages import link_forms
-from backline_service.pages.link_pages import link_page, play_token
+from backline_service.pages import sitting
+from backline_service.pages.match_pages import admit, seat_page, spectator_page
+from backline_service.pages.plan_form import plan_changes
+from backline_service.pages.rendering import done, typed
+from backline_service.pages.seat_forms import seat_form
+from backline_service.pages.sitting import Sitting
+from backline_service.patience import patience
 
 _ONWARD_SECONDS = 15 * MINUTE
 _POLL_SECONDS = 0.015
@@ -25,37 +31,54 @@ pages = Blueprint("play", __name__)
 
 @pages.get("/play/<token>")
 def show(token: str) -> ResponseReturnValue:
-    return link_page(*link_forms.load(token), done=request.args.get("done"))
+    at = sitting.by_link(token)
+    return seat_page(at.load(), at)
 
 
-@pages.post("/play/<token>")
-def send(token: str) -> ResponseReturnValue:
-    def act(link: Link) -> ResponseReturnValue:
-        take = _answer_invitation if link.turn == links.INVITATION_TURN else _take_turn
-        done, leads_on = take(link, request.form.get("choice", "").strip().lower())
-        return _lead_on(link) if leads_on else link_forms.back_to(token, done)
+@pages.get("/matches/<match_id>")
+def table(match_id: str) -> ResponseReturnValue:
+    match = host().store.load(match_id)
+    person = admit(match)
+    number = seat_of(match, person.address) if person else None
+    if number is None:
+        return spectator_page(match, person)
+    return seat_page(match, sitting.in_person(match, number))
 
-    return link_forms.handle(token, act)
+
+@seat_form(pages)
+def send(at: Sitting) -> ResponseReturnValue:
+    take = _answer_invitation if at.link.turn == links.INVITATION_TURN else _take_turn
+    notice, leads_on = take(at, typed("choice").lower())
+    if not (leads_on or at.signed_in):
+        return done(request.path, notice)
+    match = _once_resolved(at)
+    if at.signed_in:
+        return done("/" if notice == "declined" else request.path, notice)
+    token = links.link_token(
+        host().keyring, links.ONWARD, match, at.seat, at.link.turn, _ONWARD_SECONDS
+    )
+    return redirect(url_for("play.onward", token=token), 303)
 
 
 @pages.get("/next/<token>")
 def onward(token: str) -> ResponseReturnValue:
     """Where a move leads: to the seat's next question if that has come, or else to the table."""
-    match, link = link_forms.load(token, links.ONWARD)
-    seat, record = match.seats[link.seat], match.record
-    done = "joined" if link.turn == links.INVITATION_TURN else "moved"
+    link = links.open_link(host().keyring, links.ONWARD, token)
+    match = Sitting(link).load()
+    notice = "joined" if link.turn == links.INVITATION_TURN else "moved"
     if not links.has_expired(match, link):
+        present = replace(link, turn=match.record.turn)
         if _asked_next(match, link):
-            return link_forms.back_to(play_token(match, link.seat, record.turn), done)
+            return done(Sitting(present).path(match), notice)
         if _resolving(match):
-            return render_template("resolving.html", match=match)
-        if seat.asked_turn <= link.turn:
-            link = replace(link, turn=record.turn)
-    return link_page(match, link, done=done)
+            return render_template("resolving.html", match=match, done=notice)
+        if match.seats[link.seat].asked_turn <= link.turn:
+            link = present
+    return seat_page(match, Sitting(link), done=notice)
 
 
-def _take_turn(link: Link, choice: str) -> tuple[str, bool]:
-    changes, line = link_forms.plan_changes(), request.form.get("say", "").strip()
+def _take_turn(at: Sitting, choice: str) -> tuple[str, bool]:
+    link, changes, line = at.link, plan_changes(), typed("say")
     if changes:
         hosting.limit_seat(host(), hosting.SEAT_CHANGES, link.match_id, link.seat)
     if line:
@@ -63,13 +86,15 @@ def _take_turn(link: Link, choice: str) -> tuple[str, bool]:
 
     def take(match: Match) -> tuple[str, bool]:
         leads_on = False
+        # The move goes in before the plan, which might otherwise answer this very question.
         if choice:
-            accepted = make_move(match, Move(link.seat, link.turn, choice), by_link=True)
+            move = Move(link.seat, link.turn, choice)
+            accepted = make_move(match, move, by_link=not at.signed_in)
             leads_on = accepted.leads_on
             if accepted.repeat:
                 return "moved", leads_on
         else:
-            link_forms.require_live(match, link)
+            at.require_live(match)
             if not (changes or line):
                 raise Refusal("invalid", "Nothing was chosen. Pick one, then confirm.")
         if changes:
@@ -78,42 +103,39 @@ def _take_turn(link: Link, choice: str) -> tuple[str, bool]:
             talk.say(match, link.seat, line)
         return "moved" if choice else "planned" if changes else "said", leads_on
 
-    return link_forms.change(link, take, request.form.get("nonce", ""))
+    return at.change(take, typed("nonce"))
 
 
-def _answer_invitation(link: Link, choice: str) -> tuple[str, bool]:
-    form = request.form
-
+def _answer_invitation(at: Sitting, choice: str) -> tuple[str, bool]:
     def answer(match: Match) -> tuple[str, bool]:
         if choice == "decline":
-            seating.decline(match, link.seat)
+            seating.decline(match, at.seat)
             return "declined", False
         if choice != "accept":
             raise Refusal("choice-not-offered", "Choose whether to accept or decline.")
-        seat = match.seats[link.seat]
+        seat = match.seats[at.seat]
         if seat.standing in ("playing", "minded"):
             return "joined", False
-        if zone := form.get("time_zone", "").strip():
+        if name := typed("name"):
+            seat.name = typed_text.one_line(name, typed_text.MAX_NAME, "name")
+        if zone := typed("time_zone"):
             seat.time_zone = typed_text.time_zone(zone, "time_zone")
         seat.moved_at = match.now
-        seating.accept(match, link.seat, form.get("entropy", ""))
-        if band := form.get("band", "").strip():
-            talk.name_band(match, link.seat, band)
+        seating.accept(match, at.seat, typed("entropy"))
+        if band := typed("band"):
+            talk.name_band(match, at.seat, band)
         return "joined", True
 
-    return link_forms.change(link, answer)
+    return at.change(answer)
 
 
-def _lead_on(link: Link) -> ResponseReturnValue:
+def _once_resolved(at: Sitting) -> Match:
     """Give the worker a moment, so that the next page already shows what came of the move."""
-    give_up = time.monotonic() + current_app.config["RESOLVE_WAIT_SECONDS"]
-    while _resolving(match := host().store.load(link.match_id)) and time.monotonic() < give_up:
-        time.sleep(_POLL_SECONDS)
-    links.check_holder(match, link)
-    token = links.link_token(
-        host().keyring, links.ONWARD, match, link.seat, link.turn, _ONWARD_SECONDS
-    )
-    return redirect(url_for("play.onward", token=token), 303)
+    with patience() as seconds:
+        give_up = time.monotonic() + seconds
+        while _resolving(match := at.load()) and time.monotonic() < give_up:
+            time.sleep(_POLL_SECONDS)
+    return match
 
 
 def _resolving(match: Match) -> bool:

@@ -1,86 +1,108 @@
-"""The smaller things that a player can do from a mail link."""
+"""The smaller things that a player can do with a seat."""
 
 from collections.abc import Callable
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import attendance, hosting, links, talk
-from backline_matches.links import Link
+from backline_matches import attendance, hosting, links, seat_keys, talk
+from backline_matches.creating import Creator
 from backline_matches.match import Match
+from backline_matches.rematch import rematch
 from backline_schemas.refusals import Refusal
-from backline_schemas.typed_text import whole_number
+from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
 from backline_service.context import host
-from backline_service.pages import link_forms
+from backline_service.pages.confirming import ask_by_mail
+from backline_service.pages.rendering import client, done, typed
+from backline_service.pages.seat_forms import seat_form
+from backline_service.pages.sitting import Sitting
 
 pages = Blueprint("seat", __name__)
 
 
-@pages.post("/play/<token>/resend")
-def resend(token: str) -> ResponseReturnValue:
-    def act(link: Link) -> ResponseReturnValue:
-        link_forms.load(token)
-        hosting.resend(host(), link.match_id, link.seat)
-        return link_forms.back_to(token, "mailed")
-
-    return link_forms.handle(token, act)
+@seat_form(pages, "/resend")
+def resend(at: Sitting) -> ResponseReturnValue:
+    match = at.load()
+    hosting.resend(host(), match.id, at.seat)
+    return done(at.path(match), "mailed")
 
 
-@pages.post("/play/<token>/back")
-def take_back(token: str) -> ResponseReturnValue:
+@seat_form(pages, "/back")
+def take_back(at: Sitting) -> ResponseReturnValue:
     """Any link of the seat will do, since it shows and plays nothing."""
-
-    def act(link: Link) -> ResponseReturnValue:
-        link_forms.change(link, lambda match: attendance.take_back(match, link.seat))
-        return link_forms.back_to(token, "back")
-
-    return link_forms.handle(token, act)
+    at.change(lambda match: attendance.take_back(match, at.seat))
+    return done(at.path(at.load()), "back")
 
 
-@pages.post("/play/<token>/band")
-def name_band(token: str) -> ResponseReturnValue:
-    band = request.form.get("band", "")
-    return _while_live(token, "named", lambda match, seat: talk.name_band(match, seat, band))
+@seat_form(pages, "/band")
+def name_band(at: Sitting) -> ResponseReturnValue:
+    return _while_live(at, "named", lambda match: talk.name_band(match, at.seat, typed("band")))
 
 
-@pages.post("/play/<token>/vacation")
-def vacation(token: str) -> ResponseReturnValue:
-    def take(match: Match, seat: int) -> None:
-        attendance.take_vacation(match, seat, whole_number(request.form.get("days", ""), "days"))
+@seat_form(pages, "/vacation")
+def vacation(at: Sitting) -> ResponseReturnValue:
+    def take(match: Match) -> None:
+        attendance.take_vacation(match, at.seat, whole_number(typed("days"), "days"))
 
-    return _while_live(token, "vacation", take)
+    return _while_live(at, "vacation", take)
 
 
-@pages.post("/play/<token>/resign")
-def ask_to_resign(token: str) -> ResponseReturnValue:
-    def act(link: Link) -> ResponseReturnValue:
-        hosting.ask_to_confirm_resigning(host(), link_forms.load(token)[0], link.seat)
-        return link_forms.back_to(token, "confirm")
+@seat_form(pages, "/resign")
+def ask_to_resign(at: Sitting) -> ResponseReturnValue:
+    match = at.load()
+    hosting.ask_to_confirm_resigning(host(), match, at.seat)
+    return done(at.path(match), "confirm")
 
-    return link_forms.handle(token, act)
+
+@seat_form(pages, "/keys")
+def ask_for_key(at: Sitting) -> ResponseReturnValue:
+    match = at.load()
+    address = attendance.require_player(match, at.seat).address or ""
+    ask_by_mail(address, "seat-key", one_line(typed("label"), MAX_NAME, "label"), match.id)
+    return done(at.path(match), "asked")
+
+
+@seat_form(pages, "/revoke")
+def revoke_key(at: Sitting) -> ResponseReturnValue:
+    if not at.signed_in:
+        raise Refusal("forbidden", "Sign in to revoke a key.")
+    match = at.load()
+    address = match.seats[at.seat].address or ""
+    seat_keys.revoke(host(), match.id, address, whole_number(typed("key"), "key"))
+    return done(at.path(match), "revoked")
+
+
+@seat_form(pages, "/again")
+def play_again(at: Sitting) -> ResponseReturnValue:
+    """Of the links, only the last mail's can do this, and it leads to no seat in the rematch."""
+    match = at.load()
+    address = match.seats[at.seat].address
+    if address is None or not (at.signed_in or at.link.turn == match.record.turn):
+        raise Refusal("wrong-turn", "Use the link in this match's last mail, or sign in.")
+    again = rematch(host(), match, Creator(address, client()))
+    return done(f"/matches/{again.id}" if at.signed_in else at.path(match), "rematch")
 
 
 @pages.route("/resign/<token>", methods=["GET", "POST"])
 def resign(token: str) -> ResponseReturnValue:
-    match, link = link_forms.load(token, links.RESIGN)
-    resigned = match.seats[link.seat].standing == "resigned"
-    if not resigned and links.has_expired(match, link):
+    at = Sitting(links.open_link(host().keyring, links.RESIGN, token))
+    match = at.load()
+    resigned = match.seats[at.seat].standing == "resigned"
+    if not resigned and links.has_expired(match, at.link):
         raise Refusal("bad-link", "This confirmation has expired. You are still in the match.")
     if not resigned and request.method == "POST":
-        link_forms.change(link, lambda match: attendance.resign(match, link.seat))
+        at.change(lambda match: attendance.resign(match, at.seat))
         resigned = True
     return render_template("resign.html", match=match, resigned=resigned)
 
 
-def _while_live(token: str, done: str, action: Callable[[Match, int], None]) -> ResponseReturnValue:
-    def act(link: Link) -> ResponseReturnValue:
-        hosting.limit_seat(host(), hosting.TALK, link.match_id, link.seat)
+def _while_live(at: Sitting, notice: str, action: Callable[[Match], None]) -> ResponseReturnValue:
+    hosting.limit_seat(host(), hosting.TALK, at.link.match_id, at.seat)
 
-        def if_live(match: Match) -> None:
-            link_forms.require_live(match, link)
-            action(match, link.seat)
+    def if_live(match: Match) -> Match:
+        if not at.signed_in:
+            at.require_live(match)
+        action(match)
+        return match
 
-        link_forms.change(link, if_live)
-        return link_forms.back_to(token, done)
-
-    return link_forms.handle(token, act)
+    return done(at.path(at.change(if_live)), notice)

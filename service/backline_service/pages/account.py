@@ -1,0 +1,106 @@
+"""A signed-in person's own affairs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from backline_matches import accounts, api_keys, attendance, mail_links
+from backline_matches.rate_limits import Limit
+from backline_schemas import typed_text
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+from backline_service.pages import cookies
+from backline_service.pages.confirming import ask_by_mail
+from backline_service.pages.rendering import attempt, done, typed
+
+CHANGES = Limit("account", "60 per hour", "changes to your account")
+DOWNLOADS = Limit("downloads", "5 per hour", "downloads of your data")
+
+pages = Blueprint("account", __name__)
+
+Change = Callable[[Person], str]
+
+
+def _form(suffix: str) -> Callable[[Change], Change]:
+    """Route one of the page's forms. Its handler returns the notice of what was done."""
+
+    def register(handler: Change) -> Change:
+        def view(person: Person) -> ResponseReturnValue:
+            def act() -> ResponseReturnValue:
+                host().limits.spend(CHANGES, person.address)
+                return done("/account", handler(person))
+
+            return attempt(act, partial(_page, person))
+
+        guarded = cookies.signed_in(view)
+        pages.add_url_rule(f"/account/{suffix}", handler.__name__, guarded, methods=["POST"])
+        return handler
+
+    return register
+
+
+@pages.get("/account")
+@cookies.signed_in
+def show(person: Person) -> ResponseReturnValue:
+    return _page(person)
+
+
+@pages.get("/account/mail")
+@cookies.signed_in
+def mail_settings(person: Person) -> ResponseReturnValue:
+    return redirect(mail_links.url_for_person(host(), person), 303)
+
+
+@pages.get("/account/data")
+@cookies.signed_in
+def download(person: Person) -> ResponseReturnValue:
+    host().limits.spend(DOWNLOADS, person.address)
+    saved_as = {"Content-Disposition": 'attachment; filename="backline.json"'}
+    return Response(
+        accounts.download(host(), person), headers=saved_as, mimetype="application/json"
+    )
+
+
+@_form("name")
+def rename(person: Person) -> str:
+    accounts.rename(host(), person.address, typed("name"))
+    return "renamed"
+
+
+@_form("vacation")
+def vacation(person: Person) -> str:
+    days = typed_text.whole_number(typed("days"), "days")
+    accounts.take_vacation(host(), person.address, request.form.getlist("match"), days)
+    return "vacation"
+
+
+@_form("keys")
+def ask_for_key(person: Person) -> str:
+    ask_by_mail(person.address, "api-key", api_keys.checked_label(person, typed("label")))
+    return "asked"
+
+
+@_form("revoke")
+def revoke_key(person: Person) -> str:
+    api_keys.revoke(host(), person.address, typed("key"))
+    return "revoked"
+
+
+@_form("delete")
+def ask_to_delete(person: Person) -> str:
+    ask_by_mail(person.address, "delete-account")
+    return "asked"
+
+
+def _page(person: Person, refusal: Refusal | None = None) -> str:
+    return render_template(
+        "account.html",
+        person=person,
+        seats=accounts.vacation_matches(host(), person.address),
+        days_left=attendance.vacation_days_left,
+        allowance=attendance.VACATION_DAYS,
+        refusal=refusal,
+    )

@@ -1,0 +1,108 @@
+"""Our two cookies: who is signed in, and which browser this is. Forms are bound to both."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from flask import Response, after_this_request, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from backline_matches import sessions
+from backline_matches.creating import new_id
+from backline_matches.tokens import Purpose
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+
+_SESSION, _BROWSER = "backline-session", "backline-browser"
+_FORM = Purpose("wc")
+_ID = re.compile(r"[a-z2-7]{20}")
+
+View = Callable[..., ResponseReturnValue]
+
+
+def visitor() -> Person | None:
+    return sessions.person_of(host(), _read(_SESSION))
+
+
+def has_session() -> bool:
+    """A guess that needs no store, for the links of a page that may be reporting its failure."""
+    return bool(_read(_SESSION))
+
+
+def sign_in(token: str) -> None:
+    _write(_SESSION, token, sessions.LIFE_SECONDS)
+
+
+def sign_out() -> None:
+    _write(_SESSION, "", 0)
+
+
+def browser_id() -> str:
+    if "browser" not in g:
+        g.browser = _read(_BROWSER)
+        if not _ID.fullmatch(g.browser):
+            g.browser = new_id()
+            _write(_BROWSER, g.browser, 4 * sessions.LIFE_SECONDS)
+    return str(g.browser)
+
+
+def csrf_token() -> str:
+    return host().keyring.seal(_FORM, _fingerprint())
+
+
+def check_csrf() -> None:
+    """Under `no-referrer` browsers send `Origin: null`, so only a token can vouch for a form."""
+    if host().keyring.open(_FORM, request.form.get("csrf", "")) != [_fingerprint()]:
+        detail = "This form is out of date, or cookies are blocked. Load its page again."
+        raise Refusal("forbidden", detail)
+
+
+def sender() -> Person:
+    """The signed-in person who sent this form from one of our pages."""
+    check_csrf()
+    if person := visitor():
+        return person
+    raise Refusal("forbidden", "You are signed out. Sign in, then try again.")
+
+
+def signed_in(view: View) -> View:
+    """Hand a view the signed-in person, or send a stranger to sign in. Forms are checked."""
+
+    @wraps(view)
+    def guarded(**path: Any) -> ResponseReturnValue:
+        person = sender() if request.method == "POST" else visitor()
+        if person is None:
+            return redirect(url_for("sign_in.form", next=request.path), 303)
+        return view(person, **path)
+
+    return guarded
+
+
+def _fingerprint() -> str:
+    both = f"{browser_id()}/{_read(_SESSION)}"
+    return hashlib.sha256(both.encode(errors="replace")).hexdigest()[:24]
+
+
+def _secure() -> bool:
+    return host().settings.base_url.lower().startswith("https:")
+
+
+def _full_name(name: str) -> str:
+    # The prefix keeps a neighbouring subdomain from planting a cookie of this name.
+    return f"__Host-{name}" if _secure() else name
+
+
+def _read(name: str) -> str:
+    return request.cookies.get(_full_name(name), "")
+
+
+def _write(name: str, value: str, seconds: int) -> None:
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        response.set_cookie(
+            _full_name(name), value, seconds, secure=_secure(), httponly=True, samesite="Lax"
+        )
+        return response

@@ -1,0 +1,28 @@
+"""The chart of an ended match's scores, and the limit on the replaying that it needs."""
+
+from markupsafe import Markup
+
+from backline_art.chart import score_chart
+from backline_matches import retelling
+from backline_matches.match import Match
+from backline_matches.rate_limits import Limit
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+from backline_service.pages.rendering import client
+
+REPLAYING = Limit("replaying", "30000 per minute", "turns replayed")
+
+
+def charge(turns: int) -> None:
+    host().limits.spend(REPLAYING, client(), turns)
+
+
+def final_chart(match: Match) -> Markup:
+    """Empty before the end, and past the limit: the result is worth showing without it."""
+    try:
+        scores = retelling.scores_by_turn(
+            match, lambda: list(host().history.entries(match)), charge
+        )
+    except Refusal:
+        return Markup()
+    return score_chart(scores, match.names, match.game.points)

@@ -1,0 +1,62 @@
+"""The front page, which lists a signed-in person's matches, and each game's rules."""
+
+from functools import cache
+
+from flask import Blueprint, Response, render_template
+from flask.typing import ResponseReturnValue
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from backline_games.catalog import GAMES
+from backline_matches import hosting, my_matches
+from backline_matches.briefing import situation
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+from backline_service.pages import cookies
+from backline_service.pages.rendering import render_live
+
+pages = Blueprint("home", __name__)
+
+
+@pages.get("/")
+def home() -> ResponseReturnValue:
+    person = cookies.visitor()
+    if person is None:
+        return render_template("welcome.html")
+    running = my_matches.running(host(), person.address)
+    ended = my_matches.ended(host(), person.address)
+    return render_live(
+        "home.html",
+        person=person,
+        awaiting=[mine for mine in running if mine.awaits_me],
+        others=[mine for mine in running if not mine.awaits_me],
+        ended=ended,
+        record=my_matches.record_of([*running, *ended]),
+        may_create=hosting.may_create(host(), person.address),
+        situation=situation,
+    )
+
+
+@pages.get("/rules/<game_id>")
+def rules(game_id: str) -> ResponseReturnValue:
+    _require_game(game_id)
+    return render_template("rules.html", game=GAMES[game_id], rules=_rules_html(game_id))
+
+
+@pages.get("/rules/<game_id>/content")
+def content(game_id: str) -> ResponseReturnValue:
+    """The built-in cards or map, from which to make one's own."""
+    _require_game(game_id)
+    saved_as = {"Content-Disposition": f'attachment; filename="{game_id}.toml"'}
+    return Response(GAMES[game_id].content_text, mimetype="text/plain", headers=saved_as)
+
+
+def _require_game(game_id: str) -> None:
+    if game_id not in GAMES:
+        raise Refusal("not-found", "This server has no game of that name.")
+
+
+@cache
+def _rules_html(game_id: str) -> Markup:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return Markup(markdown.render(GAMES[game_id].rules_text))

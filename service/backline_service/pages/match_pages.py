@@ -1,0 +1,136 @@
+"""What a match looks like to each reader: at their turn, through an old link, or looking on."""
+
+from flask import Response, request
+
+from backline_art.tables import Table, draw_table
+from backline_games.game import Prompt
+from backline_matches import attendance, journal, links, planning
+from backline_matches.briefing import Line, brief, zone_of
+from backline_matches.match import Match
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+from backline_service.pages import cookies
+from backline_service.pages.final_chart import final_chart
+from backline_service.pages.plan_form import plan_groups
+from backline_service.pages.rendering import render_live
+from backline_service.pages.sitting import Sitting, in_person
+
+_RECENT_EVENTS = 20
+_LAST_LINES = 2
+_LOUD_LINES = 3
+
+
+def seat_page(
+    match: Match, at: Sitting, *, done: str | None = None, refusal: Refusal | None = None
+) -> Response:
+    """`done` names what has just been stored; `refusal` says why the form sent was not."""
+    selected = _selected(match, at)
+    if at.signed_in:
+        at = in_person(match, at.seat)
+    seat, zone = match.seats[at.seat], zone_of(host(), match, at.seat)
+    context = {
+        "match": match,
+        "at": at,
+        "path": at.path(match),
+        "seat": seat,
+        "zone": zone,
+        "organises": at.signed_in and seat.address == match.record.organiser,
+        "done": done,
+        "refusal": refusal,
+    }
+    if at.link.turn == links.INVITATION_TURN and seat.standing == "invited" and not match.over:
+        return render_live("invitation.html", selected=selected, **context)
+    if seat.standing == "declined":
+        return render_live("declined.html", **context)
+    if links.is_live(match, at.link) and seat.standing == "playing":
+        return _turn_page(match, at, zone, selected, context)
+    return _public_page(match, zone, context, with_table=at.signed_in or not match.record.private)
+
+
+def spectator_page(match: Match, person: Person | None, refusal: Refusal | None = None) -> Response:
+    zone = (person and person.time_zone) or match.record.time_zone
+    organises = person is not None and person.address == match.record.organiser
+    context = {"match": match, "zone": zone, "organises": organises, "refusal": refusal}
+    return _public_page(match, zone, context, with_table=True)
+
+
+def admit(match: Match) -> Person | None:
+    """The signed-in visitor, if any. A private match admits only its own people."""
+    person = cookies.visitor()
+    people = [seat.address for seat in match.seats if seat.standing != "declined"]
+    if match.record.private and not (
+        person and person.address in (match.record.organiser, *people)
+    ):
+        raise Refusal("forbidden", "This match is private. Its players can see it when signed in.")
+    return person
+
+
+def table_of(
+    match: Match, view: object, prompt: Prompt | None = None, selected: str | None = None
+) -> Table:
+    bands = [seat.band for seat in match.seats]
+    return draw_table(
+        match.record.game, view, match.names, bands=bands, prompt=prompt, selected=selected
+    )
+
+
+def highlights(story: tuple[Line, ...]) -> list[Line]:
+    """What to read before deciding: the last lines, and the latest reveals, talk and secrets."""
+    loud = [n for n, line in enumerate(story) if line.reveal or line.private or line.kind == "said"]
+    places = {*loud[-_LOUD_LINES:], *range(len(story))[-_LAST_LINES:]}
+    return [story[place] for place in sorted(places)]
+
+
+def _turn_page(
+    match: Match, at: Sitting, zone: str, selected: str | None, context: dict[str, object]
+) -> Response:
+    seat, record = match.seats[at.seat], match.record
+    after = seat.previous_asked_events if seat.asked_turn == record.turn else seat.asked_events
+    briefing = brief(host(), match, at.seat, after=after, zone=zone)
+    # A link that came without a question never answers one.
+    prompt = briefing.prompt if at.link.turn == record.turn else None
+    slots = planning.slots_of(match, at.seat)
+    plan = planning.plan_of(match, at.seat, slots) if at.signed_in else {}
+    answer = record.questions[at.seat].answer if prompt and at.signed_in else None
+    deciding = prompt is not None and not briefing.answered
+    return render_live(
+        "turn.html",
+        briefing=briefing,
+        highlights=highlights(briefing.story),
+        prompt=prompt,
+        deciding=deciding,
+        selected=selected,
+        picked=prompt and prompt.choice(selected or ""),
+        answer=prompt and answer and prompt.choice(answer.choice),
+        table=table_of(match, match.view(at.seat), prompt, selected),
+        plan_groups=plan_groups(slots, plan, waiting=not deciding),
+        vacation_days=attendance.vacation_days_left(match, at.seat),
+        **context,
+    )
+
+
+def _public_page(
+    match: Match, zone: str, context: dict[str, object], *, with_table: bool
+) -> Response:
+    after = max(0, journal.event_count(match, None) - _RECENT_EVENTS)
+    briefing = brief(host(), match, None, after=after, zone=zone)
+    return render_live(
+        "watch.html",
+        briefing=briefing,
+        highlights=highlights(briefing.story),
+        table=table_of(match, match.view(None)) if with_table and match.started else None,
+        chart=final_chart(match),
+        **context,
+    )
+
+
+def _selected(match: Match, at: Sitting) -> str | None:
+    """A refused choice is kept for its own turn only. A link's is shown unless turned off."""
+    if request.method == "POST":
+        same_turn = at.link.turn in (links.INVITATION_TURN, match.record.turn)
+        return request.form.get("choice") if same_turn else None
+    choice, address = request.args.get("choice"), match.seats[at.seat].address
+    if choice and address and not at.signed_in and host().people.get(address).preselect:
+        return choice.strip().lower()
+    return None

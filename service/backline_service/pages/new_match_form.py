@@ -1,0 +1,86 @@
+"""Turning the form that starts a match into a request, and its faults back into fields."""
+
+from collections.abc import Collection, Iterator
+from itertools import chain, count
+
+from flask import request
+
+from backline_matches.calendar import DAY, HOUR, MINUTE
+from backline_matches.creating import MatchRequest, find_game
+from backline_matches.seating import SeatRequest
+from backline_matches.turns import MINDER
+from backline_schemas import typed_text
+from backline_schemas.guest_list import read_guests
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_service.pages.rendering import typed
+
+TURN_LENGTHS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
+_CREW = ("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb")
+
+
+def bot_names(taken: Collection[str]) -> Iterator[str]:
+    names = chain(_CREW, (f"Bot {number}" for number in count(1)))
+    return (name for name in names if name not in taken)
+
+
+def read_request(person: Person) -> MatchRequest:
+    game = find_game(typed("game"))
+    seats = _people(person)
+    seats += [SeatRequest(open=True)] * _count("open", game.seats[-1])
+    needed = max(0, game.seats[0] - len(seats))
+    bots = needed if typed("bots") in ("", "needed") else _count("bots", game.seats[-1])
+    names = bot_names([seat.name for seat in seats])
+    seats += [SeatRequest(name=next(names), bot=typed("bot") or MINDER) for _ in range(bots)]
+    if "listed" in request.form and not any(seat.open for seat in seats):
+        raise Refusal("invalid", "A match in the lobby needs an open seat.", field="open")
+    options = {option.name: typed(f"{game.id}.{option.name}") for option in game.options}
+    return MatchRequest(
+        game=game.id,
+        seats=seats,
+        options={name: value for name, value in options.items() if value},
+        content=_content(),
+        turn_seconds=typed_text.whole_number(typed("turn_seconds"), "turn_seconds"),
+        time_zone=typed("time_zone") or person.time_zone or "UTC",
+        skip_weekends="skip_weekends" in request.form,
+        private="private" in request.form,
+        listed="listed" in request.form,
+    )
+
+
+def placed(refusal: Refusal) -> Refusal:
+    """The same refusal, naming the form's field where it named the request's."""
+    first, _, rest = (refusal.field or "").partition(".")
+    if first == "seats":
+        refusal.field = "bot" if rest.endswith(".bot") else "friends"
+    elif first == "options":
+        refusal.field = f"{typed('game')}.{rest}"
+    return refusal
+
+
+def _people(person: Person) -> list[SeatRequest]:
+    """A pasted To line often holds the creator too, and someone twice: each gets one seat."""
+    seats: dict[str, SeatRequest] = {}
+    if "watching" not in request.form:
+        name = typed_text.one_line(typed("name"), typed_text.MAX_NAME, "name")
+        seats[person.address] = SeatRequest(name=name, email=person.address)
+    for guest in read_guests(typed("friends"), "friends"):
+        seats.setdefault(guest.address, SeatRequest(name=guest.name, email=guest.address))
+    return list(seats.values())
+
+
+def _count(field: str, most: int) -> int:
+    number = typed_text.whole_number(typed(field) or "0", field)
+    if number > most:
+        raise Refusal("invalid", f"This game has up to {most} seats.", field=field)
+    return number
+
+
+def _content() -> str | None:
+    upload = request.files.get("content_file")
+    if upload is None or not upload.filename:
+        return typed("content") or None
+    try:
+        return upload.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("invalid-content", "The file must be UTF-8 text.", field="content") from None

@@ -1,0 +1,80 @@
+"""The organiser's page. It shows what a spectator may know, and no addresses."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from backline_matches import credentials, hosting, organising
+from backline_matches.briefing import situation
+from backline_matches.match import Match
+from backline_matches.seating import SeatRequest
+from backline_matches.turns import MINDER
+from backline_schemas.guest_list import read_guests
+from backline_schemas.refusals import Refusal
+from backline_schemas.typed_text import whole_number
+from backline_service.context import host
+from backline_service.pages.new_match_form import bot_names
+from backline_service.pages.rendering import attempt, done, render_live, typed
+
+pages = Blueprint("organiser", __name__)
+
+
+@pages.get("/organise/<token>")
+def show(token: str) -> ResponseReturnValue:
+    return _page(token)
+
+
+@pages.post("/organise/<token>/<any(pause, resume, extend, end, substitute):control>")
+def use(token: str, control: str) -> ResponseReturnValue:
+    match_id = _match_id(token)
+
+    def act() -> ResponseReturnValue:
+        if control == "substitute":
+            number = whole_number(typed("seat"), "seat")
+            hosting.substitute(host(), match_id, number, _substitute(match_id), vouched=False)
+        else:
+            hosting.organise(host(), match_id, _control(control))
+        return done(f"/organise/{token}", "organised")
+
+    return attempt(act, partial(_page, token))
+
+
+def _control(name: str) -> Callable[[Match], None]:
+    if name == "extend":
+        return partial(organising.extend, seconds=whole_number(typed("seconds"), "seconds"))
+    # This page's link comes by mail, where a scanner might press its buttons.
+    if name == "end" and "sure" not in request.form:
+        raise Refusal("invalid", "Tick the box if you mean to end the match.", field="sure")
+    return {"pause": organising.pause, "resume": organising.resume, "end": organising.end}[name]
+
+
+def _substitute(match_id: str) -> SeatRequest:
+    if typed("with") == "bot":
+        return SeatRequest(name=next(bot_names(host().store.load(match_id).names)), bot=MINDER)
+    guests = read_guests(typed("guest"), "guest")
+    if len(guests) != 1:
+        raise Refusal("invalid", "Give one person's mail address.", field="guest")
+    return SeatRequest(name=guests[0].name, email=guests[0].address)
+
+
+def _match_id(token: str) -> str:
+    if match_id := credentials.match_of_organiser(host().keyring, token):
+        return match_id
+    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
+    raise Refusal("bad-link", detail)
+
+
+def _page(token: str, refusal: Refusal | None = None) -> Response:
+    match = host().store.load(_match_id(token))
+    if refusal and refusal.field == "email":
+        refusal.field = "guest"
+    return render_live(
+        "organiser.html",
+        match=match,
+        path=f"/organise/{token}",
+        situation=situation(match),
+        zone=match.record.time_zone,
+        refusal=refusal,
+    )

@@ -1,0 +1,51 @@
+"""The part of a turn's form that takes a plan: a few groups of selects."""
+
+from dataclasses import dataclass
+
+from flask import request
+
+from backline_games.plans import Plan, Slot
+
+FIELD = "plan-"
+WITHDRAW = "*"
+
+
+@dataclass(frozen=True, slots=True)
+class PlanRow:
+    """`standing` is what the slot holds now, in words; a link is never told."""
+
+    slot: Slot
+    standing: str
+    sent: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class PlanGroup:
+    title: str
+    rows: list[PlanRow]
+    unfolded: bool
+
+
+def plan_groups(slots: tuple[Slot, ...], plan: Plan, *, waiting: bool) -> list[PlanGroup]:
+    """For a player who is `waiting`, the group that the table needs soonest is unfolded."""
+    rows: dict[str, list[PlanRow]] = {}
+    for slot in slots:
+        labels = {pick.id: pick.label for pick in slot.picks}
+        standing = ", then ".join(labels.get(pick, pick) for pick in plan.get(slot.id, ()))
+        row = PlanRow(slot, standing, request.form.getlist(FIELD + slot.id))
+        rows.setdefault(slot.group, []).append(row)
+    soonest = next((s.group for s in slots if waiting and s.soon and s.id not in plan), None)
+    return [
+        PlanGroup(title, members, title == soonest or any(any(row.sent) for row in members))
+        for title, members in rows.items()
+    ]
+
+
+def plan_changes() -> Plan:
+    """The slots that were touched. A blank leaves its slot as it is."""
+    changes = {}
+    for name, values in request.form.lists():
+        picks = tuple(filter(None, values))
+        if name.startswith(FIELD) and picks:
+            changes[name.removeprefix(FIELD)] = () if WITHDRAW in picks else picks
+    return changes

@@ -1,0 +1,79 @@
+"""What every page shares: word of what was just done, and pages that keep themselves fresh."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from flask import Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from backline_matches.calendar import in_words
+from backline_schemas.refusals import Refusal
+
+NOTICES = {
+    "moved": "Your move is stored.",
+    "planned": "Your plan is stored.",
+    "said": "The table will read that with their next mail.",
+    "named": "Your band has its name.",
+    "joined": "You have joined.",
+    "declined": "You have declined. You will get no more mail about this match.",
+    "mailed": "A fresh mail is on its way.",
+    "back": "The seat is yours again.",
+    "vacation": "Your vacation is changed.",
+    "confirm": "To resign, confirm it through the mail that is on its way.",
+    "asked": "To go on, open the mail that is on its way to you.",
+    "created": "Your match is set up.",
+    "rematch": "The rematch is set up. Your mail will tell you when it needs you.",
+    "organised": "Done. The players will be told.",
+    "renamed": "Your name is stored. It is used in matches that you start or join from now on.",
+    "revoked": "The key no longer works.",
+    "signed-out": "You are signed out.",
+    "deleted": "Your account is deleted.",
+}
+
+
+def done(path: str, notice: str) -> ResponseReturnValue:
+    """After a form: on to a page that says what was done, and can be reloaded."""
+    return redirect(f"{path}?done={notice}", 303)
+
+
+def attempt(
+    action: Callable[[], ResponseReturnValue], page: Callable[[Refusal], str | Response]
+) -> ResponseReturnValue:
+    """Run a form's action. If it is refused, show the form's page again with the cause."""
+    try:
+        return action()
+    except Refusal as refusal:
+        response = make_response(page(refusal), refusal.status)
+        if refusal.retry_after:
+            response.headers["Retry-After"] = str(refusal.retry_after)
+        return response
+
+
+def render_live(template: str, **context: object) -> Response:
+    """A page that the script may ask for again. Its ETag is a hash of this reader's own body.
+
+    The template's `nonce` is new each time, and its `etag` names the hash, so neither is hashed.
+    """
+    nonce, blank = secrets.token_urlsafe(12), secrets.token_hex(16)
+    body = render_template(template, nonce=nonce, etag=blank, **context)
+    etag = hashlib.sha256(body.replace(nonce, "").replace(blank, "").encode()).hexdigest()[:32]
+    response = make_response(body.replace(blank, etag))
+    response.set_etag(etag)
+    response.make_conditional(request)
+    return response
+
+
+def moment(seconds: float, zone: str) -> Markup:
+    stamp = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+    return Markup('<time datetime="{}">{}</time>').format(stamp, in_words(seconds, zone))
+
+
+def client() -> str:
+    return request.remote_addr or ""
+
+
+def typed(name: str) -> str:
+    return request.form.get(name, "").strip()

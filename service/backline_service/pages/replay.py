@@ -1,0 +1,71 @@
+"""Stepping through a match, turn by turn."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from backline_matches import exporting, retelling
+from backline_matches.match import Match
+from backline_matches.my_matches import seat_of
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_schemas.typed_text import whole_number
+from backline_service.api.base import json_response
+from backline_service.context import host
+from backline_service.pages.final_chart import charge, final_chart
+from backline_service.pages.match_pages import admit, table_of
+
+pages = Blueprint("replay", __name__)
+
+_TURNS_READ_FOR_ONE_PLAYED = 20
+
+
+@pages.get("/matches/<match_id>/replay")
+def show(match_id: str) -> ResponseReturnValue:
+    match = host().store.load(match_id)
+    reader = _reader(match, admit(match))
+    if not match.started:
+        raise Refusal("match-not-active", "There is nothing to replay: the match has not begun.")
+    last = retelling.last_turn(match)
+    turn = whole_number(request.args.get("turn") or "0", "turn")
+    if turn > last:
+        raise Refusal("not-found", f"This match has been played up to turn {last}.")
+    charge(1 + last // _TURNS_READ_FOR_ONE_PLAYED)
+    retold = retelling.retell(match, list(host().history.entries(match)), turn, reader, charge)
+    return render_template(
+        "replay.html",
+        match=match,
+        turn=turn,
+        last=last,
+        reader=reader,
+        retold=retold,
+        stage=retold.view and match.game.stage(retold.view),
+        table=retold.view and table_of(match, retold.view),
+        panels=retold.view and match.game.panels(retold.view, match.names),
+        chart=final_chart(match) if turn == last else None,
+    )
+
+
+@pages.get("/matches/<match_id>/export")
+def export(match_id: str) -> ResponseReturnValue:
+    """The API's export as a file, for people who are signed in and hold no bearer token."""
+    match = host().store.load(match_id)
+    admit(match)
+    exporting.require_outcome(match)
+    charge(match.record.turn)
+    response = json_response(exporting.export(host().keyring, match, host().history.entries(match)))
+    response.headers["Content-Disposition"] = f'attachment; filename="backline-{match.id}.json"'
+    return response
+
+
+def _reader(match: Match, person: Person | None) -> int | None:
+    """Through whose eyes the table is seen. After the end, anyone may pick any seat."""
+    number = seat_of(match, person.address) if person else None
+    if not match.over:
+        seated = number is not None and match.seats[number].standing in ("playing", "minded")
+        return number if seated else None
+    if not request.args.get("seat"):
+        return number or 0
+    number = whole_number(request.args["seat"], "seat")
+    if number >= len(match.seats):
+        raise Refusal("not-found", f"This match has no seat {number}.")
+    return number

@@ -1,0 +1,28 @@
+"""Routing a seat's forms, each of which can be sent through a link or when signed in."""
+
+from collections.abc import Callable
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from backline_service.pages import sitting
+from backline_service.pages.match_pages import seat_page
+from backline_service.pages.rendering import attempt
+from backline_service.pages.sitting import Sitting
+
+Handler = Callable[[Sitting], ResponseReturnValue]
+
+
+def seat_form(pages: Blueprint, suffix: str = "") -> Callable[[Handler], Handler]:
+    """Take POSTs at `/play/TOKEN{suffix}` and `/matches/ID{suffix}`."""
+
+    def register(handler: Handler) -> Handler:
+        def view(token: str = "", match_id: str = "") -> ResponseReturnValue:
+            at = sitting.by_link(token) if token else sitting.by_form(match_id)
+            return attempt(lambda: handler(at), lambda no: seat_page(at.load(), at, refusal=no))
+
+        for page in ("/play/<token>", "/matches/<match_id>"):
+            pages.add_url_rule(page + suffix, handler.__name__, view, methods=["POST"])
+        return handler
+
+    return register

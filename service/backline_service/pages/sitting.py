@@ -1,0 +1,78 @@
+"""How a request comes to a seat: through a mail link, or as its signed-in player.
+
+Both use the same forms. A link may have been forwarded, so it is shown less.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from flask import request
+
+from backline_matches import links
+from backline_matches.links import Link
+from backline_matches.match import Match
+from backline_matches.my_matches import seat_of
+from backline_schemas.refusals import Refusal
+from backline_schemas.typed_text import whole_number
+from backline_service.context import host
+from backline_service.pages import cookies
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """`link.turn` is the turn that its forms answer."""
+
+    link: Link
+    signed_in: bool = False
+
+    @property
+    def seat(self) -> int:
+        return self.link.seat
+
+    def path(self, match: Match) -> str:
+        """Its page, under which its forms are sent."""
+        if self.signed_in:
+            return f"/matches/{match.id}"
+        token = links.link_token(host().keyring, links.PLAY, match, self.seat, self.link.turn)
+        return f"/play/{token}"
+
+    def load(self) -> Match:
+        match = host().store.load(self.link.match_id)
+        links.check_holder(match, self.link)
+        return match
+
+    def change(self, action: Callable[[Match], T], nonce: str = "") -> T:
+        def as_holder(match: Match) -> T:
+            links.check_holder(match, self.link)
+            return action(match)
+
+        spent = (self.seat, nonce) if nonce else None
+        return host().store.change(self.link.match_id, as_holder, nonce=spent)
+
+    def require_live(self, match: Match) -> None:
+        if not links.is_live(match, self.link):
+            what = "page" if self.signed_in else "link"
+            raise Refusal("wrong-turn", f"This {what} is from an earlier turn.")
+
+
+def by_link(token: str) -> Sitting:
+    return Sitting(links.open_link(host().keyring, links.PLAY, token))
+
+
+def in_person(match: Match, number: int, turn: int | None = None) -> Sitting:
+    seat = match.seats[number]
+    if turn is None:
+        turn = links.INVITATION_TURN if seat.standing == "invited" else match.record.turn
+    return Sitting(Link(match.id, number, seat.generation, turn), signed_in=True)
+
+
+def by_form(match_id: str) -> Sitting:
+    address = cookies.sender().address
+    match = host().store.load(match_id)
+    number = seat_of(match, address)
+    if number is None:
+        raise Refusal("forbidden", "You have no seat in this match.")
+    return in_person(match, number, whole_number(request.form.get("turn", ""), "turn"))
