@@ -1,7 +1,8 @@
 """Is Rock Star Legend fair, is the sensible bot any good, and is every Power Up worth playing?
 
     python benchmarks/rock_star_legend_balance.py fairness [--bands N] [--pace P] [--bot B]
-    python benchmarks/rock_star_legend_balance.py bot | power-ups | conquest
+    python benchmarks/rock_star_legend_balance.py power-ups [--card C]
+    python benchmarks/rock_star_legend_balance.py bot | conquest
 
 Matches are seeded, so the same command gives the same figures. A shared win is split evenly.
 Add `--content FILE` to try a map of your own.
@@ -110,19 +111,19 @@ def bot_strength(box: Box, args: argparse.Namespace) -> None:
 
 
 def power_ups(box: Box, args: argparse.Namespace) -> None:
-    """With a deck of one card only, how far do two bands that play it beat two that never do?"""
+    """With a deck of one card only, how far does a band that plays it lead three that never do?"""
     abstainer = except_for(Question.POWER_UP, lambda view, prompt, dice: prompt.default, SENSIBLE)
-    matches = args.matches or 200
-    for card in PowerUp:
+    matches = args.matches or 500
+    for card in [args.card] if args.card else PowerUp:
         one_card = replace(box, deck=(card,) * MOST_COPIES * 3)
         leads = []
         for number in range(matches):
-            bots = [SENSIBLE, SENSIBLE, abstainer, abstainer]
+            bots = [SENSIBLE, abstainer, abstainer, abstainer]
             state = play(one_card, bots, f"{card}/{number}", args.pace)
             fans = [score.total for score in GAME.scores(state)]
-            leads.append((sum(fans[:2]) - sum(fans[2:])) / 2)
+            leads.append(fans[0] - statistics.mean(fans[1:]))
         error = statistics.stdev(leads) / matches**0.5
-        print(f"{title(card)}: {statistics.mean(leads):+.1f} ± {error:.1f} fan bases", flush=True)
+        print(f"{title(card)}: {statistics.mean(leads):+.2f} ± {error:.2f} fan bases", flush=True)
 
 
 def conquest(box: Box, args: argparse.Namespace) -> None:
@@ -152,6 +153,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int)
     parser.add_argument("--pace", choices=("classic", "express"), default="classic")
     parser.add_argument("--bot", choices=GAME.bots, default="sensible")
+    parser.add_argument("--card", type=PowerUp, choices=PowerUp)
     parser.add_argument("--content", type=Path)
     args = parser.parse_args()
     text = args.content.read_text(encoding="utf-8") if args.content else GAME.content_text
