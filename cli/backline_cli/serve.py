@@ -29,10 +29,18 @@ _GRANIAN_LOGS = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
 def serve(host: str, port: int, processes: int) -> None:
     """Serve the API and the pages."""
     open_redis(read_settings())
+    try:
+        http_server("backline_service.wsgi:load", host, port, processes).serve()
+    except (OSError, RuntimeError) as error:
+        cause = str(error).splitlines()[0]
+        raise click.ClickException(f"Can't listen on {host}:{port}: {cause}") from None
+
+
+def http_server(factory: str, host: str, port: int, processes: int) -> Granian:
     start_logging()
     logging.getLogger("_granian").addFilter(_is_not_about_threads)
-    server = Granian(
-        "backline_service.wsgi:load",
+    return Granian(
+        factory,
         factory=True,
         interface=Interfaces.WSGI,
         address=host,
@@ -45,11 +53,6 @@ def serve(host: str, port: int, processes: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=10,
     )
-    try:
-        server.serve()
-    except (OSError, RuntimeError) as error:
-        cause = str(error).splitlines()[0]
-        raise click.ClickException(f"Can't listen on {host}:{port}: {cause}") from None
 
 
 def _is_not_about_threads(record: logging.LogRecord) -> bool:

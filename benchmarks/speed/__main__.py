@@ -1,0 +1,47 @@
+"""Measures Backline's speed and memory, beside a bare endpoint and boardgame.io.
+
+    python -m benchmarks.speed [PART ...] [--quick]
+
+It takes about eight minutes and 2 GB of memory, and wants the machine to itself.
+"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import growth, mail_delay, memory, throughput
+
+PARTS = ("throughput", "mail", "memory", "stored", "conquest")
+
+
+def rows(part, directory, quick):
+    match part:
+        case "throughput":
+            return throughput.report(throughput.measure(directory, *((1, 2) if quick else (5, 5))))
+        case "mail":
+            return mail_delay.measure(directory, 30 if quick else 300)
+        case "memory":
+            return memory.measure(directory, 2 if quick else 20)
+        case "stored":
+            return growth.many_matches(directory, (100, 1000) if quick else (10_000, 100_000), 300)
+        case "conquest":
+            return growth.long_match(directory, 1 if quick else 10)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--quick", action="store_true", help="small samples, to try it out")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f}")
+    for part in arguments.parts or PARTS:
+        with tempfile.TemporaryDirectory(prefix="backline-bench-") as directory:
+            for name, figure in rows(part, Path(directory), arguments.quick):
+                print(f"{name:<52}{figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""The floor: a bare Flask route that checks an HMAC and commits 6 KB and an outbox entry.
+
+It runs under the same HTTP server, with the same settings, as Backline.
+"""
+
+import hmac
+import os
+import sys
+import time
+
+import msgspec
+from flask import Flask, request
+from redis import Redis
+
+from backline_cli.serve import http_server
+from backline_service.wsgi import in_one_piece
+
+SIGNING_KEY = "the-one-signing-key-of-the-floor"
+_STATE = b"x" * 6000
+_COMMIT = "redis.call('SET', KEYS[1], ARGV[1]) redis.call('ZADD', KEYS[2], ARGV[2], KEYS[1])"
+
+
+def load():
+    app = Flask(__name__)
+    commit = Redis.from_url(os.environ["BACKLINE_REDIS_URL"]).register_script(_COMMIT)
+
+    @app.get("/healthz")
+    def health():
+        return "ok"
+
+    @app.post("/v1/matches/<match_id>/moves")
+    def post_move(match_id):
+        move = msgspec.json.decode(request.get_data())
+        lines = ("v1", match_id, move["seat"], move["turn"], move["choice"], move["nonce"])
+        mac = hmac.digest(SIGNING_KEY.encode(), "\n".join(map(str, lines)).encode(), "sha256")
+        if not hmac.compare_digest(mac.hex(), move["signature"]):
+            return b"{}", 401
+        commit([f"floor:{match_id}", "floor:outbox"], [_STATE, time.time()])
+        return b"{}", 202
+
+    return in_one_piece(app)
+
+
+if __name__ == "__main__":
+    port, processes = map(int, sys.argv[1:])
+    http_server("benchmarks.speed.floor:load", "127.0.0.1", port, processes).serve()

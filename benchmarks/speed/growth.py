@@ -1,0 +1,141 @@
+"""Whether anything slows as matches pile up, or as one match grows long.
+
+Requests go through the whole Flask app, in this process, and the two sides take turns.
+"""
+
+import random
+import statistics
+import time
+from contextlib import ExitStack
+from threading import Event
+
+from backline_cli.local.redis_server import PrivateRedis
+from backline_matches import api_keys, keys
+from backline_matches.creating import new_id
+from backline_matches.credentials import seat_credentials
+from backline_matches.lanes import TURNS
+from backline_matches.writes import send
+from backline_service.app import create_app
+from backline_worker.advancing import advance_matches
+from backline_worker.crew import Crew
+from benchmarks.rig import Rig
+from benchmarks.speed import scenes
+from benchmarks.wire import signed_move
+from tests.harness.client import bearer
+
+_MY_MATCHES = 10
+_LONG_MATCH_TURNS = (20, 2000)
+_TURNS_TIMED = 20
+
+
+class _Server:
+    def __init__(self, host):
+        self.host = host
+        self.http = create_app(host).test_client()
+        self.rng = random.Random(1)
+
+    def time_turn(self, match_id):
+        """Seconds for each move of a turn to be accepted, with its share of the resolving."""
+        match = self.host.store.load(match_id)
+        moves = []
+        for move in scenes.random_moves(match, self.rng):
+            key = seat_credentials(self.host.keyring, match, move.seat, 1).signing_key
+            moves.append(signed_move(match_id, move.seat, key, move.turn, move.choice))
+        began = time.perf_counter()
+        for move in moves:
+            assert self.http.post(f"/v1/matches/{match_id}/moves", json=move).status_code == 202
+        advance_matches(self.host, [match_id])
+        elapsed = time.perf_counter() - began
+        assert self.host.store.load(match_id).record.turn > match.record.turn
+        return elapsed / len(moves)
+
+
+def many_matches(directory, sizes, samples):
+    with ExitStack() as stack:
+        sides = []
+        for size in sizes:
+            redis = stack.enter_context(PrivateRedis(directory / f"stored-{size}"))
+            host = stack.enter_context(Rig(directory, redis.url)).host
+            _fill(host, size)
+            sides.append(_timers(_Server(host)))
+        for name in sides[0]:
+            times = [[side[name]() for side in sides] for _ in range(samples)]
+            yield f"{name}: {sizes[0]:,} and {sizes[1]:,} stored", _compared(times)
+
+
+def long_match(directory, count):
+    with PrivateRedis(directory / "conquests") as redis, Rig(directory, redis.url) as rig:
+        server, times = _Server(rig.host), []
+        for _ in range(count):
+            pair = [_conquest_at(server, turn) for turn in _LONG_MATCH_TURNS]
+            for _ in range(_TURNS_TIMED):
+                if not any(rig.host.store.load(match_id).over for match_id in pair):
+                    times.append([server.time_turn(match_id) for match_id in pair])
+        yield "A move: turn 20 and turn 2,000 of a conquest", _compared(times)
+
+
+def _conquest_at(server, turn):
+    host = server.host
+    host.redis.config_set("appendfsync", "no")
+    match = None
+    while match is None or match.record.turn < turn or match.over:
+        if match is None or match.over:
+            match = scenes.deal(host, scenes.LEGEND, ending="conquest")
+            host.store.create(match)
+        match = scenes.play_stored_turn(host, match.id, server.rng)
+    host.redis.config_set("appendfsync", "always")
+    return match.id
+
+
+def _fill(host, size):
+    """Copies of one live match, each with a deadline to come and four players' lists."""
+    host.redis.config_set("auto-aof-rewrite-percentage", 0)
+    model = scenes.stored_at_sealed_turn(host, scenes.MANAGER, "duel-bid", random.Random(0))
+    stored = [part for pair in host.redis.hgetall(keys.match(model.id)).items() for part in pair]
+    for start in range(0, size, 500):
+        commands = []
+        for number in range(start, min(size, start + 500)):
+            match_id = new_id()
+            fields = [part.replace(model.id.encode(), match_id.encode()) for part in stored]
+            commands.append(("HSET", keys.match(match_id), *fields))
+            commands.append(("ZADD", TURNS.key, model.record.clock.deadline + number, match_id))
+            for seat in range(4):
+                person = keys.person_id(f"{number // 5}-{seat}@example.org")
+                commands.append(("ZADD", keys.matches_of(person), number, match_id))
+        send(host.redis, commands)
+
+
+def _timers(server):
+    host = server.host
+    for _ in range(_MY_MATCHES):
+        match = scenes.deal(host, scenes.MANAGER, by_mail=True)
+        match.seats[0].address = "me@example.org"
+        scenes.pretend_mail_was_sent(match)
+        host.store.create(match)
+    headers, crew = bearer(api_keys.mint(host, "me@example.org", "Benchmark")), Crew(host, Event())
+
+    def move():
+        match = scenes.deal(host, scenes.MANAGER)
+        host.store.create(match)
+        return server.time_turn(match.id)
+
+    def my_matches():
+        assert (
+            len(server.http.get("/v1/me/matches", headers=headers).json["matches"]) == _MY_MATCHES
+        )
+
+    return {"A move": move, "A sweep": _timer(crew.sweep), "My matches": _timer(my_matches)}
+
+
+def _timer(action):
+    def seconds():
+        began = time.perf_counter()
+        action()
+        return time.perf_counter() - began
+
+    return seconds
+
+
+def _compared(times):
+    small, large = (1000 * statistics.median(side) for side in zip(*times, strict=True))
+    return f"{small:.2f} ms and {large:.2f} ms, {large / small - 1:+.0%} (medians of {len(times)})"

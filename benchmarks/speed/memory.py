@@ -1,0 +1,36 @@
+"""What a match of four mail players takes in Redis, with its nonces and its share of indexes."""
+
+import random
+import statistics
+
+from backline_cli.local.redis_server import PrivateRedis
+from backline_matches import keys
+from benchmarks.rig import Rig
+from benchmarks.speed import scenes
+
+
+def measure(directory, count):
+    with PrivateRedis(directory / "memory") as redis, Rig(directory, redis.url) as rig:
+        rig.host.redis.config_set("appendfsync", "no")
+        for game in (scenes.MANAGER, scenes.LEGEND):
+            sizes = [_play(rig.host, game, random.Random(seed)) for seed in range(count)]
+            stages = ("live, at its largest", "finished", "a week after the end")
+            for stage, each in zip(stages, zip(*sizes, strict=True), strict=True):
+                mean, most = statistics.mean(each) / 1000, max(each) / 1000
+                yield f"Memory: {game}, {stage}", f"mean {mean:.1f} KB, most {most:.1f} KB"
+
+
+def _play(host, game, rng):
+    """Alone in Redis, so every key counts in full, even those that all matches would share."""
+    host.redis.flushall()
+    match, largest = scenes.deal(host, game, by_mail=True), 0
+    host.store.create(match)
+    while not (match := scenes.play_stored_turn(host, match.id, rng)).over:
+        largest = max(largest, _bytes_used(host.redis))
+    finished = _bytes_used(host.redis)
+    host.redis.delete(keys.nonces(match.id))
+    return largest, finished, _bytes_used(host.redis)
+
+
+def _bytes_used(redis):
+    return sum(redis.memory_usage(name, samples=0) or 0 for name in redis.keys(f"{keys.PREFIX}*"))

@@ -1,0 +1,61 @@
+"""Four-player matches brought to the point that a measurement starts from."""
+
+import secrets
+
+from backline_matches import journal, outbox
+from backline_matches.advance import advance
+from backline_matches.creating import OPERATOR, MatchRequest, new_match
+from backline_matches.downtime import Downtime
+from backline_matches.moves import Move, make_move
+from backline_matches.seating import SeatRequest
+
+MANAGER, LEGEND = "rockband-manager", "rock-star-legend"
+
+
+def deal(host, game, *, by_mail=False, **options):
+    """A new match, not yet stored."""
+    club = secrets.token_hex(4)
+    seats = [
+        SeatRequest(name=f"Player {n}", email=f"{club}-{n}@example.org" if by_mail else None)
+        for n in range(4)
+    ]
+    request = MatchRequest(game=game, seats=seats, options=options, invite=False)
+    return new_match(request, OPERATOR, host.now(), Downtime())
+
+
+def random_moves(match, rng):
+    questions, turn = match.record.questions, match.record.turn
+    return [Move(seat, turn, rng.choice(questions[seat].choices)) for seat in match.waiting_for]
+
+
+def pretend_mail_was_sent(match):
+    for number, seat in enumerate(match.seats):
+        outbox.mark_sent(seat, seat.mail.serial, journal.event_count(match, number), match.now)
+
+
+def stored_at_sealed_turn(host, game, kind, rng, *, by_mail=False):
+    """A match played at random until several seats have a question of this kind to answer."""
+    match = deal(host, game, by_mail=by_mail)
+    while len(match.waiting_for) < 2 or match.prompt(match.waiting_for[0]).kind != kind:
+        for move in random_moves(match, rng):
+            make_move(match, move)
+        advance(match)
+        if match.over:
+            match = deal(host, game, by_mail=by_mail)
+    pretend_mail_was_sent(match)
+    host.store.create(match)
+    return match
+
+
+def play_stored_turn(host, match_id, rng):
+    """Take and resolve one turn as the server would, nonces and all."""
+    for move in random_moves(host.store.load(match_id), rng):
+        nonce = (move.seat, secrets.token_hex(8))
+        host.store.change(match_id, lambda match, move=move: make_move(match, move), nonce=nonce)
+
+    def resolve(match):
+        advance(match)
+        pretend_mail_was_sent(match)
+        return match
+
+    return host.store.change(match_id, resolve)
