@@ -1,6 +1,7 @@
 """`backline up`: Redis, the API, a worker and a mailbox on one machine."""
 
 import os
+import socket
 import sys
 from contextlib import ExitStack
 from functools import partial
@@ -19,6 +20,7 @@ from backline_matches.settings import SettingsError, read_settings
 START_SECONDS = 60
 # Someone trying the local mailbox is watching it, and shouldn't be kept waiting.
 LOCAL_MAIL_HOLD_SECONDS = 5
+LOCAL_REPLY_ADDRESS = "play@localhost"
 
 _warn = partial(click.echo, err=True)
 
@@ -43,8 +45,8 @@ _warn = partial(click.echo, err=True)
 def up(port: int, data: Path) -> None:
     """Run everything on this machine, until Ctrl-C.
 
-    Starts a private Redis unless BACKLINE_REDIS_URL is set, and a local mailbox unless
-    BACKLINE_SMTP_URL is set.
+    Starts a private Redis unless BACKLINE_REDIS_URL is set, and a local mailbox that you can
+    reply from unless BACKLINE_SMTP_URL is set.
     """
     try:
         with ExitStack() as cleanup:
@@ -61,6 +63,8 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
     api.require_free(port)
     address = f"http://{api.HOST}:{port}"
     settings = {"BACKLINE_BASE_URL": address} | kept_secrets(data) | _given_settings()
+    if "BACKLINE_SMTP_URL" not in settings:
+        settings.setdefault("BACKLINE_REPLY_ADDRESS", LOCAL_REPLY_ADDRESS)
     read_settings(settings)
 
     if "BACKLINE_REDIS_URL" not in settings:
@@ -70,7 +74,8 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
         settings["BACKLINE_REDIS_URL"] = redis.url
     mailbox = None
     if "BACKLINE_SMTP_URL" not in settings:
-        mailbox = cleanup.enter_context(local_mailbox(data / "mail", port + 1))
+        listener = settings.setdefault("BACKLINE_LISTEN_URL", f"smtp://{api.HOST}:{_free_port()}")
+        mailbox = cleanup.enter_context(local_mailbox(data / "mail", port + 1, listener))
         settings["BACKLINE_SMTP_URL"] = mailbox.smtp_url
         settings.setdefault("BACKLINE_MAIL_HOLD_SECONDS", str(LOCAL_MAIL_HOLD_SECONDS))
     publish_settings(data, settings)
@@ -105,6 +110,12 @@ def _given_settings() -> dict[str, str]:
         for name, value in os.environ.items()
         if name.startswith("BACKLINE_") and value.strip()
     }
+
+
+def _free_port() -> int:
+    with socket.create_server((api.HOST, 0)) as probe:
+        port: int = probe.getsockname()[1]
+        return port
 
 
 def _asks(mailbox: LocalMailbox, match: str) -> bool:

@@ -17,6 +17,7 @@ def add_note(
     actions: tuple[Action, ...] = (),
     match: str | None = None,
     in_reply_to: str | None = None,
+    reply_to: str | None = None,
     asked_for: bool = False,
 ) -> None:
     note = Note(
@@ -28,6 +29,7 @@ def add_note(
         actions=actions,
         match=match,
         in_reply_to=in_reply_to,
+        reply_to=reply_to,
         asked_for=asked_for,
         created_at=write.now,
     )

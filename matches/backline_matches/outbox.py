@@ -5,7 +5,7 @@ stands, so reasons that fall together are one mail and a backlog never holds a s
 """
 
 from backline_games.game import EVERYONE, Audience, hears
-from backline_matches.match import Match
+from backline_matches.match import Alert, Match
 from backline_schemas.match_record import MailKind, MailReason, MatchRecord, Seat
 
 ASKING: tuple[MailKind, ...] = ("question", "reminder")
@@ -34,6 +34,13 @@ def owe(
     seat.mail.serial += 1
     reason = MailReason(kind, seat.mail.serial, match.now, headline, held, lines, in_reply_to)
     seat.mail.owed = [*seat.mail.owed[1 - _MOST_OWED :], reason]
+    look_again(seat)
+
+
+def look_again(seat: Seat) -> None:
+    """End a wait for quiet hours or a digest, so that the case is judged afresh."""
+    if not seat.mail.failures:
+        seat.mail.not_before = 0
 
 
 def owe_all(match: Match, kind: MailKind, headline: str, seats: Audience = EVERYONE) -> None:
@@ -46,14 +53,28 @@ def drop(seat: Seat, *kinds: MailKind) -> None:
     seat.mail.owed = [reason for reason in seat.mail.owed if reason.kind not in kinds]
 
 
-def mark_sent(seat: Seat, serial: int, events: int, now: float) -> None:
-    """Strike off the reasons up to `serial`; any that came while the mail was on its way stay."""
+def strike_off(seat: Seat, serial: int) -> None:
+    """Drop the reasons up to `serial`; any that came while their mail was in hand stay."""
     mail = seat.mail
     mail.owed = [reason for reason in mail.owed if reason.serial > serial]
+    mail.not_before = mail.failures = 0
+
+
+def mark_sent(seat: Seat, serial: int, events: int, now: float) -> None:
+    strike_off(seat, serial)
+    mail = seat.mail
     mail.sent_events = max(mail.sent_events, events)
     mail.sent_at = now
-    mail.not_before = mail.failures = 0
     mail.unreachable = False
+
+
+def mark_unreachable(match: Match, number: int, cause: str) -> None:
+    """Tell the organiser, once until a mail gets through again."""
+    seat = match.seats[number]
+    if not seat.mail.unreachable and not match.over:
+        text = f"Mail to {seat.name} {cause}. Their deadlines still run."
+        match.alerts.append(Alert("A player can't be reached", text))
+    seat.mail.unreachable = True
 
 
 def mail_due(record: MatchRecord, seat: Seat, hold_seconds: float) -> float | None:

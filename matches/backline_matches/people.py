@@ -1,4 +1,4 @@
-"""People in Redis: one record for each address that has settings, keys or a history of bounces."""
+"""People in Redis: one record for each address that has been mailed, or has settings or keys."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,6 +6,7 @@ from typing import TypeVar
 from redis import Redis
 
 from backline_matches import keys
+from backline_matches.calendar import DAY
 from backline_matches.writes import Write, Writer
 from backline_schemas.person_record import PERSON, Person
 from backline_schemas.refusals import Refusal
@@ -13,6 +14,7 @@ from backline_schemas.refusals import Refusal
 T = TypeVar("T")
 
 _ATTEMPTS = 20
+_REMEMBERED_SECONDS = 365 * DAY
 
 
 class People:
@@ -28,6 +30,20 @@ class People:
     def find(self, person_id: str) -> Person | None:
         return self._read(person_id)[0]
 
+    def remember(self, address: str) -> Person:
+        """Like `get`, for an address about to be named by its id in a link.
+
+        A record that is never changed lapses after a year.
+        """
+        person_id = keys.person_id(address)
+        if found := self.find(person_id):
+            return found
+        person, write = _newcomer(address), Write(self._now())
+        write.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
+        write.add("EXPIRE", keys.person(person_id), _REMEMBERED_SECONDS)
+        self._writer.commit(write, keys.person(person_id), 0)
+        return person
+
     def change(self, address: str, action: Callable[[Person], T]) -> T:
         """Apply `action` and store the result. It runs again if another change came first."""
         person_id = keys.person_id(address)
@@ -37,6 +53,7 @@ class People:
             result = action(person)
             write = Write(self._now())
             write.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
+            write.add("PERSIST", keys.person(person_id))
             if self._writer.commit(write, keys.person(person_id), rev):
                 return result
         raise Refusal("unavailable", "The account is too busy. Try again.", retry_after=1)

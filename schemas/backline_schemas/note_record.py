@@ -18,6 +18,8 @@ class Note(Stored, kw_only=True):
     actions: tuple[Action, ...] = ()
     match: str | None = None
     in_reply_to: str | None = None
+    reply_to: str | None = None
+    """An address at which a reply confirms a resignation."""
     asked_for: bool = False
     """The recipient has just asked for this mail, so their mail settings don't hold it back."""
     created_at: float

@@ -29,6 +29,8 @@ class Person(Stored, kw_only=True):
     complained: bool = False
     bounces: tuple[float, ...] = ()
     """When mail to this address last failed for good."""
+    moving_to: str | None = None
+    """The new address that this one has asked to change to, until that confirms."""
 
     session_key: str = ""
     """Sign-ins are bound to this, so changing it ends them all."""

@@ -9,7 +9,7 @@ import ipaddress
 import re
 import smtplib
 import ssl
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email import policy
@@ -71,6 +71,9 @@ class Letter:
     images: tuple[InlineImage, ...] = ()
     reply_to: str | None = None
     envelope_from: str | None = None
+    """Where bounces should go. If the relay won't have it, the plain sender is used."""
+    sign: Callable[[bytes], bytes] | None = None
+    """Given the finished mail, it returns a header to put before it."""
 
 
 class Relay:
@@ -98,12 +101,30 @@ class Relay:
                 raise Undeliverable(f"The letter can't be written: {error}") from None
             try:
                 self._connection.open()
-                self._connection.send(message, envelope_from)
+                self._hand_over(message, envelope_from, sender)
             except (OSError, UnicodeError) as error:
                 failure = _failure(error)
                 if isinstance(failure, RelayDown):
                     self._connection.drop()
                 raise failure from None
+
+    def check(self) -> None:
+        """Connect, start TLS and log in as `send` would, or raise `RelayDown`."""
+        try:
+            self._connection.open()
+        except (OSError, UnicodeError) as error:
+            self._connection.drop()
+            raise RelayDown(str(_failure(error))) from None
+
+    def _hand_over(self, message: flask_mail.Message, envelope_from: str, sender: str) -> None:
+        try:
+            self._connection.send(message, envelope_from)
+        except (smtplib.SMTPSenderRefused, smtplib.SMTPRecipientsRefused) as error:
+            # An ordinary mailbox may insist on its own address.
+            if envelope_from == sender or not isinstance(_failure(error), RelayDown):
+                raise
+            self._connection.open()
+            self._connection.send(message, sender)
 
     def close(self) -> None:
         if self._connection.host:
@@ -134,7 +155,7 @@ class _Connection(flask_mail.Connection):
     def configure_host(self) -> smtplib.SMTP:
         url = self._url
         name, port = url.hostname or "", url.port or _DEFAULT_PORTS[url.scheme]
-        if url.username and url.scheme == "smtp" and not _is_loopback(name):
+        if url.username and url.scheme == "smtp" and not is_loopback(name):
             raise RelayDown(
                 "A password is never sent unencrypted: use smtp+starttls:// or smtps://"
             )
@@ -162,7 +183,7 @@ def _log_in(host: smtplib.SMTP, user: str, password: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, reply)
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -172,7 +193,8 @@ def _is_loopback(host: str) -> bool:
 class _Message(flask_mail.Message):
     def __init__(self, letter: Letter, mail_from: str) -> None:
         super().__init__(sender=mail_from, recipients=[_address(letter.to)])
-        self._bytes = _compose(letter, mail_from)
+        unsigned = _compose(letter, mail_from)
+        self._bytes = letter.sign(unsigned) + unsigned if letter.sign else unsigned
 
     def as_bytes(self) -> bytes:
         return self._bytes

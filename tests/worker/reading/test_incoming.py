@@ -1,7 +1,7 @@
 import pytest
 
+from backline_matches.mime import MAX_TEXT_BYTES
 from backline_worker.reading import MAX_BYTES, Kind, MailRefusedError, Move, read_mail
-from backline_worker.reading.mime import MAX_TEXT_BYTES
 from tests.worker.reading.mails import commands, html, mail, multipart, part
 
 

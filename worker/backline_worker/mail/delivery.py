@@ -1,29 +1,36 @@
 """Sending one item of the mail lane, and recording how it went. Delivery is at least once."""
 
 import logging
+from functools import partial
 from typing import Literal
 
 from redis import RedisError
 
-from backline_matches import journal, keys, notes, outbox
+from backline_matches import journal, keys, mail_settings, mail_timing, notes, outbox
 from backline_matches.calendar import DAY, HOUR, MINUTE
 from backline_matches.host import Host
 from backline_matches.lanes import MAIL
-from backline_matches.match import Alert, Match
+from backline_matches.mail_timing import Verdict
+from backline_matches.match import Match
 from backline_matches.writes import Write
 from backline_schemas.match_record import Seat
 from backline_schemas.note_record import NOTE
+from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
-from backline_worker.mail.note_mail import note_letter
-from backline_worker.mail.seat_mail import seat_letter
-from backline_worker.smtp import Letter, Relay, RelayDown, TryLater, Undeliverable
+from backline_worker.mail import digest_mail, writing
+from backline_worker.mail.note_mail import note_draft
+from backline_worker.mail.seat_mail import seat_draft
+from backline_worker.smtp import Relay, RelayDown, TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
 
+DIGEST_PREFIX = "digest:"
 _FIRST_RETRY_SECONDS = 5
 _LONGEST_RELAY_RETRY = 30
 _MOST_FAILURES = 30
 _NOTE_LIFE = 2 * DAY
+_DIGEST_SLACK = 10 * MINUTE
+"""A seat's mail is looked at again this long after its digest, in case that never went."""
 
 Result = Literal["sent", "later", "undeliverable"]
 
@@ -32,11 +39,13 @@ def deliver(host: Host, relay: Relay, item: str) -> None:
     try:
         if item.startswith(notes.ITEM_PREFIX):
             _deliver_note(host, relay, item)
+        elif item.startswith(DIGEST_PREFIX):
+            _deliver_digest(host, relay, item)
         else:
             match_id, _, seat = item.partition(":")
             _deliver_to_seat(host, relay, host.store.load(match_id), int(seat))
     except RelayDown as error:
-        log.warning("The mail relay is down: %s", error)
+        log.warning("The mail relay is down: %s", str(error))
         _wait_for_relay(host, item)
     except RedisError:
         raise
@@ -50,16 +59,28 @@ def deliver(host: Host, relay: Relay, item: str) -> None:
 
 def _deliver_to_seat(host: Host, relay: Relay, match: Match, number: int) -> None:
     seat = match.seats[number]
-    owed = outbox.mail_due(match.record, seat, host.settings.mail_hold_seconds) is not None
-    result = _send(host, relay, seat_letter(host, match, number)) if owed else None
+    verdict, result = None, None
+    due = outbox.mail_due(match.record, seat, host.settings.mail_hold_seconds)
+    if seat.address and due is not None:
+        person = host.people.remember(seat.address)
+        zone = person.time_zone or seat.time_zone or match.record.time_zone
+        verdict = mail_timing.for_seat(person, match, number, zone)
+        if verdict.action == "send":
+            result = _send(host, relay, person, seat_draft(host, match, number, person, zone))
 
     def record(current: Match) -> None:
-        same_player = current.seats[number].generation == seat.generation
-        if result and same_player:
+        if verdict is None or current.seats[number].generation != seat.generation:
+            return
+        if result:
             _record(current, number, result, seat, journal.event_count(match, number))
+        else:
+            _hold_back(current, number, verdict, seat)
 
     def reschedule(current: Match, write: Write) -> None:
         host.store.reschedule_mail(current, number, write)
+        if verdict and verdict.action == "digest":
+            item = DIGEST_PREFIX + keys.person_id(seat.address or "")
+            write.add("ZADD", MAIL.key, "LT", verdict.until, item)
 
     host.store.change(match.id, record, also=reschedule)
 
@@ -73,33 +94,68 @@ def _record(match: Match, number: int, result: Result, as_mailed: Seat, events: 
         mail.not_before = match.now + min(_FIRST_RETRY_SECONDS * 2**mail.failures, HOUR)
         mail.failures += 1
     else:
-        if not mail.unreachable:
-            text = f"Mail to {seat.name} is being refused. Their deadlines still run."
-            match.alerts.append(Alert("A player can't be reached", text))
-        outbox.mark_sent(seat, as_mailed.mail.serial, mail.sent_events, match.now)
-        mail.unreachable = True
+        outbox.strike_off(seat, as_mailed.mail.serial)
+        outbox.mark_unreachable(match, number, "is being refused")
+
+
+def _hold_back(match: Match, number: int, verdict: Verdict, as_judged: Seat) -> None:
+    seat = match.seats[number]
+    if verdict.action in ("skip", "stop"):
+        outbox.strike_off(seat, as_judged.mail.serial)
+        if verdict.action == "stop":
+            outbox.mark_unreachable(match, number, "is turned off")
+    # A reason that has come since may be more pressing, and gets a verdict of its own.
+    elif seat.mail.serial == as_judged.mail.serial:
+        seat.mail.not_before = verdict.until + (_DIGEST_SLACK if verdict.action == "digest" else 0)
 
 
 def _deliver_note(host: Host, relay: Relay, item: str) -> None:
-    note_id = item.removeprefix(notes.ITEM_PREFIX)
+    note_id, now = item.removeprefix(notes.ITEM_PREFIX), host.now()
     saved = host.redis.hget(keys.NOTES, note_id)
-    if isinstance(saved, bytes):
-        note = NOTE.decode(saved)
-        age = host.now() - note.created_at
-        if age < _NOTE_LIFE and _send(host, relay, note_letter(host, note)) == "later":
-            host.lanes.postpone(MAIL, item, host.now() + min(_FIRST_RETRY_SECONDS + age, HOUR))
+    note = NOTE.decode(saved) if isinstance(saved, bytes) else None
+    if note and (age := now - note.created_at) < _NOTE_LIFE:
+        person = host.people.remember(note.to)
+        verdict = mail_timing.for_note(person, note, now)
+        if verdict.action == "wait":
+            host.lanes.postpone(MAIL, item, verdict.until)
+            return
+        if verdict.action == "send" and _send(host, relay, person, note_draft(note)) == "later":
+            host.lanes.postpone(MAIL, item, now + min(_FIRST_RETRY_SECONDS + age, HOUR))
             return
     write = Write(host.now())
     notes.remove_note(write, note_id)
     host.writer.commit(write)
 
 
-def _send(host: Host, relay: Relay, letter: Letter) -> Result:
+def _deliver_digest(host: Host, relay: Relay, item: str) -> None:
+    person = host.people.find(item.removeprefix(DIGEST_PREFIX))
+    if person and person.digest_hour is not None and not mail_timing.gets_no_mail(person):
+        seats = digest_mail.seats_to_list(mail_settings.seats_in_play(host, person.address))
+        if seats:
+            result = _send(host, relay, person, digest_mail.digest_draft(host, person, seats))
+            for match, number in seats:
+                covered = partial(_record_digest, number, result, match.seats[number])
+                host.store.change(match.id, covered)
+    host.lanes.finish(MAIL, item)
+
+
+def _record_digest(number: int, result: Result, as_mailed: Seat, match: Match) -> None:
+    """If the digest failed, each seat's own mail is tried in its place, with the usual retries."""
+    seat = match.seats[number]
+    if seat.generation != as_mailed.generation:
+        return
+    if result == "sent":
+        outbox.mark_sent(seat, as_mailed.mail.serial, seat.mail.sent_events, match.now)
+    elif seat.mail.owed:
+        _record(match, number, result, as_mailed, seat.mail.sent_events)
+
+
+def _send(host: Host, relay: Relay, person: Person, draft: writing.Draft) -> Result:
     result: Result = "sent"
     try:
-        relay.send(letter)
+        relay.send(writing.letter(host, person, draft))
     except (TryLater, Undeliverable) as error:
-        log.warning("Mail %s was refused: %s", letter.message_id, error)
+        log.warning("Mail %s was refused: %s", draft.id, str(error))
         result = "later" if isinstance(error, TryLater) else "undeliverable"
     host.watch.relay_worked()
     return result

@@ -1,20 +1,39 @@
 """Writing a note: a few paragraphs and a button or two."""
 
-from backline_matches.host import Host
-from backline_schemas.note_record import Note
-from backline_worker.mail import writing
-from backline_worker.smtp import Letter
+from collections.abc import Sequence
+
+from backline_schemas.note_record import Action, Note
+from backline_worker.mail.writing import Draft
+
+_HOW_TO_CONFIRM = "To confirm, reply with the word “resign” as the first line, or use the link."
 
 
-def note_letter(host: Host, note: Note) -> Letter:
-    text, html = writing.both_parts(
-        "note", subject=note.subject, paragraphs=note.paragraphs, actions=note.actions
-    )
-    return Letter(
-        to=note.to,
+def note_draft(note: Note) -> Draft:
+    paragraphs = (*note.paragraphs, _HOW_TO_CONFIRM) if note.reply_to else note.paragraphs
+    return Draft(
+        id=f"note.{note.id}",
         subject=note.subject,
-        text=text,
-        html=html,
-        message_id=writing.message_id(host, "note", note.id),
-        headers=writing.headers(host, note.match, note.in_reply_to),
+        template="note",
+        values=note_values(note.subject, paragraphs, note.actions),
+        match=note.match,
+        answers=[note.in_reply_to] if note.in_reply_to else [],
+        reply_to=note.reply_to,
     )
+
+
+def note_values(
+    heading: str,
+    paragraphs: Sequence[str],
+    actions: Sequence[Action] = (),
+    *,
+    commitment: str | None = None,
+    rules_text: str | None = None,
+) -> dict[str, object]:
+    """Only an invitation has a `commitment`."""
+    return {
+        "heading": heading,
+        "paragraphs": paragraphs,
+        "actions": actions,
+        "commitment": commitment,
+        "rules_text": rules_text,
+    }

@@ -1,102 +1,167 @@
 """Writing the one mail that covers all that a seat is owed, from that seat's view alone."""
 
-from backline_art.pictures import draw_picture
+from dataclasses import dataclass, replace
 
+from backline_art.pictures import draw_picture
 from backline_games.game import Prompt
-from backline_matches import links
-from backline_matches.briefing import Briefing, brief, zone_of
+from backline_matches import exporting, links, planning, receipts, reply_addresses
+from backline_matches.briefing import Briefing, brief
 from backline_matches.host import Host
 from backline_matches.match import Match
 from backline_schemas.match_record import MailKind, Seat
 from backline_schemas.news import span
 from backline_schemas.note_record import Action
-from backline_worker.mail import writing
-from backline_worker.smtp import InlineImage, Letter
+from backline_schemas.person_record import Person
+from backline_worker.mail import headlines
+from backline_worker.mail.note_mail import note_values
+from backline_worker.mail.reply_guide import plan_guide
+from backline_worker.mail.writing import Draft
+from backline_worker.smtp import InlineImage
 
 MOST_CHOICE_LINKS = 12
 _PICTURE = "table"
 _BY_WEIGHT: tuple[MailKind, ...] = ("end", "news", "summary", "result", "receipt", "plan")
 
 
-def seat_letter(host: Host, match: Match, number: int) -> Letter:
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A choice as a mail lists it."""
+
+    id: str
+    label: str
+    url: str | None
+
+
+def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
     seat = match.seats[number]
-    if seat.standing == "invited":
-        return _invitation(host, match, number)
-
-    zone = zone_of(host, match, number)
-    briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
-    prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
-    link = host.urls.play(match, number, match.record.turn)
-    picture = match.started and draw_picture(match.record.game, match.view(number), match.names)
-    subject = _subject(seat, briefing, prompt)
-    text, html = writing.both_parts(
-        "turn",
-        subject=subject,
-        heading=f"Your move, {seat.name}" if prompt else _headline(seat) or briefing.stage,
-        lines=[line for reason in seat.mail.owed for line in reason.lines],
-        briefing=briefing,
-        prompt=prompt,
-        choices=_choice_links(prompt, link),
-        action=Action(_action_label(match, seat, prompt), link),
-        picture=picture,
-        picture_id=_PICTURE,
-        rules=host.urls.rules(match.record.game),
-    )
-    reply_ids = [reason.in_reply_to for reason in seat.mail.owed if reason.in_reply_to]
-    headers = writing.headers(host, match.id, reply_ids[-1] if reply_ids else None)
-    if prompt:
-        headers["X-Backline-Turn"] = str(match.record.turn)
-    images = (InlineImage(_PICTURE, picture.png),) if picture else ()
-    return Letter(
-        seat.address or "", subject, text, html, _id(host, match, number), headers, images
+    if seat.standing in ("playing", "minded"):
+        turn, draft = match.record.turn, _to_player(host, match, number, person, zone)
+    else:
+        turn, draft = links.INVITATION_TURN, _to_outsider(host, match, number, person)
+    return replace(
+        draft,
+        match=match.id,
+        answers=[reason.in_reply_to for reason in seat.mail.owed if reason.in_reply_to],
+        reply_to=reply_addresses.for_turn(host, match, number, turn),
     )
 
 
-def _invitation(host: Host, match: Match, number: int) -> Letter:
-    """Anyone can type a stranger's address, so this holds no text that the inviter typed."""
-    game, link = match.game, host.urls.play(match, number, links.INVITATION_TURN)
-    subject = f"An invitation to play {game.title}"
-    text, html = writing.both_parts(
-        "note",
-        subject=subject,
-        paragraphs=(
-            f"Someone has kept a seat for you in a match of {game.title}. {game.blurb}",
-            f"It is played by mail, with {span(match.record.turn_seconds)} for each turn. The "
-            "link shows who is playing. Unless you accept, this is the only mail you will get.",
-        ),
-        actions=(
-            Action("See who is playing, and accept", f"{link}?choice=accept"),
-            Action("No, thank you", f"{link}?choice=decline"),
-        ),
-    )
-    address, headers = match.seats[number].address or "", writing.headers(host, match.id)
-    return Letter(address, subject, text, html, _id(host, match, number), headers)
-
-
-def _id(host: Host, match: Match, number: int) -> str:
-    """The same for every attempt at one mail, so that a client can drop a duplicate."""
-    seat = match.seats[number]
-    return writing.message_id(host, match.id, number, seat.generation, seat.mail.owed[-1].serial)
-
-
-def _headline(seat: Seat) -> str:
+def headline(seat: Seat) -> str:
     latest = {reason.kind: reason.headline for reason in seat.mail.owed}
     return next((latest[kind] for kind in _BY_WEIGHT if latest.get(kind)), "")
+
+
+def _to_player(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
+    seat, record = match.seats[number], match.record
+    briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
+    prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
+    link = host.urls.play(match, number, record.turn)
+    wanted = {reason.headline for reason in seat.mail.owed if reason.kind == "receipt"}
+    shows_table = match.started and _shows_table(seat, prompt)
+    picture = shows_table and draw_picture(record.game, match.view(number), match.names)
+    helps = headlines.HELP in wanted
+    slots = planning.slots_of(match, number) if shows_table or helps else ()
+    lines = [line for reason in seat.mail.owed for line in reason.lines]
+    values = {
+        "heading": f"Your move, {seat.name}" if prompt else headline(seat) or briefing.stage,
+        "lines": [line for line in lines if not line.startswith(receipts.PREFIX)],
+        "proofs": [line for line in lines if line.startswith(receipts.PREFIX)],
+        "briefing": briefing,
+        "prompt": prompt,
+        "offers": _offers(prompt, link if person.preselect else None),
+        "action": Action(_action_label(match, seat, prompt), link),
+        "minded": seat.standing == "minded" and not match.over,
+        "over": match.over,
+        "panels": briefing.panels if shows_table else (),
+        "picture": picture,
+        "picture_id": _PICTURE,
+        "plans": plan_guide(slots, in_full=helps),
+        "helps": helps,
+        "rules_text": match.game.rules_text if headlines.RULES in wanted else None,
+        "commitment": match.commitment if record.outcome or not seat.mail.sent_events else None,
+        "seal": record.outcome
+        and exporting.export(host.keyring, match, host.history.entries(match)).seal,
+        "export_url": f"{host.urls.base}/v1/matches/{match.id}/export",
+        "table_url": host.urls.table(match.id),
+        "rules_url": host.urls.rules(record.game),
+    }
+    return Draft(
+        id=_id(match, number),
+        subject=_subject(seat, briefing, prompt),
+        template="turn",
+        values=values,
+        asks_turn=record.turn if prompt else None,
+        images=(InlineImage(_PICTURE, picture.png),) if picture else (),
+    )
+
+
+def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
+    """A receipt is short, unless it brings a new question or the player asked to see more."""
+    for reason in seat.mail.owed:
+        if reason.kind == "receipt":
+            answers_a_reply = reason.lines or reason.headline in (headlines.HELP, headlines.RULES)
+            if reason.headline == headlines.STATUS or not answers_a_reply:
+                return True
+        elif prompt or reason.kind != "result":
+            return True
+    return not any(reason.kind == "receipt" for reason in seat.mail.owed)
+
+
+def _to_outsider(host: Host, match: Match, number: int, person: Person) -> Draft:
+    """For someone invited, or gone. It shows nothing of the match.
+
+    Anyone can type a stranger's address, so it holds no text that the inviter typed.
+    """
+    seat, game = match.seats[number], match.game
+    paragraphs = [line for reason in seat.mail.owed for line in reason.lines]
+    wants_rules = any(reason.headline == headlines.RULES for reason in seat.mail.owed)
+    rules_text = game.rules_text if wants_rules else None
+    if seat.standing != "invited" or match.over:
+        subject = f"{game.title}: {headline(seat)}"
+        paragraphs = paragraphs or ["You are not playing in this match."]
+        values = note_values(headline(seat), paragraphs, rules_text=rules_text)
+        return Draft(id=_id(match, number), subject=subject, template="note", values=values)
+
+    subject = f"An invitation to play {game.title}"
+    paragraphs += [
+        f"Someone has kept a seat for you in a match of {game.title}. {game.blurb}",
+        f"It is played by mail, with {span(match.record.turn_seconds)} for each turn. The link "
+        "shows who is playing. Unless you accept, this is the only mail you will get.",
+    ]
+    link = host.urls.play(match, number, links.INVITATION_TURN)
+    actions = [Action("See who is playing, and answer", link)]
+    if person.preselect:
+        actions = [
+            Action("See who is playing, and accept", f"{link}?choice=accept"),
+            Action("No, thank you", f"{link}?choice=decline"),
+        ]
+    values = note_values(
+        subject, paragraphs, actions, commitment=match.commitment, rules_text=rules_text
+    )
+    return Draft(id=_id(match, number), subject=subject, template="note", values=values)
+
+
+def _id(match: Match, number: int) -> str:
+    seat = match.seats[number]
+    return f"{match.id}.{number}.{seat.generation}.{seat.mail.owed[-1].serial}"
 
 
 def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
     if prompt is None:
         turn = f", turn {briefing.turn}" if briefing.turn and not briefing.results else ""
-        return f"{briefing.title}{turn}: {_headline(seat) or briefing.stage}"
+        return f"{briefing.title}{turn}: {headline(seat) or briefing.stage}"
     reminder = any(reason.kind == "reminder" for reason in seat.mail.owed)
     lead = "Reminder" if reminder else "Your move"
     return f"{lead}: {prompt.topic} ({briefing.title}, turn {briefing.turn})"
 
 
-def _choice_links(prompt: Prompt | None, link: str) -> list[Action]:
-    if prompt is None or len(prompt.choices) > MOST_CHOICE_LINKS:
-        return []
-    return [Action(choice.label, f"{link}?choice={choice.id}") for choice in prompt.choices]
+def _offers(prompt: Prompt | None, link: str | None) -> list[Offer]:
+    choices = prompt.choices if prompt else ()
+    linked = link and len(choices) <= MOST_CHOICE_LINKS
+    return [
+        Offer(choice.id, choice.label, f"{link}?choice={choice.id}" if linked else None)
+        for choice in choices
+    ]
 
 
 def _action_label(match: Match, seat: Seat, prompt: Prompt | None) -> str:

@@ -1,12 +1,27 @@
-"""What all our mail shares: its two parts from a pair of templates, its ids and its headers."""
+"""What all our mail shares: two parts from a pair of templates, its ids and its headers."""
 
-from email.utils import parseaddr
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 
 import css_inline
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from backline_art import palette
+from backline_matches import reply_addresses
 from backline_matches.host import Host
+from backline_matches.mail_links import url_for_person
+from backline_schemas.person_record import Person
+from backline_worker.mail import signing
+from backline_worker.smtp import InlineImage, Letter
+
+
+@cache
+def _markdown(text: str) -> Markup:
+    return Markup(MarkdownIt("js-default").render(text))
+
 
 _TEMPLATES = Environment(
     loader=PackageLoader("backline_worker.mail"),
@@ -17,31 +32,69 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals["palette"] = palette
+_TEMPLATES.filters["markdown"] = _markdown
 _INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
 
 
-def both_parts(template: str, **values: object) -> tuple[str, str]:
-    """The text, and the HTML with its styles inlined as mail clients need."""
-    text = _TEMPLATES.get_template(f"{template}.txt").render(values)
-    html = _TEMPLATES.get_template(f"{template}.html").render(values)
-    return text, _INLINER.inline(html)
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """`id` is the same for every attempt at one mail, so that a client can drop a duplicate."""
+
+    id: str
+    subject: str
+    template: str
+    values: Mapping[str, object]
+    match: str | None = None
+    asks_turn: int | None = None
+    answers: Sequence[str] = ()
+    """The Message-IDs of the replies that this is a receipt for."""
+    reply_to: str | None = None
+    images: tuple[InlineImage, ...] = ()
 
 
-def message_id(host: Host, *parts: str | int) -> str:
-    domain = parseaddr(host.settings.mail_from)[1].rpartition("@")[2]
-    return f"<{'.'.join(map(str, parts))}@{domain}>"
-
-
-def headers(host: Host, match_id: str | None, in_reply_to: str | None = None) -> dict[str, str]:
-    """Marks the mail as automatic, and threads it under its match."""
-    fields = {
-        "Auto-Submitted": "auto-replied" if in_reply_to else "auto-generated",
-        "X-Auto-Response-Suppress": "All",
+def letter(host: Host, person: Person, draft: Draft) -> Letter:
+    """The person must have a record, or their links would lead nowhere."""
+    settings_url = url_for_person(host, person)
+    values = {
+        **draft.values,
+        "subject": draft.subject,
+        "settings_url": settings_url,
+        "takes_replies": draft.reply_to is not None,
     }
-    thread = [message_id(host, match_id)] if match_id else []
-    thread += [in_reply_to] if in_reply_to else []
-    if thread:
-        fields |= {"In-Reply-To": thread[-1], "References": " ".join(thread)}
-    if match_id:
-        fields["X-Backline-Match"] = match_id
-    return fields
+    text = _TEMPLATES.get_template(f"{draft.template}.txt").render(values)
+    html = _TEMPLATES.get_template(f"{draft.template}.html").render(values)
+    return_token = reply_addresses.return_token(host, person.address)
+    headers = {
+        **_thread(host, draft),
+        "Auto-Submitted": "auto-replied" if draft.answers else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "List-Unsubscribe": f"<{settings_url}/unsubscribe>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        # Reports quote headers, which helps where a relay has replaced the envelope's sender.
+        "X-Backline-Return": return_token,
+    }
+    if draft.match:
+        headers["X-Backline-Match"] = draft.match
+    if draft.asks_turn:
+        headers["X-Backline-Turn"] = str(draft.asks_turn)
+    return Letter(
+        to=person.address,
+        subject=draft.subject,
+        text=text,
+        html=_INLINER.inline(html),
+        message_id=_message_id(host, draft.id),
+        headers=headers,
+        images=draft.images,
+        reply_to=draft.reply_to,
+        envelope_from=reply_addresses.tagged(host, return_token),
+        sign=signing.signer(host.settings),
+    )
+
+
+def _message_id(host: Host, name: str) -> str:
+    return f"<{name}@{signing.sending_domain(host.settings)}>"
+
+
+def _thread(host: Host, draft: Draft) -> dict[str, str]:
+    ids = [*([_message_id(host, draft.match)] if draft.match else []), *draft.answers]
+    return {"In-Reply-To": ids[-1], "References": " ".join(ids)} if ids else {}

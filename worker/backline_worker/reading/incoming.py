@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import getaddresses
+from email.utils import getaddresses, mktime_tz, parsedate_tz
 from itertools import islice
 
+from backline_matches.mime import Part, parse
 from backline_worker.reading.bodies import body_lines
 from backline_worker.reading.kinds import Kind, classify
-from backline_worker.reading.mime import Part, parse
 from backline_worker.reading.typed import is_greeting, typed_lines
 
 MAX_ADDRESSES = 50
@@ -30,6 +30,8 @@ class Incoming:
     subject: str
     message_id: str | None
     """In its angle brackets, and fit to go in In-Reply-To."""
+    written_at: int | None
+    """The Date header, and so only as good as the sender's clock."""
     fingerprint: str
     """64 hex digits that are the same for a second delivery of this mail."""
     lines: tuple[str, ...]
@@ -61,6 +63,7 @@ def read_mail(
         recipients=_addresses([envelope_to or "", *named]),
         subject=mail.words("Subject"),
         message_id=found[0] if found and "=?" not in found[0] else None,
+        written_at=_moment(mail.value("Date")),
         fingerprint=_fingerprint(mail, sender),
         lines=_typed(plain, html) if kind is Kind.REPLY else (),
     )
@@ -81,6 +84,13 @@ def _addresses(values: Iterable[str]) -> tuple[str, ...]:
         with suppress(RecursionError):
             addresses += [address.lower() for _, address in getaddresses([value]) if "@" in address]
     return tuple(dict.fromkeys(addresses))[:MAX_ADDRESSES]
+
+
+def _moment(date: str) -> int | None:
+    with suppress(IndexError, OverflowError, ValueError):
+        if parts := parsedate_tz(date):
+            return max(0, mktime_tz(parts))
+    return None
 
 
 def _fingerprint(mail: Part, sender: str | None) -> str:

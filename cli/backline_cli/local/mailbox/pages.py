@@ -4,9 +4,21 @@ import re
 from base64 import b64encode
 from email.message import EmailMessage
 
-from flask import Blueprint, Flask, Response, abort, current_app, render_template, request
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    abort,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
 
 from backline_cli.local.mailbox.inbox import Inbox, Listing
+from backline_cli.local.mailbox.replying import send_reply
 
 LISTED = 200
 
@@ -20,10 +32,11 @@ _MAIL_POLICY = (
 pages = Blueprint("mailbox", __name__)
 
 
-def create_app(inbox: Inbox) -> Flask:
+def create_app(inbox: Inbox, replies_to: str | None) -> Flask:
     app = Flask(__name__)
     # Otherwise any site could read the mail, by pointing a name of its own at this machine.
     app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+    app.config.update(REPLIES_TO=replies_to, MAX_CONTENT_LENGTH=64 * 1024)
     app.extensions["inbox"] = inbox
     app.register_blueprint(pages)
     app.after_request(_protect)
@@ -47,12 +60,28 @@ def refreshed_list() -> str:
 
 
 @pages.get("/mail/<key>")
-def mail(key: str) -> str:
+def mail(key: str, fault: str | None = None) -> str:
     message = _inbox().message(_listing(key).key)
     _inbox().mark_read(key)
     framed = request.args.get("part") != "text" and message.get_body(["html"]) is not None
     text = _body(message, "plain")
-    return _page("mailbox.html", key, mail=_listing(key), framed=framed, text=text)
+    can_reply = current_app.config["REPLIES_TO"] and "Reply-To" in message
+    shown = {"framed": framed, "text": text, "can_reply": can_reply, "fault": fault}
+    return _page("mailbox.html", key, mail=_listing(key), **shown)
+
+
+@pages.post("/mail/<key>/reply")
+def reply(key: str) -> ResponseReturnValue:
+    if request.origin not in (None, request.host_url.rstrip("/")):
+        abort(403, "Another site can't reply for you.")
+    message, server = _inbox().message(_listing(key).key), current_app.config["REPLIES_TO"]
+    if not server or "Reply-To" not in message:
+        abort(409, "This mail takes no replies.")
+    try:
+        send_reply(server, message, _body(message, "plain"), request.form.get("typed", ""))
+    except OSError:
+        return mail(key, "The reply was not taken. Is the worker running? Try again."), 502
+    return redirect(url_for(".mail", key=key, sent=1), 303)
 
 
 @pages.get("/mail/<key>/html")

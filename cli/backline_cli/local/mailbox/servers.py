@@ -1,6 +1,5 @@
 """The mailbox's two servers, each in a thread and on loopback only."""
 
-import asyncio
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +8,16 @@ from pathlib import Path
 from threading import Thread
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
+from flask import Flask
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from backline_cli.local.api import HOST
 from backline_cli.local.mailbox.inbox import Inbox
 from backline_cli.local.mailbox.pages import create_app
+from backline_worker.mail_server import serving
 
 MAX_MAIL_BYTES = 10_000_000
+_MOST_SESSIONS = 100
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,15 @@ class LocalMailbox:
 
 
 @contextmanager
-def local_mailbox(directory: Path, port: int) -> Iterator[LocalMailbox]:
-    """The page is on `port` if that is free, and otherwise on any."""
+def local_mailbox(
+    directory: Path, port: int, replies_to: str | None = None
+) -> Iterator[LocalMailbox]:
+    """The page is on `port` if that is free, and otherwise on any.
+
+    `replies_to` is the URL of the SMTP or LMTP server that takes what is typed in the Reply box.
+    """
     inbox = Inbox(directory)
-    with _pages(inbox, port) as page_port, _smtp(inbox) as smtp_port:
+    with _pages(create_app(inbox, replies_to), port) as page_port, _smtp(inbox) as smtp_port:
         yield LocalMailbox(f"http://{HOST}:{page_port}", f"smtp://{HOST}:{smtp_port}", inbox)
 
 
@@ -39,15 +46,13 @@ class _Unlogged(WSGIRequestHandler):
 
 
 @contextmanager
-def _pages(inbox: Inbox, port: int) -> Iterator[int]:
+def _pages(app: Flask, port: int) -> Iterator[int]:
     try:
         listener = socket.create_server((HOST, port))
     except (OSError, OverflowError):
         listener = socket.create_server((HOST, 0))
     with listener:
-        server = make_server(
-            HOST, 0, create_app(inbox), True, request_handler=_Unlogged, fd=listener.fileno()
-        )
+        server = make_server(HOST, 0, app, True, request_handler=_Unlogged, fd=listener.fileno())
         thread = Thread(target=server.serve_forever, args=[0.1], daemon=True)
         thread.start()
         try:
@@ -71,27 +76,10 @@ class _Keeper:
 
 @contextmanager
 def _smtp(inbox: Inbox) -> Iterator[int]:
-    # aiosmtpd's own Controller can't be given port 0, and choosing a port for it is a race.
     listener = socket.create_server((HOST, 0))
-    loop = asyncio.new_event_loop()
-    stop = asyncio.Event()
 
     def session() -> SMTP:
         return SMTP(_Keeper(inbox), hostname="localhost", data_size_limit=MAX_MAIL_BYTES)
 
-    async def serve() -> None:
-        server = await loop.create_server(session, sock=listener)
-        await stop.wait()
-        server.close()
-
-    def run() -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(serve())
-
-    thread = Thread(target=run, daemon=True)
-    thread.start()
-    try:
+    with serving(listener, session, _MOST_SESSIONS):
         yield listener.getsockname()[1]
-    finally:
-        loop.call_soon_threadsafe(stop.set)
-        thread.join()

@@ -1,0 +1,176 @@
+"""A person's mail settings, behind the link at the foot of every mail.
+
+That link gets forwarded, so these pages lead to no seat, and anything weighty is sent by mail.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from zoneinfo import available_timezones
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from backline_matches import address_change, mail_links, mail_settings, mail_timing
+from backline_matches.mail_settings import Preferences
+from backline_schemas import typed_text
+from backline_schemas.person_record import Person
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+
+pages = Blueprint("mail_settings", __name__, url_prefix="/mail")
+
+_NOTICES = {
+    "saved": "Your settings are saved.",
+    "resent": "Your waiting turns are on their way.",
+    "none-waiting": "No turn is waiting for you.",
+    "resubscribed": "Your mail is on again, and any waiting turns are on their way.",
+    "move": "We have mailed you a link for changing your address.",
+}
+
+
+@pages.get("/<token>")
+def show(token: str) -> str:
+    return _page(token, notice=_NOTICES.get(request.args.get("done", "")))
+
+
+@pages.post("/<token>")
+def save(token: str) -> ResponseReturnValue:
+    def act(address: str) -> str:
+        mail_settings.save(host(), address, _preferences())
+        return "saved"
+
+    return _handle(token, act)
+
+
+@pages.post("/<token>/resend")
+def resend(token: str) -> ResponseReturnValue:
+    def act(address: str) -> str:
+        return "resent" if mail_settings.resend_waiting_turns(host(), address) else "none-waiting"
+
+    return _handle(token, act)
+
+
+@pages.post("/<token>/resubscribe")
+def resubscribe(token: str) -> ResponseReturnValue:
+    def act(address: str) -> str:
+        mail_settings.resubscribe(host(), address)
+        return "resubscribed"
+
+    return _handle(token, act)
+
+
+@pages.post("/<token>/move")
+def ask_to_move(token: str) -> ResponseReturnValue:
+    def act(address: str) -> str:
+        address_change.ask_old_address(host(), address)
+        return "move"
+
+    return _handle(token, act)
+
+
+@pages.route("/<token>/unsubscribe", methods=["GET", "POST"])
+def unsubscribe(token: str) -> str:
+    """Also the target of a mail program's one-click POST, which must not be redirected."""
+    if request.method == "POST":
+        mail_settings.unsubscribe(host(), _person(token).address)
+    person, cost = _person(token), mail_settings.WHILE_UNSUBSCRIBED
+    return render_template("mail_settings/unsubscribe.html", token=token, person=person, cost=cost)
+
+
+@pages.route("/<token>/invitations", methods=["GET", "POST"])
+def invitations(token: str) -> str:
+    if request.method == "POST":
+        refuses = "allow" not in request.form
+        mail_settings.refuse_invitations(host(), _person(token).address, refuses)
+    return render_template("mail_settings/invitations.html", token=token, person=_person(token))
+
+
+@pages.route("/from/<token>", methods=["GET", "POST"])
+def old_address(token: str) -> ResponseReturnValue:
+    person = mail_links.holder(host(), mail_links.OLD_ADDRESS, token)
+    refusal = None
+    if request.method == "POST":
+        typed = request.form.get("address", "")
+        try:
+            address_change.ask_new_address(host(), person.address, typed, request.remote_addr)
+        except Refusal as refused:
+            refusal = refused
+    page = render_template("mail_settings/old_address.html", person=person, refusal=refusal)
+    return page, refusal.status if refusal else 200
+
+
+@pages.route("/to/<token>", methods=["GET", "POST"])
+def new_address(token: str) -> str:
+    person = mail_links.holder(host(), mail_links.NEW_ADDRESS, token)
+    new = person.moving_to or ""
+    left = address_change.complete(host(), person, new) if request.method == "POST" else None
+    return render_template("mail_settings/new_address.html", person=person, left_behind=left)
+
+
+def _person(token: str) -> Person:
+    return mail_links.holder(host(), mail_links.SETTINGS, token)
+
+
+def _handle(token: str, act: Callable[[str], str]) -> ResponseReturnValue:
+    address = _person(token).address
+    try:
+        return redirect(url_for(".show", token=token, done=act(address)), 303)
+    except Refusal as refusal:
+        return _page(token, refusal=refusal), refusal.status
+
+
+def _page(token: str, notice: str | None = None, refusal: Refusal | None = None) -> str:
+    person = _person(token)
+    return render_template(
+        "mail_settings/settings.html",
+        token=token,
+        person=person,
+        form=request.form if refusal and refusal.field else _as_form(person),
+        stopped=mail_timing.gets_no_mail(person),
+        cost=mail_settings.WHILE_UNSUBSCRIBED,
+        zones=_zone_names(),
+        notice=notice,
+        refusal=refusal,
+    )
+
+
+@cache
+def _zone_names() -> list[str]:
+    return sorted(name for name in available_timezones() if "/" in name and "Etc" not in name)
+
+
+def _as_form(person: Person) -> dict[str, str]:
+    quiet_from, quiet_until = person.quiet_hours or (None, None)
+    hours = {"digest": person.digest_hour, "quiet_from": quiet_from, "quiet_until": quiet_until}
+    return {name: "" if hour is None else str(hour) for name, hour in hours.items()} | {
+        "summaries": "on" if person.summaries else "",
+        "preselect": "on" if person.preselect else "",
+        "time_zone": person.time_zone or "",
+    }
+
+
+def _preferences() -> Preferences:
+    form = request.form
+    start, end, digest = _hour("quiet_from"), _hour("quiet_until"), _hour("digest")
+    if (start is None) != (end is None) or (start is not None and start == end):
+        detail = "Quiet hours need a start and a different end, or neither."
+        raise Refusal("invalid", detail, field="quiet_until")
+    zone = form.get("time_zone", "").strip()
+    if not zone and (start is not None or digest is not None):
+        detail = "Give your time zone, so that we know when those hours are."
+        raise Refusal("invalid", detail, field="time_zone")
+    return Preferences(
+        summaries=bool(form.get("summaries")),
+        digest_hour=digest,
+        quiet_hours=None if start is None or end is None else (start, end),
+        time_zone=typed_text.time_zone(zone, "time_zone") if zone else None,
+        preselect=bool(form.get("preselect")),
+    )
+
+
+def _hour(field: str) -> int | None:
+    text = request.form.get(field, "").strip()
+    hour = typed_text.whole_number(text, field) if text else None
+    if hour is not None and hour > 23:
+        raise Refusal("invalid", "An hour is from 0 to 23.", field=field)
+    return hour

@@ -1,0 +1,1 @@
+"""Mail on its way in: the ways it arrives, and doing what it says."""

@@ -1,0 +1,155 @@
+"""Collecting replies from an ordinary mailbox.
+
+Done is a keyword of our own and not "seen", so a person can look into the mailbox without losing a
+move. Only a server that has no keywords gets "seen" instead.
+"""
+
+import imaplib
+import logging
+import re
+import ssl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from threading import Event
+from urllib.parse import unquote, urlsplit
+
+from imap_tools import (
+    AND,
+    BaseMailBox,
+    ImapToolsError,
+    MailBox,
+    MailboxFolderSelectError,
+    MailboxLoginError,
+    MailBoxStartTls,
+    MailBoxUnencrypted,
+)
+from redis import RedisError
+
+from backline_matches import mime, received
+from backline_matches.calendar import DAY, MINUTE
+from backline_matches.host import Host
+from backline_schemas.refusals import Refusal
+from backline_worker.smtp import TIMEOUT_SECONDS, is_loopback
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 5
+KEYWORD = "BacklineDone"
+_SEEN = "\\Seen"
+_OLDEST = 30 * DAY
+_LONGEST_RETRY = 5 * MINUTE
+_SIZE = re.compile(rb"RFC822\.SIZE (\d+)")
+
+
+class MailboxError(Exception):
+    """The mailbox can't be read. The message has no password, and none of the server's words."""
+
+
+def poll(host: Host, url: str, stopping: Event, every: float = POLL_SECONDS) -> None:
+    """Collect until told to stop, connecting again after any failure."""
+    pause = every
+    while not stopping.is_set():
+        try:
+            with opened(url) as mailbox:
+                while not stopping.is_set():
+                    collect(host, mailbox)
+                    pause = every
+                    stopping.wait(every)
+        except (MailboxError, Refusal) as error:
+            log.warning("Replies could not be collected: %s", str(error))
+        except RedisError:
+            log.warning("Replies stay in the mailbox until Redis is back")
+        except Exception:
+            log.exception("Replies could not be collected")
+        stopping.wait(pause)
+        pause = min(2 * pause, _LONGEST_RETRY)
+
+
+@contextmanager
+def opened(url: str) -> Iterator[BaseMailBox]:
+    """Logged in, at the URL's folder. Any failure of the mailbox's is a `MailboxError`."""
+    parts = urlsplit(url)
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    try:
+        mailbox = _connect(parts.scheme, parts.hostname or "", parts.port)
+        try:
+            log_in = mailbox.login if (user + password).isascii() else mailbox.login_utf8
+            log_in(user, password, unquote(parts.path.strip("/")) or "INBOX")
+            yield mailbox
+        finally:
+            # On a broken connection, logging out doesn't get as far as closing it.
+            with suppress(OSError, imaplib.IMAP4.error):
+                mailbox.client.logout()
+            with suppress(OSError):
+                mailbox.client.shutdown()
+    except (OSError, imaplib.IMAP4.error, ImapToolsError) as error:
+        raise MailboxError(_cause(error)) from None
+
+
+def collect(host: Host, mailbox: BaseMailBox) -> None:
+    """Store each mail that isn't done, and only then mark it."""
+    began_at = host.now()
+    # Selecting afresh makes every server show new mail, and say which flags it keeps.
+    mailbox.folder.set(mailbox.folder.get() or "INBOX")
+    keeps_keywords = b"\\*" in (mailbox.client.response("PERMANENTFLAGS")[1][-1] or b"\\*")
+    since = datetime.fromtimestamp(began_at - _OLDEST, UTC).date()
+    undone = AND(no_keyword=KEYWORD) if keeps_keywords else AND(seen=False)
+    for uid in mailbox.uids(AND(undone, date_gte=since)):
+        ours = _store(host, mailbox, uid)
+        flags = [KEYWORD] if keeps_keywords else []
+        flags += [_SEEN] if ours or not keeps_keywords else []
+        # The library's own `flag` would also expunge what a person has marked as deleted.
+        _command(mailbox, "STORE", uid, "+FLAGS", f"({' '.join(flags)})")
+    received.mailbox_checked(host, began_at)
+
+
+def _store(host: Host, mailbox: BaseMailBox, uid: str) -> bool:
+    # The library's `fetch` would parse the mail, with none of our limits.
+    answer = _command(mailbox, "FETCH", uid, "(RFC822.SIZE INTERNALDATE)")
+    about = b" ".join(line for line in answer if isinstance(line, bytes) and _SIZE.search(line))
+    size, arrived = _SIZE.search(about), imaplib.Internaldate2tuple(about)
+    if size is None or int(size[1]) > mime.MAX_BYTES:
+        log.warning("A mail in the mailbox is gone, or too large to read")
+        return False
+    answer = _command(mailbox, "FETCH", uid, "(BODY.PEEK[])")
+    raw = next((part[1] for part in answer if isinstance(part, tuple)), b"")
+    try:
+        return received.receive(host, raw, at=time.mktime(arrived) if arrived else None)
+    except Refusal as refusal:
+        if refusal.code != "too-large":
+            raise
+        log.warning("A mail in the mailbox was not read: %s", refusal.detail)
+        return False
+
+
+def _command(mailbox: BaseMailBox, *words: str) -> list[object]:
+    status, answer = mailbox.client.uid(*words)
+    if status != "OK":
+        raise MailboxError(f"The mailbox refused {words[0]}.")
+    return list(answer)
+
+
+def _connect(scheme: str, name: str, port: int | None) -> BaseMailBox:
+    # imaplib's own default checks no certificate.
+    context = ssl.create_default_context()
+    if scheme == "imaps":
+        return MailBox(name, port or 993, TIMEOUT_SECONDS, ssl_context=context)
+    if scheme == "imap+starttls":
+        return MailBoxStartTls(name, port or 143, TIMEOUT_SECONDS, ssl_context=context)
+    if not is_loopback(name):
+        raise MailboxError("A password is never sent unencrypted: use imaps:// or imap+starttls://")
+    return MailBoxUnencrypted(name, port or 143, TIMEOUT_SECONDS)
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case MailboxLoginError():
+            return "The mailbox refused our login."
+        case MailboxFolderSelectError():
+            return "The mailbox has no such folder."
+        case ssl.SSLCertVerificationError():
+            return f"The mailbox's certificate is not trusted: {error.verify_message}"
+    cause = getattr(error, "strerror", None) or type(error).__name__
+    return f"The connection to the mailbox failed: {cause}."

@@ -1,0 +1,28 @@
+"""Starting the ways in that live in the worker process."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from threading import Event, Thread
+
+from backline_matches.host import Host
+from backline_worker.inbound import imap, listener
+from backline_worker.mail import signing
+
+_STOP_SECONDS = 2
+
+
+@contextmanager
+def intake(host: Host, stopping: Event) -> Iterator[None]:
+    """Listen and poll, as far as the settings say. Raises `SettingsError` if one can't work."""
+    settings = host.settings
+    signing.signer(settings)
+    with ExitStack() as running:
+        if settings.listen_url:
+            running.enter_context(listener.listening(host, settings.listen_url))
+        if settings.imap_url:
+            arguments = (host, settings.imap_url, stopping)
+            poller = Thread(target=imap.poll, args=arguments, name="imap", daemon=True)
+            poller.start()
+            running.callback(poller.join, _STOP_SECONDS)
+            running.callback(stopping.set)
+        yield

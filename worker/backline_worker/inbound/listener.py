@@ -1,0 +1,104 @@
+"""An SMTP or LMTP server that takes mail for our reply addresses, and never relays."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlsplit
+
+from aiosmtpd.lmtp import LMTP
+from aiosmtpd.smtp import SMTP, Envelope, Session
+
+from backline_matches import mime, received
+from backline_matches.host import Host
+from backline_matches.reply_addresses import destinations
+from backline_matches.settings import SettingsError
+from backline_schemas.refusals import Refusal
+from backline_worker.mail_server import serving
+
+log = logging.getLogger(__name__)
+
+MOST_SESSIONS = 20
+"""Each may hold a mail of the largest size."""
+SESSION_SECONDS = 300
+_DEFAULT_PORTS = {"smtp": 25, "lmtp": 24}
+_LONGEST_LINE = 100_000
+
+
+class _Smtp(SMTP):
+    # Some mail programs send HTML on one line, whatever RFC 5321 says.
+    line_length_limit = _LONGEST_LINE
+
+
+class _Lmtp(LMTP):
+    line_length_limit = _LONGEST_LINE
+
+
+def place_of(url: str) -> tuple[str, int]:
+    parts = urlsplit(url)
+    return parts.hostname or "", parts.port or _DEFAULT_PORTS[parts.scheme]
+
+
+@contextmanager
+def listening(host: Host, url: str) -> Iterator[None]:
+    place = place_of(url)
+    try:
+        family = socket.AF_INET6 if ":" in place[0] else socket.AF_INET
+        listener = socket.create_server(place, family=family)
+    except OSError as error:
+        raise SettingsError(
+            f"BACKLINE_LISTEN_URL can't be listened on: {error.strerror}."
+        ) from None
+    # It would log every command, and with them the tokens.
+    logging.getLogger("mail.log").setLevel(logging.CRITICAL)
+    session = partial(
+        _Lmtp if url.startswith("lmtp") else _Smtp,
+        _Door(host),
+        hostname=(host.settings.reply_address or "").rpartition("@")[2],
+        ident="Backline",
+        data_size_limit=mime.MAX_BYTES,
+        timeout=SESSION_SECONDS,
+    )
+    with serving(listener, session, MOST_SESSIONS):
+        yield
+
+
+@dataclass(frozen=True)
+class _Door:
+    host: Host
+
+    async def handle_RCPT(  # noqa: N802
+        self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
+    ) -> str:
+        if not self._is_ours(address.lower()):
+            return "550 5.1.1 There is no such recipient here"
+        # With one recipient, the one answer to DATA is right for LMTP too.
+        if envelope.rcpt_tos:
+            return "452 4.5.3 One recipient at a time, please"
+        envelope.rcpt_tos.append(address)
+        return "250 2.1.5 OK"
+
+    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802
+        try:
+            stored = await asyncio.to_thread(self._store, envelope)
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code == "too-large":
+                return f"552 5.3.4 {error.detail}"
+            log.error("A mail could not be stored: %s", type(error).__name__)
+            return "451 4.3.0 The mail could not be stored. Try again later"
+        return "250 2.0.0 Stored" if stored else "550 5.7.1 Only replies to our mail are taken"
+
+    def _store(self, envelope: Envelope) -> bool:
+        sender = (envelope.mail_from or "").strip("<>").encode(errors="replace").decode()
+        raw, recipient = envelope.original_content or b"", envelope.rcpt_tos[0]
+        return received.receive(self.host, raw, recipient=recipient, sender=sender)
+
+    def _is_ours(self, address: str) -> bool:
+        """The bare address is where complaints come, and mail whose tag a forwarder has cut off."""
+        ours = self.host.settings.reply_address or ""
+        local, _, domain = ours.rpartition("@")
+        is_tagged = address.startswith(f"{local}+") and address.endswith(f"@{domain}")
+        return address == ours or (is_tagged and bool(destinations(self.host, address)))

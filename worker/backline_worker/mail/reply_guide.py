@@ -1,0 +1,52 @@
+"""What a mail says about writing plans by reply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from backline_games.plans import Pick, Slot
+from backline_games.words import fold, slug
+
+SLOTS_SHOWN = 3
+PICKS_SHOWN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class SlotsAlike:
+    """Slots under one heading that take the same picks, which are then listed once."""
+
+    group: str
+    slots: tuple[Slot, ...]
+    picks: tuple[str, ...]
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlanGuide:
+    example: str
+    entries: tuple[SlotsAlike, ...]
+    complete: bool
+
+
+def plan_guide(slots: Sequence[Slot], *, in_full: bool) -> PlanGuide | None:
+    """Unless `in_full`, just the first few of the slots that the table will soon need.
+
+    It is drawn from what may be planned, and never from what has been.
+    """
+    usable = [slot for slot in slots if slot.picks]
+    shown = usable if in_full else [slot for slot in usable if slot.soon][:SLOTS_SHOWN]
+    if not shown:
+        return None
+    entries = []
+    for (group, picks, most), alike in groupby(shown, lambda s: (s.group, s.picks, s.most)):
+        named = [_named(pick) for pick in picks]
+        if not in_full and len(named) > PICKS_SHOWN:
+            named[PICKS_SHOWN:] = [f"and {len(named) - PICKS_SHOWN} more"]
+        entries.append(SlotsAlike(group, tuple(alike), tuple(named), most))
+    example = f"plan {shown[0].id} {shown[0].picks[0].id}"
+    return PlanGuide(example, tuple(entries), complete=in_full)
+
+
+def _named(pick: Pick) -> str:
+    says_no_more = pick.id.endswith(slug(fold(pick.label).replace(",", "")) or "?")
+    return pick.id if says_no_more else f"{pick.id} ({pick.label})"
