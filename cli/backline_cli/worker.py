@@ -10,6 +10,7 @@ from backline_matches.host import connect
 from backline_matches.logs import start_logging
 from backline_matches.settings import read_settings
 from backline_worker.crew import Crew, runs_here
+from backline_worker.inbound.intake import intake
 
 
 @click.command()
@@ -26,4 +27,5 @@ def worker(check: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     gc.freeze()
-    Crew(host, stopping).run()
+    with intake(host, stopping):
+        Crew(host, stopping).run()

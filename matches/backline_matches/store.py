@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import msgspec
 from redis import Redis, RedisError
 
-from backline_matches import clock, downtime, indexes, keys, notes, turns
+from backline_matches import clock, downtime, indexes, keys, notes, turns, webhooks
 from backline_matches.advance import due_at
 from backline_matches.indexes import Indexed
 from backline_matches.lanes import MAIL, TURNS
@@ -42,6 +42,10 @@ return {{
   redis.call('HMGET', '{keys.DOWNTIME}', '{"', '".join(downtime.FIELDS)}'),
 }}
 """
+
+
+class IdInUseError(Exception):
+    """A match with this id is already stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ class Store:
         write.add("HSET", keys.match(match.id), "content", match.packed_content)
         self._add_changes(match, _Before(), b"", write)
         if not self._writer.commit(write, keys.match(match.id)):
-            raise RuntimeError("a new match drew an id that is in use")
+            raise IdInUseError
 
     def load(self, match_id: str) -> Match:
         """A match to read. Changes to it are not stored."""
@@ -184,6 +188,7 @@ class Store:
             )
         write.schedule(TURNS, match.id, due_at(record, match.now))
         self._schedule_mail(match, before, write)
+        webhooks.schedule(match, write)
         indexes.update(match, before.indexed, write)
 
     def reschedule_mail(self, match: Match, number: int, write: Write) -> None:

@@ -1,10 +1,12 @@
 """Advancing matches, without letting the troubles of one hold up the others."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from redis import RedisError
 
+from backline_matches import received
 from backline_matches.advance import advance
 from backline_matches.host import Host
 from backline_matches.lanes import TURNS
@@ -17,14 +19,15 @@ log = logging.getLogger(__name__)
 
 
 def advance_matches(host: Host, match_ids: Sequence[str]) -> None:
-    for match_id in host.store.change_each(match_ids, _advance):
-        _advance_alone(host, match_id)
+    action = partial(_advance, unread_since=received.unread_since(host))
+    for match_id in host.store.change_each(match_ids, action):
+        _advance_alone(host, match_id, action)
 
 
-def _advance_alone(host: Host, match_id: str) -> None:
+def _advance_alone(host: Host, match_id: str, action: Callable[[Match], None]) -> None:
     """A match that is neither advanced nor set aside comes back when its lease runs out."""
     try:
-        host.store.change(match_id, _advance)
+        host.store.change(match_id, action)
     except RedisError:
         raise
     except NewerFormatError as error:
@@ -37,7 +40,7 @@ def _advance_alone(host: Host, match_id: str) -> None:
             set_aside(host, match_id, error)
 
 
-def _advance(match: Match) -> None:
+def _advance(match: Match, unread_since: float | None) -> None:
     if match.record.status == "active":
         match.state  # noqa: B018 - raises if it is damaged
-    advance(match)
+    advance(match, unread_since=unread_since)
