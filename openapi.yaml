@@ -4,183 +4,162 @@ info:
   version: '1'
   description: |
     Backline hosts board games that are played over days. Every decision is a pick from a short list:
-    read a match, and if it has a `prompt`, sign one of its `choices` and post it as a move.
+
+    1. Create a match, or be given a seat's `token` and `signing_key`.
+    2. Read the match with the token as the bearer.
+    3. If it has a `prompt` with no `answer`, sign one of its `choices` and post it as a move.
+    4. Read again, with `If-None-Match`, or set a webhook. Go on until `status` is `finished` or `abandoned`.
 
     Expect new fields, games, and kinds of event and prompt, and ignore those you don't know. Errors
-    are RFC 9457 problem documents with a stable `code`. A body can have up to 64 KB.
+    are RFC 9457 problem documents with a stable `code`; a 429 says when to come back in `Retry-After`.
+    A body can have up to 64 KB. Pages of any origin may call the API. The examples are real requests
+    and answers, with long lists and texts cut short.
 
     ## Signing
 
     A signature is the hex HMAC-SHA256 of some lines joined by `\n`, with no final newline, keyed with
-    the seat's `signing_key` as UTF-8 text.
+    the seat's `signing_key` as UTF-8 text: don't decode it from hex. Numbers are in decimal. The
+    signature alone authorises a request, so send no bearer with it.
 
     | Request | Lines |
     |---|---|
     | A move | `v1`, match id, seat, turn, choice, nonce |
     | A plan | `plan-v1`, match id, seat, revision, then `slot=pick,pick` for each entry in order |
     | An action | `action-v1`, match id, seat, revision, action, value (an empty line for none) |
+    | A webhook | `webhook-v1`, match id, seat, revision, url (an empty line to remove it) |
+
+    A `revision` must be higher than the seat's last, whichever key signed that. The time in
+    milliseconds serves well. The seat's last request may be sent again, and changes nothing.
+
+    Test vectors, with the key `0123456789abcdef` and each message as a JSON string:
+
+    ```
+    "v1\nabcdefghijklmnopqrst\n1\n7\nbid-3000\nnonce-0001"
+    93255db9b6561e23dd64775117b54be104eedc62637c86dcd87ab7dd6f9f0b85
+
+    "plan-v1\nabcdefghijklmnopqrst\n1\n2\nroute=lima,rio\nopen="
+    df98cf1db18712890aa721e5253d00d102a8ae58cb16dc5b26d3acd97edd4b80
+
+    "action-v1\nabcdefghijklmnopqrst\n1\n3\nname-band\nDie Töne"
+    1491edf8ecdb3d395e92a42f707b2fdc7ba70d3b0c7bd8c85570978a0404f7be
+
+    "action-v1\nabcdefghijklmnopqrst\n1\n4\nresign\n"
+    6ed4ca6495e929ad8a0044912969733fab52bcaee3f77f8c5d0316b9e9b28cd0
+
+    "webhook-v1\nabcdefghijklmnopqrst\n1\n5\nhttps://example.org/hook"
+    c77ba370563ecc2222e48cc0da508858fd513d5710d646633aa2fc9062f166a8
+    ```
+
+    ## Receipts
+
+    A receipt is eight fields joined by dots: `receipt-v1`, match id, seat, turn, sequence, move hash,
+    public key and signature, the last three in hex. The signature is Ed25519 over the first six fields
+    joined by `\n`. The move hash is SHA-256 of the choice, `\n` and the `salt`, so a receipt alone
+    betrays no bid. After the match, `backline verify` checks receipts against the export.
+
+    ## Calls to a webhook
+
+    Calls follow [Standard Webhooks](https://www.standardwebhooks.com), and hold no secret of the game:
+    read the match when one comes. Answer with a 2xx within 5 seconds. Redirects aren't followed. A call
+    may come twice. One that fails is tried again, ever more slowly, for a little over two days; then
+    the webhook is switched off.
+servers:
+- url: /
+  description: The server that gave you this document.
 tags:
-- name: server
-  description: What this server is and hosts.
 - name: matches
   description: Creating and following matches.
 - name: playing
   description: Moves, plans and other signed actions of a seat.
+- name: players
+  description: What a mail player can do with an API key.
 - name: organising
   description: The organiser's controls. Every player is told of each use.
+- name: webhooks
+  description: Being told when to look, instead of asking. Each key has one webhook.
+- name: verifying
+  description: Receipts, and the sealed record of a finished match.
+- name: server
+  description: What this server is and hosts.
+- name: mail
+  description: Handing over the mail that players send.
 paths:
-  /healthz:
-    get:
-      responses:
-        '200':
-          description: Redis answers.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: Check the server's health
-      tags:
-      - server
-      operationId: getHealth
-      security: []
-  /openapi.yaml:
-    get:
-      responses:
-        '200':
-          description: This document.
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: Fetch this document
-      tags:
-      - server
-      operationId: getSpec
-      security: []
-  /v1/games:
-    get:
-      responses:
-        '200':
-          description: The games.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Games'
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: List the games, with their seat ranges, options and bots
-      tags:
-      - server
-      operationId: listGames
-      security: []
   /v1/matches:
     post:
-      responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value. `invalid-content`: The card set or map has faults.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '201':
-          description: The match, with the credentials of its client seats.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/NewMatch'
-        '401':
-          description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`forbidden`: These credentials don''t allow that.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+      operationId: createMatch
+      summary: Create a match
+      description: Each mail seat gets one invitation, and the match starts when all have accepted.
+      tags:
+      - matches
+      security:
+      - apiKey: []
+      - operatorKey: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: A value of your own, new for each match, such as a UUID. For a day, the same key
+          and body give the same match and credentials again, so a lost answer is safe to retry.
+        schema:
+          type: string
+          pattern: ^[!-~]{1,255}$
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/MatchRequest'
-      summary: Create a match
-      description: Each mail seat gets one invitation, and the match starts when all have accepted.
-      tags:
-      - matches
-      operationId: createMatch
-      security:
-      - operatorKey: []
-  /v1/matches/{match_id}:
-    get:
+            example:
+              game: rock-star-legend
+              options:
+                rounds: 2
+              seats:
+              - name: My client
+              - name: Roadie
+                bot: sensible
       responses:
-        '200':
-          description: The match as this reader may know it.
+        '201':
+          description: The match, with the credentials of its client seats.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Match'
+                $ref: '#/components/schemas/NewMatch'
+              example:
+                id: ppk5i7sen7hmfi6ycfzr
+                seats:
+                - seat: 0
+                  name: My client
+                  token: s1-ppk5i7sen7hmfi6ycfzr-0-1-1-3bx6eietgzc56dx5onmnf6kqm5
+                  signing_key: b46064004a3e3adfa1e1d1203a9bf6ca107775beff1f57a56217d3f334a174e2
+                - seat: 1
+                  name: Roadie
+                organiser_token: o1-ppk5i7sen7hmfi6ycfzr-ozmhdroppzoldxsm657jrotfkd
+                commitment: 80a070922b1b95d55e62e7b37bd3076b9bc29add6c009c09f84125676b39bec3
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`idempotency-conflict`: The idempotency key was used for another request.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value. `invalid-content`: The card set or map has faults.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: Read a match
-      description: A seat's token gives that seat's view and prompt. Anyone else gets the spectator's
-        view.
-      tags:
-      - matches
-      operationId: getMatch
-      security:
-      - seatToken: []
-      - organiserToken: []
-      - {}
+  /v1/matches/{match_id}:
     parameters:
     - in: path
       name: match_id
@@ -188,8 +167,209 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/matches/{match_id}/events:
+      description: The match's `id`.
     get:
+      operationId: getMatch
+      summary: Read a match
+      description: |-
+        A seat's token, or its player's API key, gives that seat's view and prompt. Anyone else gets the
+        spectator's view.
+      tags:
+      - matches
+      security:
+      - seatToken: []
+      - apiKey: []
+      - organiserToken: []
+      - operatorKey: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The match as this reader may know it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+              example:
+                id: ppk5i7sen7hmfi6ycfzr
+                game: rock-star-legend
+                options:
+                  ending: tour
+                  rounds: 2
+                  pace: classic
+                turn_seconds: 172800
+                commitment: 80a070922b1b95d55e62e7b37bd3076b9bc29add6c009c09f84125676b39bec3
+                status: active
+                status_reason: null
+                seats:
+                - seat: 0
+                  name: My client
+                  band: null
+                  kind: client
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Roadie
+                  band: null
+                  kind: bot
+                  standing: playing
+                  away_until: null
+                seat: 0
+                turn: 1
+                waiting_for:
+                - 0
+                deadline: '2030-01-09T12:00:00Z'
+                view:
+                  game: rock-star-legend
+                  seat: 0
+                  ending: tour
+                  pace: classic
+                  round: 0
+                  last_round: 2
+                  phase: set-up
+                  order_of_play:
+                  - 0
+                  - 1
+                  to_play:
+                  - 0
+                  - 1
+                  mover: 0
+                  cities:
+                  - id: berlin
+                    name: Berlin
+                    lat: 52.52
+                    lon: 13.4
+                    genre: rock
+                    links:
+                    - delhi
+                    - nairobi
+                    - reykjavik
+                    owner: null
+                    fans: 0
+                  - id: dakar
+                    name: Dakar
+                    lat: 14.69
+                    lon: -17.45
+                    genre: folk
+                    links:
+                    - nairobi
+                    - reykjavik
+                    - rio
+                    owner: null
+                    fans: 0
+                  - id: delhi
+                    name: Delhi
+                    lat: 28.61
+                    lon: 77.21
+                    genre: metal
+                    links:
+                    - berlin
+                    - jakarta
+                    - tokyo
+                    owner: null
+                    fans: 0
+                  bands:
+                  - seat: 0
+                    genre: null
+                    city: null
+                    hand_size: 0
+                    out: false
+                    fans: 0
+                    cities: 0
+                    place: 1
+                    safe: false
+                  - seat: 1
+                    genre: null
+                    city: null
+                    hand_size: 0
+                    out: false
+                    fans: 0
+                    cities: 0
+                    place: 1
+                    safe: false
+                  contest: null
+                  deck_size: 27
+                  hand: []
+                  order: null
+                  reachable:
+                  - berlin
+                  - dakar
+                  - delhi
+                prompt:
+                  kind: genre
+                  question: What does your band play?
+                  help: You start in a city of your genre, and each such city gives you two fan bases.
+                  sealed: false
+                  default: alternative
+                  answer: null
+                  plan_fault: null
+                  choices:
+                  - id: alternative
+                    label: 'Alternative: start in Jakarta or New York'
+                    details:
+                      kind: genre
+                      genre: alternative
+                      cities:
+                      - jakarta
+                      - new-york
+                  - id: experimental
+                    label: 'Experimental: start in Reykjavik or Sydney'
+                    details:
+                      kind: genre
+                      genre: experimental
+                      cities:
+                      - reykjavik
+                      - sydney
+                  - id: folk
+                    label: 'Folk: start in Dakar or Tokyo'
+                    details:
+                      kind: genre
+                      genre: folk
+                      cities:
+                      - dakar
+                      - tokyo
+                outcome: null
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/events:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: listEvents
+      summary: Read what has happened
+      tags:
+      - matches
+      security:
+      - seatToken: []
+      - apiKey: []
+      - organiserToken: []
+      - operatorKey: []
+      - {}
       parameters:
       - in: query
         name: after
@@ -200,45 +380,74 @@ paths:
           minimum: 0
           maximum: 9007199254740991
         required: false
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
-        '422':
-          description: '`invalid`: A field is missing or has a wrong value.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '200':
           description: The next events that this reader may see.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Events'
+              example:
+                events:
+                - number: 1
+                  turn: 0
+                  at: '2030-01-07T12:00:00Z'
+                  kind: running-order
+                  text: 'The order of play was drawn: My client and Roadie.'
+                  private: false
+                  details:
+                    kind: running-order
+                    seats:
+                    - 0
+                    - 1
+                - number: 2
+                  turn: 1
+                  at: '2030-01-07T12:00:00Z'
+                  kind: said
+                  text: 'My client says: “Good luck”'
+                  private: false
+                  details:
+                    kind: said
+                    seat: 0
+                    line: Good luck
+                - number: 3
+                  turn: 2
+                  at: '2030-01-07T12:00:00Z'
+                  kind: played-for-you
+                  text: 'Your plan played: Berlin, linked to Delhi, Nairobi and Reykjavik.'
+                  private: true
+                  details:
+                    kind: played-for-you
+                    seat: 0
+                    choice: berlin
+                    label: Berlin, linked to Delhi, Nairobi and Reykjavik
+                    by: plan
+                more: false
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: Read what has happened
-      tags:
-      - matches
-      operationId: listEvents
-      security:
-      - seatToken: []
-      - organiserToken: []
-      - {}
+  /v1/matches/{match_id}/panels:
     parameters:
     - in: path
       name: match_id
@@ -246,70 +455,151 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/matches/{match_id}/moves:
-    post:
+      description: The match's `id`.
+    get:
+      operationId: getPanels
+      summary: Read the table in words
+      description: With these and the prompt, a client can show any game without knowing it.
+      tags:
+      - matches
+      security:
+      - seatToken: []
+      - apiKey: []
+      - organiserToken: []
+      - operatorKey: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value. `choice-not-offered`: That choice is not offered.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '202':
-          description: The move is stored, or was already.
+        '200':
+          description: The view that this reader may know, in words.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/AcceptedMove'
+                $ref: '#/components/schemas/Panels'
+              example:
+                stage: Round 1 of 2
+                panels:
+                - title: Your band
+                  rows:
+                  - name: In Berlin
+                    value: Rock
+                    note: 'In reach: Delhi, Nairobi and Reykjavik.'
+                  note: Win a city to draw a Power Up.
+                - title: Standings
+                  rows:
+                  - name: My client
+                    value: 2 fan bases
+                    note: Rock, in Berlin; 1 city, 0 Power Ups. Its only city is safe through round 3.
+                  - name: Roadie
+                    value: 2 fan bases
+                    note: Experimental, in Sydney; 1 city, 0 Power Ups. Its only city is safe through
+                      round 3.
+                  note: 'Most fan bases after round 2 wins. Still to play: My client and Roadie.'
+                - title: The map
+                  rows:
+                  - name: Berlin
+                    value: My client, 2 fan bases
+                    note: 'Rock. Links: Delhi, Nairobi, Reykjavik.'
+                  - name: Dakar
+                    value: free
+                    note: 'Folk. Links: Nairobi, Reykjavik, Rio.'
+                  - name: Delhi
+                    value: free
+                    note: 'Metal. Links: Berlin, Jakarta, Tokyo.'
+                  note: ''
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
         '401':
-          description: '`bad-signature`: The signature doesn''t match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`match-not-active`: The match is not being played just now. `wrong-turn`: That
-            is not the current turn. `turn-closed`: The turn has closed. `seat-not-asked`: This seat is
-            not asked in this turn. `answer-final`: The answer can''t be changed again. `nonce-reused`:
-            The nonce was used for another move. `wrong-standing`: That can''t be done with this seat
-            now.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Move'
+  /v1/matches/{match_id}/moves:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: makeMove
       summary: Make a move
       description: |-
         The checks run in this order: the body's shape, the signature, a repeat, the turn, the choice.
         The same signed move again changes nothing and gets 202, so a retry is always safe.
       tags:
       - playing
-      operationId: makeMove
       security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Move'
+            example:
+              seat: 0
+              turn: 1
+              choice: rock
+              nonce: nonce-0001
+              signature: ef070a629671cec09f1db0526380652116a92fec6cda511091b52b9e64125a51
+      responses:
+        '202':
+          description: The move is stored, or was already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AcceptedMove'
+              example:
+                seat: 0
+                turn: 1
+                choice: rock
+                sequence: 1
+                receipt: receipt-v1.ppk5i7sen7hmfi6ycfzr.0.1.1.4c88bf4198d1e67e192efa3792920d70809599b35ead607c01e8aa5747a2ceb1.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.14937c7935460552d7a770b842a25a3d9d4cfd082d6a26061bea2dee8bf52c7abe6191f53fca44ed90f86472cdb393bab20063664310fe4d74698791983d7309
+                salt: 3fdb9bbeec67cadcecdaa46ef7c1a5b5
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-signature`: The signature doesn''t match.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `wrong-turn`: That
+            is not the current turn. `turn-closed`: The turn has closed. `seat-not-asked`: This seat is
+            not asked in this turn. `answer-final`: The answer can''t be changed again. `nonce-reused`:
+            The nonce was used for another move. `wrong-standing`: That can''t be done with this seat
+            now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value. `choice-not-offered`: That choice is not offered.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/plan:
     parameters:
     - in: path
       name: match_id
@@ -317,8 +607,18 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/matches/{match_id}/plan:
+      description: The match's `id`.
     get:
+      operationId: getPlan
+      summary: Read your plan
+      description: A plan holds answers given ahead of time. Nobody else can read it.
+      tags:
+      - playing
+      security:
+      - seatToken: []
+      - apiKey: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
           description: The seat's plan, and what it may hold.
@@ -326,168 +626,408 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Plan'
+              example:
+                revision: 2
+                slots:
+                - id: start
+                  group: Set-up
+                  question: Where would you like to start? You get the first that is free, and its genre.
+                  picks:
+                  - id: berlin
+                    label: Berlin (Rock)
+                  - id: lima
+                    label: Lima (Rock)
+                  most: 3
+                  repeats: false
+                  soon: false
+                - id: cards
+                  group: Concerts and battles
+                  question: Which Concert Cards shall we put down for you, in order?
+                  picks:
+                  - id: random
+                    label: Pick at random for me from then on
+                  - id: skill
+                    label: Skill
+                  - id: creativity
+                    label: Creativity
+                  most: 6
+                  repeats: true
+                  soon: true
+                entries: []
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      summary: Read your plan
-      description: A plan holds answers given ahead of time. Nobody else can read it.
+    post:
+      operationId: changePlan
+      summary: Change your plan
+      description: If the plan answers a question that is open now, it is played at once.
       tags:
       - playing
-      operationId: getPlan
-      security:
-      - seatToken: []
-    parameters:
-    - in: path
-      name: match_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-    post:
-      responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value. `impossible-plan`: The plan can''t be followed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '202':
-          description: The plan is stored, or was already.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AcceptedAction'
-        '401':
-          description: '`bad-signature`: The signature doesn''t match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`match-not-active`: The match is not being played just now. `stale-revision`:
-            The revision must rise with each signed action. `wrong-standing`: That can''t be done with
-            this seat now.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+      security: []
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/PlanChange'
-      summary: Change your plan
-      description: If the plan answers a question that is open now, it is played at once.
-      tags:
-      - playing
-      operationId: changePlan
-      security: []
-  /v1/matches/{match_id}/actions:
-    post:
+            example:
+              seat: 0
+              revision: 3
+              entries:
+              - slot: start
+                picks:
+                - berlin
+              signature: 62cffd1b19e8146de9dbe3d630a188a7c984157a22d7f6f988c3ab14b31a8e39
       responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '202':
-          description: The action is stored, or was already.
+          description: The plan is stored, or was already.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/AcceptedAction'
+              example:
+                seat: 0
+                revision: 3
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-signature`: The signature doesn''t match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: '`match-not-active`: The match is not being played just now. `stale-revision`:
             The revision must rise with each signed action. `wrong-standing`: That can''t be done with
             this seat now.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '413':
+          $ref: '#/components/responses/Problem413'
           description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value. `impossible-plan`: The plan can''t be followed.'
         '429':
+          $ref: '#/components/responses/Problem429'
           description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+  /v1/matches/{match_id}/actions:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: takeAction
+      summary: Join, talk, name your band, go on vacation, take your seat back, or resign
+      tags:
+      - playing
+      security: []
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/SeatAction'
-      summary: Join, talk, name your band, go on vacation, take your seat back, or resign
+            example:
+              seat: 0
+              revision: 2
+              action: say
+              value: Good luck
+              signature: 72cd15ba2b8244c1f6c25cd02814e1797a904fc9be0c71e032e24dd9c82c23d4
+      responses:
+        '202':
+          description: The action is stored, or was already.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AcceptedAction'
+              example:
+                seat: 0
+                revision: 2
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-signature`: The signature doesn''t match.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `stale-revision`:
+            The revision must rise with each signed action. `wrong-standing`: That can''t be done with
+            this seat now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/me/decisions:
+    get:
+      operationId: listMyDecisions
+      summary: List the decisions waiting for you, in all your matches
       tags:
-      - playing
-      operationId: takeAction
-      security: []
+      - players
+      security:
+      - apiKey: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}[a-z2-7]{20}$
+        required: false
+      - in: query
+        name: limit
+        description: The most entries wanted.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The questions that you have not answered.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DecisionList'
+              example:
+                next_cursor: null
+                decisions: []
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/me/matches:
+    get:
+      operationId: listMyMatches
+      summary: List your matches
+      tags:
+      - players
+      security:
+      - apiKey: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}[a-z2-7]{20}$
+        required: false
+      - in: query
+        name: limit
+        description: The most entries wanted.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The matches that you play in, are invited to or organise.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchList'
+              example:
+                next_cursor: null
+                matches:
+                - id: wkz7jvmnqlfghbwszfxa
+                  game: rockband-manager
+                  options:
+                    pace: express
+                  turn_seconds: 172800
+                  status: active
+                  seats:
+                  - seat: 0
+                    name: Ada
+                    band: null
+                    kind: mail
+                    standing: playing
+                    away_until: null
+                  - seat: 1
+                    name: Dev
+                    band: null
+                    kind: client
+                    standing: playing
+                    away_until: null
+                  - seat: 2
+                    name: Ben
+                    band: null
+                    kind: mail
+                    standing: playing
+                    away_until: null
+                  seat: 2
+                  organising: false
+                  turn: 1
+                  waiting_for:
+                  - 1
+                  deadline: '2030-01-09T12:00:00Z'
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/lobby:
+    get:
+      operationId: listLobby
+      summary: List the matches that anyone may join
+      tags:
+      - players
+      security:
+      - apiKey: []
+      parameters:
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}[a-z2-7]{20}$
+        required: false
+      - in: query
+        name: limit
+        description: The most entries wanted.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100
+        required: false
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The listed matches that have an open seat.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchList'
+              example:
+                next_cursor: null
+                matches:
+                - id: wkz7jvmnqlfghbwszfxa
+                  game: rockband-manager
+                  options:
+                    pace: express
+                  turn_seconds: 172800
+                  status: inviting
+                  seats:
+                  - seat: 0
+                    name: Ada
+                    band: null
+                    kind: mail
+                    standing: playing
+                    away_until: null
+                  - seat: 1
+                    name: Cleo
+                    band: null
+                    kind: mail
+                    standing: invited
+                    away_until: null
+                  - seat: 2
+                    name: Open seat
+                    band: null
+                    kind: mail
+                    standing: open
+                    away_until: null
+                  seat: null
+                  organising: false
+                  turn: 0
+                  waiting_for: []
+                  deadline: null
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/join:
     parameters:
     - in: path
       name: match_id
@@ -495,63 +1035,345 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/matches/{match_id}/pause:
+      description: The match's `id`.
     post:
+      operationId: takeOpenSeat
+      summary: Take an open seat
+      description: To accept an invitation instead, mint a key for your seat and sign the `join` action.
+      tags:
+      - players
+      security:
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+            example:
+              name: Ben
+              join_url: https://example.org/join/wj1-wkz7jvmnqlfghbwszfxa-dyqd7mjfpouiqpdqnf23klhmqk
+              entropy: four dice and a cat
       responses:
         '200':
-          description: The match, as a spectator sees it.
+          description: The match, with your seat.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Match'
+                $ref: '#/components/schemas/MatchSummary'
+              example:
+                id: wkz7jvmnqlfghbwszfxa
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                status: inviting
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Cleo
+                  band: null
+                  kind: mail
+                  standing: invited
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: 2
+                organising: false
+                turn: 0
+                waiting_for: []
+                deadline: null
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
         '409':
-          description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
-            turn has closed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `wrong-standing`:
+            That can''t be done with this seat now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/rematch:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: askForRematch
+      summary: Play again with the same people and settings
+      description: The others are invited as usual. Bots take the seats of programs and of those who left.
+      tags:
+      - players
+      security:
+      - apiKey: []
+      responses:
+        '200':
+          description: The rematch, whoever asked for it first.
           content:
-            application/problem+json:
+            application/json:
               schema:
-                $ref: '#/components/schemas/Problem'
+                $ref: '#/components/schemas/MatchSummary'
+              example:
+                id: geuzaowb2rkzpisc7xyy
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                status: inviting
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: invited
+                  away_until: null
+                - seat: 1
+                  name: Roadie
+                  band: null
+                  kind: bot
+                  standing: playing
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: 2
+                organising: true
+                turn: 0
+                waiting_for: []
+                deadline: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-finished`: The match has not finished.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/keys:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: listSeatKeys
+      summary: List the keys of your seat
+      tags:
+      - players
+      security:
+      - apiKey: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The keys, without their secrets.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatKeys'
+              example:
+                seat: 2
+                keys:
+                - key: 1
+                  label: My phone
+                  created_at: '2030-01-07T12:00:00Z'
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+    post:
+      operationId: mintSeatKey
+      summary: Mint credentials for your seat, so that an app can play it
+      description: |-
+        A seat can have five keys, and its mail goes on as before. Revoking this API key revokes every
+        key that it has minted.
+      tags:
+      - players
+      security:
+      - apiKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeyRequest'
+            example:
+              label: My phone
+      responses:
+        '201':
+          description: Credentials like those of a client seat.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewSeatKey'
+              example:
+                seat: 2
+                key: 1
+                token: s1-wkz7jvmnqlfghbwszfxa-2-2-1-5i6gltdtlddhb3dz5hswnzngpt
+                signing_key: eb62180a7e47892fe8bc19c2175683cb86d31ac43ff49304f3761a9d195ba129
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`wrong-standing`: That can''t be done with this seat now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/keys/{key}:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    - in: path
+      name: key
+      required: true
+      schema:
+        type: integer
+        minimum: 0
+      description: The key's number.
+    delete:
+      operationId: revokeSeatKey
+      summary: Revoke a key of your seat
+      description: Its webhook goes with it. Moves and plans that it has signed still stand.
+      tags:
+      - players
+      security:
+      - apiKey: []
+      responses:
+        '204':
+          description: The key is dead, or was already.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/pause:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: pauseMatch
       summary: Pause a match
       description: One that stays paused for 90 days is abandoned.
       tags:
       - organising
-      operationId: pauseMatch
       security:
       - organiserToken: []
+      - apiKey: []
       - operatorKey: []
-    parameters:
-    - in: path
-      name: match_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/matches/{match_id}/resume:
-    post:
       responses:
         '200':
           description: The match, as a spectator sees it.
@@ -559,44 +1381,320 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Match'
+              example:
+                id: wkz7jvmnqlfghbwszfxa
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                commitment: 3dd4009946ba3b8b04d533d723c166fa90fdff0ef116869c4af946b618187741
+                status: paused
+                status_reason: paused-by-organiser
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Dev
+                  band: null
+                  kind: client
+                  standing: playing
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: null
+                turn: 1
+                waiting_for:
+                - 1
+                deadline: null
+                view:
+                  game: rockband-manager
+                  pace: express
+                  phase: recruitment
+                  round: 0
+                  decision: open-auction
+                  asked:
+                  - 1
+                  turn_order:
+                  - 1
+                  - 2
+                  - 0
+                  own: null
+                  bands:
+                  - seat: 0
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 1
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 2
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  face_up:
+                  - name: Sly Falsetto
+                    instrument: vocals
+                    charisma: 3
+                    talent: 1
+                    opportunism: 4
+                    total: 8
+                    used: false
+                    active: false
+                  - name: Tex Tremolo
+                    instrument: guitar
+                    charisma: 4
+                    talent: 2
+                    opportunism: 1
+                    total: 7
+                    used: false
+                    active: false
+                  - name: Quiet Keith
+                    instrument: bass
+                    charisma: 1
+                    talent: 1
+                    opportunism: 1
+                    total: 3
+                    used: false
+                    active: false
+                  spares:
+                  - instrument: vocals
+                    count: 8
+                  - instrument: guitar
+                    count: 8
+                  - instrument: bass
+                    count: 8
+                  auction: null
+                  rows: []
+                  deck_size: 35
+                  prizes:
+                  - name: First Rockband
+                    decibels: 6
+                  - name: Most Promising
+                    decibels: 8
+                  - name: Best Rockband
+                    decibels: 4
+                prompt: null
+                outcome: null
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
             turn has closed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '429':
+          $ref: '#/components/responses/Problem429'
           description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+  /v1/matches/{match_id}/resume:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: resumeMatch
       summary: Resume a paused match, with a whole turn's time for those awaited
       tags:
       - organising
-      operationId: resumeMatch
       security:
       - organiserToken: []
+      - apiKey: []
       - operatorKey: []
+      responses:
+        '200':
+          description: The match, as a spectator sees it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+              example:
+                id: wkz7jvmnqlfghbwszfxa
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                commitment: 3dd4009946ba3b8b04d533d723c166fa90fdff0ef116869c4af946b618187741
+                status: active
+                status_reason: null
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Dev
+                  band: null
+                  kind: client
+                  standing: playing
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: null
+                turn: 1
+                waiting_for:
+                - 1
+                deadline: '2030-01-09T12:00:00Z'
+                view:
+                  game: rockband-manager
+                  pace: express
+                  phase: recruitment
+                  round: 0
+                  decision: open-auction
+                  asked:
+                  - 1
+                  turn_order:
+                  - 1
+                  - 2
+                  - 0
+                  own: null
+                  bands:
+                  - seat: 0
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 1
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 2
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  face_up:
+                  - name: Sly Falsetto
+                    instrument: vocals
+                    charisma: 3
+                    talent: 1
+                    opportunism: 4
+                    total: 8
+                    used: false
+                    active: false
+                  - name: Tex Tremolo
+                    instrument: guitar
+                    charisma: 4
+                    talent: 2
+                    opportunism: 1
+                    total: 7
+                    used: false
+                    active: false
+                  - name: Quiet Keith
+                    instrument: bass
+                    charisma: 1
+                    talent: 1
+                    opportunism: 1
+                    total: 3
+                    used: false
+                    active: false
+                  spares:
+                  - instrument: vocals
+                    count: 8
+                  - instrument: guitar
+                    count: 8
+                  - instrument: bass
+                    count: 8
+                  auction: null
+                  rows: []
+                  deck_size: 35
+                  prizes:
+                  - name: First Rockband
+                    decibels: 6
+                  - name: Most Promising
+                    decibels: 8
+                  - name: Best Rockband
+                    decibels: 4
+                prompt: null
+                outcome: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
+            turn has closed.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/extend:
     parameters:
     - in: path
       name: match_id
@@ -604,81 +1702,24 @@ paths:
       schema:
         type: string
         minLength: 1
-  /v1/matches/{match_id}/extend:
+      description: The match's `id`.
     post:
-      responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '200':
-          description: The match, as a spectator sees it.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Match'
-        '401':
-          description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
-            turn has closed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+      operationId: extendDeadline
+      summary: Move the present deadline out
+      tags:
+      - organising
+      security:
+      - organiserToken: []
+      - apiKey: []
+      - operatorKey: []
       requestBody:
         required: true
         content:
           application/json:
             schema:
               $ref: '#/components/schemas/Extension'
-      summary: Move the present deadline out
-      tags:
-      - organising
-      operationId: extendDeadline
-      security:
-      - organiserToken: []
-      - operatorKey: []
-    parameters:
-    - in: path
-      name: match_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/matches/{match_id}/end:
-    post:
+            example:
+              seconds: 86400
       responses:
         '200':
           description: The match, as a spectator sees it.
@@ -686,127 +1727,237 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Match'
+              example:
+                id: wkz7jvmnqlfghbwszfxa
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                commitment: 3dd4009946ba3b8b04d533d723c166fa90fdff0ef116869c4af946b618187741
+                status: inviting
+                status_reason: null
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Cleo
+                  band: null
+                  kind: mail
+                  standing: invited
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: null
+                turn: 0
+                waiting_for: []
+                deadline: null
+                view: null
+                prompt: null
+                outcome: null
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
-          description: '`unknown-match`: There is no such match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
         '409':
+          $ref: '#/components/responses/Problem409'
           description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
             turn has closed.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
         '429':
+          $ref: '#/components/responses/Problem429'
           description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+  /v1/matches/{match_id}/end:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: endMatch
       summary: End a match without a result
       tags:
       - organising
-      operationId: endMatch
       security:
       - organiserToken: []
+      - apiKey: []
       - operatorKey: []
-    parameters:
-    - in: path
-      name: match_id
-      required: true
-      schema:
-        type: string
-        minLength: 1
-  /v1/matches/{match_id}/seats/{seat}/substitute:
-    post:
       responses:
-        '422':
-          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
-            has a wrong value.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '200':
-          description: The seat, with its credentials if it is a client seat.
+          description: The match, as a spectator sees it.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/NewSeat'
+                $ref: '#/components/schemas/Match'
+              example:
+                id: wkz7jvmnqlfghbwszfxa
+                game: rockband-manager
+                options:
+                  pace: express
+                turn_seconds: 172800
+                commitment: 3dd4009946ba3b8b04d533d723c166fa90fdff0ef116869c4af946b618187741
+                status: abandoned
+                status_reason: ended-by-organiser
+                seats:
+                - seat: 0
+                  name: Ada
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Dev
+                  band: null
+                  kind: client
+                  standing: playing
+                  away_until: null
+                - seat: 2
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                seat: null
+                turn: 1
+                waiting_for: []
+                deadline: null
+                view:
+                  game: rockband-manager
+                  pace: express
+                  phase: recruitment
+                  round: 0
+                  decision: open-auction
+                  asked:
+                  - 1
+                  turn_order:
+                  - 1
+                  - 2
+                  - 0
+                  own: null
+                  bands:
+                  - seat: 0
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 1
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  - seat: 2
+                    rockstars: []
+                    total: 0
+                    envelope_count: 9
+                    dismissals_left: 3
+                    concert_count: 0
+                    top_concert: null
+                    album_count: 0
+                    top_album: null
+                    opportunities: []
+                    awards: []
+                  face_up:
+                  - name: Sly Falsetto
+                    instrument: vocals
+                    charisma: 3
+                    talent: 1
+                    opportunism: 4
+                    total: 8
+                    used: false
+                    active: false
+                  - name: Tex Tremolo
+                    instrument: guitar
+                    charisma: 4
+                    talent: 2
+                    opportunism: 1
+                    total: 7
+                    used: false
+                    active: false
+                  - name: Quiet Keith
+                    instrument: bass
+                    charisma: 1
+                    talent: 1
+                    opportunism: 1
+                    total: 3
+                    used: false
+                    active: false
+                  spares:
+                  - instrument: vocals
+                    count: 8
+                  - instrument: guitar
+                    count: 8
+                  - instrument: bass
+                    count: 8
+                  auction: null
+                  rows: []
+                  deck_size: 35
+                  prizes:
+                  - name: First Rockband
+                    decibels: 6
+                  - name: Most Promising
+                    decibels: 8
+                  - name: Best Rockband
+                    decibels: 4
+                prompt: null
+                outcome: null
         '401':
+          $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`forbidden`: These credentials don''t allow that.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '404':
+          $ref: '#/components/responses/Problem404'
           description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
             match.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '409':
-          description: '`match-not-active`: The match is not being played just now. `wrong-standing`:
-            That can''t be done with this seat now.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too-large`: The body is too large.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
+            turn has closed.'
         '429':
+          $ref: '#/components/responses/Problem429'
           description: '`rate-limited`: Too many requests.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
         '503':
+          $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The store can''t be reached or can''t take writes.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Substitute'
-      summary: Give a seat to someone else
-      description: |-
-        Only a seat that is resigned, minded by a bot or not yet taken can be given away. Its old
-        credentials stop working, and its pending answer and plan are erased.
-      tags:
-      - organising
-      operationId: substitute
-      security:
-      - organiserToken: []
-      - operatorKey: []
+  /v1/matches/{match_id}/seats/{seat}/substitute:
     parameters:
     - in: path
       name: match_id
@@ -814,26 +1965,953 @@ paths:
       schema:
         type: string
         minLength: 1
+      description: The match's `id`.
     - in: path
       name: seat
       required: true
       schema:
         type: integer
         minimum: 0
+      description: The seat's number, from 0.
+    post:
+      operationId: substituteSeat
+      summary: Give a seat to someone else
+      description: |-
+        Only a seat that is resigned, minded by a bot or not yet taken can be given away. Its old
+        credentials stop working, and its pending answer and plan are erased.
+      tags:
+      - organising
+      security:
+      - organiserToken: []
+      - apiKey: []
+      - operatorKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Substitute'
+            example:
+              name: Dev
+      responses:
+        '200':
+          description: The seat, with its credentials if it is a client seat.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewSeat'
+              example:
+                seat: 1
+                name: Dev
+                token: s1-wkz7jvmnqlfghbwszfxa-1-2-1-o5h624nklr5pkbqwlbpdpd4eih
+                signing_key: 1f4d4b3ada972abbab5d0a729ba02a038d437cc18f140b6166420777cb7fb07b
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '403':
+          $ref: '#/components/responses/Problem403'
+          description: '`forbidden`: These credentials don''t allow that.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `wrong-standing`:
+            That can''t be done with this seat now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/webhook:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: getWebhook
+      summary: See how your webhook is faring
+      tags:
+      - webhooks
+      security:
+      - seatToken: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The webhook of this token's key, if it has one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookState'
+              example:
+                revision: 1
+                webhook:
+                  url: https://example.org/hook
+                  secret: whsec_tCaJzKMBF8+AI/b/1YP0x0cgP274fhHfs6+7AzndWII=
+                  active: true
+                  failures: 0
+                  last_fault: null
+                  retry_at: null
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+    post:
+      operationId: setWebhook
+      summary: Set or remove your webhook
+      description: If the match is waiting for this seat, the first call comes at once.
+      tags:
+      - webhooks
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookChange'
+            example:
+              seat: 0
+              revision: 1
+              url: https://example.org/hook
+              signature: d1aad99e8e034ed3286d4605a3b792d8448f660d387209419ccc38eec6bf1656
+      responses:
+        '200':
+          description: The webhook of the key that signed, with its secret.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookState'
+              example:
+                revision: 1
+                webhook:
+                  url: https://example.org/hook
+                  secret: whsec_tCaJzKMBF8+AI/b/1YP0x0cgP274fhHfs6+7AzndWII=
+                  active: true
+                  failures: 0
+                  last_fault: null
+                  retry_at: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-signature`: The signature doesn''t match.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `stale-revision`:
+            The revision must rise with each signed action. `wrong-standing`: That can''t be done with
+            this seat now.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
+            has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/public-keys:
+    get:
+      operationId: listPublicKeys
+      summary: List the keys that sign this server's receipts and exports
+      tags:
+      - verifying
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The keys.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicKeys'
+              example:
+                public_keys:
+                - 83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+  /v1/matches/{match_id}/receipts:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: listReceipts
+      summary: Fetch the receipts of your moves, whether made here, by link or by reply
+      tags:
+      - verifying
+      security:
+      - seatToken: []
+      - apiKey: []
+      parameters:
+      - in: query
+        name: after
+        description: The `sequence` of the last receipt that you have.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 9007199254740991
+        required: false
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Your moves, replaced ones too.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipts'
+              example:
+                receipts:
+                - seat: 0
+                  turn: 1
+                  choice: rock
+                  sequence: 1
+                  receipt: receipt-v1.ppk5i7sen7hmfi6ycfzr.0.1.1.4c88bf4198d1e67e192efa3792920d70809599b35ead607c01e8aa5747a2ceb1.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.14937c7935460552d7a770b842a25a3d9d4cfd082d6a26061bea2dee8bf52c7abe6191f53fca44ed90f86472cdb393bab20063664310fe4d74698791983d7309
+                  salt: 3fdb9bbeec67cadcecdaa46ef7c1a5b5
+                - seat: 0
+                  turn: 5
+                  choice: stay
+                  sequence: 2
+                  receipt: receipt-v1.ppk5i7sen7hmfi6ycfzr.0.5.2.c3d8e70888ae83a5459a14153fce47f6321dc8ee6c99f1867499c400a7dde061.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.356b38393c9c99e37ff6d86c2693cc88b8adfcb247948b8373ad408c86a376bf9a6b17fdc807671e39b7f28acca1d85acf3196119f1962a74ddcdfea5c6c2d0a
+                  salt: 443130d80691a9df2b90b4a3b699d377
+                - seat: 0
+                  turn: 7
+                  choice: stay
+                  sequence: 3
+                  receipt: receipt-v1.ppk5i7sen7hmfi6ycfzr.0.7.3.f1e3e9aa9e9ce3535edba2e036134e26cea9d7b439a96ab8dfc83a3e8abc493e.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.bbd9aef374c8abe92bb8168c2f497ddc08fab8642181d75c539c495c32ebc30c3018ec84866eb3274b2f285ac5d62422aeadc8ada5219ed7ba6e2ea6dde1b803
+                  salt: a9851fdd02d2a770e0faa888222afe62
+                more: false
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /v1/matches/{match_id}/export:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: exportMatch
+      summary: Export a finished match
+      description: It holds the seed, every answer and every event of the game, those that were secret
+        too.
+      tags:
+      - verifying
+      security:
+      - seatToken: []
+      - apiKey: []
+      - organiserToken: []
+      - operatorKey: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The whole record, with no address or credential.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+              example:
+                format: backline-export
+                version: 1
+                id: ppk5i7sen7hmfi6ycfzr
+                game: rock-star-legend
+                rules_versions:
+                - 1
+                options:
+                  ending: tour
+                  rounds: 2
+                  pace: classic
+                content: '# Rock Star Legend: the Power Up deck and the world maps. …'
+                commitment: 80a070922b1b95d55e62e7b37bd3076b9bc29add6c009c09f84125676b39bec3
+                secret: 1bcccea696762e6116c6e9c92d99bf358c2e0718822ce47ca8c74107e66cb0e4
+                seed: 35a17c2948b35c563adb21134aca12e28bafa48be12c65879f4cc1f4dfa5e184
+                seats:
+                - name: My client
+                  kind: client
+                  entropy: ''
+                - name: Roadie
+                  kind: bot
+                  entropy: ''
+                turns:
+                - turn: 0
+                  answers: []
+                  events:
+                  - seats: null
+                    details:
+                      kind: running-order
+                      seats:
+                      - 0
+                      - 1
+                - turn: 1
+                  answers:
+                  - seat: 0
+                    choice: rock
+                    by: player
+                    sequence: 1
+                  events: []
+                - turn: 2
+                  answers:
+                  - seat: 0
+                    choice: berlin
+                    by: plan
+                    sequence: 0
+                  events:
+                  - seats: null
+                    details:
+                      kind: band-formed
+                      seat: 0
+                      genre: rock
+                      city: Berlin
+                outcome:
+                  winners:
+                  - 1
+                  scores:
+                  - seat: 0
+                    total: 2
+                    breakdown:
+                    - label: Cities
+                      points: 1
+                    - label: Extra fan bases
+                      points: 1
+                  - seat: 1
+                    total: 4
+                    breakdown:
+                    - label: Cities
+                      points: 3
+                    - label: Extra fan bases
+                      points: 1
+                  note: null
+                seal:
+                  parts:
+                  - part: format
+                    hash: 3b34a134f989a2e4b707d5bafacec74eaf136259e9c3c2d3fae929f1fc1b2733
+                  - part: version
+                    hash: 6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b
+                  - part: id
+                    hash: dccda8f7b200b596bb9a7878d62ebd383cb2889b189770ea3fd0a95bd0441887
+                  log_hash: 6d9f9a5bc3482cb46b24ef14e59d854ed84f96756a945baab883df705d6f7e3f
+                  public_key: 83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7
+                  signature: b75df790259fe586addfcff85cb1518e36be7018342de1bb5903b2c959ad745f8162064219cf184b5186bb8bde475acd35b13798f4b4675a8f3e28670af5dd0e
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-finished`: The match has not finished.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Check the server's health
+      tags:
+      - server
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: Redis answers.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+  /openapi.yaml:
+    get:
+      operationId: getSpec
+      summary: Fetch this document
+      tags:
+      - server
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: This document.
+          content:
+            application/yaml: {}
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+  /v1/games:
+    get:
+      operationId: listGames
+      summary: List the games, with their seat ranges, options and bots
+      tags:
+      - server
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Games'
+              example:
+                games:
+                - id: rockband-manager
+                  title: Rockband Manager
+                  description: Bid for five Rockstars, then duel over concerts, albums and dirty tricks.
+                  min_seats: 3
+                  max_seats: 6
+                  options:
+                  - name: pace
+                    description: 'Classic is the printed game. Express is a variant in which everyone
+                      picks a card at once: less waiting, more duels.'
+                    default: classic
+                    choices:
+                    - classic
+                    - express
+                  bots:
+                  - random
+                  - sensible
+                  rules_version: 1
+                - id: rock-star-legend
+                  title: Rock Star Legend
+                  description: Tour the world, win cities in concerts, and take your rivals' fans in battles.
+                  min_seats: 2
+                  max_seats: 6
+                  options:
+                  - name: ending
+                    description: A tour has a set number of rounds. A conquest, the printed game, goes
+                      on until one band is left, which takes months by mail.
+                    default: tour
+                    choices:
+                    - tour
+                    - conquest
+                  - name: rounds
+                    description: The length of a tour. A conquest ignores it.
+                    default: 12
+                    minimum: 1
+                    maximum: 60
+                  - name: pace
+                    description: In classic, bands move in turn. In express, a variant, all order their
+                      moves at once.
+                    default: classic
+                    choices:
+                    - classic
+                    - express
+                  bots:
+                  - random
+                  - sensible
+                  rules_version: 1
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+  /v1/games/{game_id}:
+    parameters:
+    - in: path
+      name: game_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The game's `id`.
+    get:
+      operationId: getGame
+      summary: Read a game's rules and built-in content
+      tags:
+      - server
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameDetails'
+              example:
+                id: rockband-manager
+                title: Rockband Manager
+                description: Bid for five Rockstars, then duel over concerts, albums and dirty tricks.
+                min_seats: 3
+                max_seats: 6
+                options:
+                - name: pace
+                  description: 'Classic is the printed game. Express is a variant in which everyone picks
+                    a card at once: less waiting, more duels.'
+                  default: classic
+                  choices:
+                  - classic
+                  - express
+                bots:
+                - random
+                - sensible
+                rules_version: 1
+                rules: '## The idea …'
+                content: '# A card set for Rockband Manager. These names and values are Backline''s own,
+                  since the rulebook …'
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+  /v1/inbound:
+    post:
+      operationId: postInbound
+      summary: Hand over one raw mail
+      description: It may have up to 10 MB, 20 levels and 1,000 parts. Sending the same mail again is
+        harmless.
+      tags:
+      - mail
+      security:
+      - inboundKey: []
+      parameters:
+      - in: query
+        name: recipient
+        description: The envelope's recipient. It is preferred to the headers.
+        schema:
+          type: string
+          maxLength: 320
+        required: false
+      requestBody:
+        required: true
+        content:
+          message/rfc822:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '202':
+          description: The mail is stored, or was none of ours.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbound'
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '413':
+          $ref: '#/components/responses/Problem413'
+          description: '`too-large`: The body is too large.'
+        '415':
+          $ref: '#/components/responses/Problem415'
+          description: '`unsupported-media-type`: The body has the wrong media type.'
+        '422':
+          $ref: '#/components/responses/Problem422'
+          description: '`invalid`: A field is missing or has a wrong value.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+webhooks:
+  turn.yours:
+    post:
+      operationId: onYourTurn
+      summary: The match waits for this seat
+      tags:
+      - webhooks
+      security: []
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same for each try of one call.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this try was sent, in seconds since the epoch.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: One or more Standard Webhooks `v1` signatures, parted by spaces.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/YourTurnCall'
+            example:
+              timestamp: '2030-01-07T12:00:00Z'
+              type: turn.yours
+              data:
+                match_id: ppk5i7sen7hmfi6ycfzr
+                seat: 0
+                last_event: 2
+                turn: 1
+                deadline: '2030-01-09T12:00:00Z'
+      responses:
+        2XX:
+          description: Received. Anything else is tried again later.
+        '410':
+          description: Switches the webhook off.
+  turn.resolved:
+    post:
+      operationId: onTurnResolved
+      summary: One or more turns have resolved
+      tags:
+      - webhooks
+      security: []
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same for each try of one call.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this try was sent, in seconds since the epoch.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: One or more Standard Webhooks `v1` signatures, parted by spaces.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnResolvedCall'
+            example:
+              timestamp: '2030-01-07T12:00:00Z'
+              type: turn.resolved
+              data:
+                match_id: ppk5i7sen7hmfi6ycfzr
+                seat: 0
+                last_event: 2
+                first_turn: 1
+                turn: 1
+      responses:
+        2XX:
+          description: Received. Anything else is tried again later.
+        '410':
+          description: Switches the webhook off.
+  match.finished:
+    post:
+      operationId: onMatchFinished
+      summary: The match is over
+      tags:
+      - webhooks
+      security: []
+      parameters:
+      - in: header
+        name: webhook-id
+        description: The same for each try of one call.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        description: When this try was sent, in seconds since the epoch.
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        description: One or more Standard Webhooks `v1` signatures, parted by spaces.
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MatchFinishedCall'
+            example:
+              timestamp: '2030-01-07T12:00:00Z'
+              type: match.finished
+              data:
+                match_id: ppk5i7sen7hmfi6ycfzr
+                seat: 0
+                last_event: 16
+                status: finished
+                winners:
+                - 1
+      responses:
+        2XX:
+          description: Received. Anything else is tried again later.
+        '410':
+          description: Switches the webhook off.
 components:
   securitySchemes:
-    operatorKey:
-      type: http
-      scheme: bearer
-      description: The server's `BACKLINE_OPERATOR_KEY`.
     seatToken:
       type: http
       scheme: bearer
-      description: Reads one seat's view, events and plan. It can't move.
+      description: Reads one seat's view, events, plan and receipts. It can't move.
+    apiKey:
+      type: http
+      scheme: bearer
+      description: A player's key, made on their account page. It acts for them in all their matches.
     organiserToken:
       type: http
       scheme: bearer
       description: Manages one match, and reads what a spectator may.
+    operatorKey:
+      type: http
+      scheme: bearer
+      description: The server's `BACKLINE_OPERATOR_KEY`.
+    inboundKey:
+      type: http
+      scheme: bearer
+      description: The server's `BACKLINE_INBOUND_KEY`, for the mail server that posts replies.
+  parameters:
+    IfNoneMatch:
+      in: header
+      name: If-None-Match
+      description: An `ETag` that you have.
+      schema:
+        type: string
+  responses:
+    Problem401:
+      description: '`bad-credentials`, `bad-signature`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:backline:problem:bad-credentials
+            title: The bearer token is missing or wrong
+            status: 401
+            code: bad-credentials
+            detail: This takes a player's API key as the bearer.
+    Problem403:
+      description: '`forbidden`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:backline:problem:forbidden
+            title: These credentials don't allow that
+            status: 403
+            code: forbidden
+            detail: You have no seat in this match.
+    Problem404:
+      description: '`not-found`, `unknown-match`, `bad-link`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:backline:problem:unknown-match
+            title: There is no such match
+            status: 404
+            code: unknown-match
+            detail: No match has this id. It may have been removed.
+    Problem409:
+      description: '`match-not-active`, `match-not-finished`, `wrong-turn`, `turn-closed`, `seat-not-asked`,
+        `answer-final`, `nonce-reused`, `stale-revision`, `wrong-standing`, `idempotency-conflict`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:backline:problem:match-not-finished
+            title: The match has not finished
+            status: 409
+            code: match-not-finished
+            detail: Only a finished match has an export. Its secrets are kept until then.
+    Problem413:
+      description: '`too-large`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem415:
+      description: '`unsupported-media-type`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: '`malformed-json`, `invalid`, `invalid-content`, `choice-not-offered`, `impossible-plan`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: urn:backline:problem:invalid
+            title: A field is missing or has a wrong value
+            status: 422
+            code: invalid
+            detail: 'nonce: Must be 8 to 64 of A-Z, a-z, 0-9, _ and -.'
+            errors:
+            - field: nonce
+              detail: Must be 8 to 64 of A-Z, a-z, 0-9, _ and -.
+    Problem429:
+      description: '`rate-limited`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: How many seconds to wait.
+          schema:
+            type: string
+    Problem500:
+      description: '`internal-error`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: '`unavailable`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: How many seconds to wait.
+          schema:
+            type: string
   schemas:
     Fault:
       type: object
@@ -847,7 +2925,6 @@ components:
       required:
       - detail
       - field
-      additionalProperties: false
     Problem:
       type: object
       properties:
@@ -862,7 +2939,39 @@ components:
           description: The HTTP status.
         code:
           type: string
-          description: 'Stable: branch on this.'
+          description: |
+            Stable: branch on this. Expect new codes.
+
+            | Code | Status | Meaning |
+            |---|---|---|
+            | `bad-request` | 400 | The request can't be understood |
+            | `bad-credentials` | 401 | The bearer token is missing or wrong |
+            | `bad-signature` | 401 | The signature doesn't match |
+            | `forbidden` | 403 | These credentials don't allow that |
+            | `not-found` | 404 | There is nothing at this address |
+            | `unknown-match` | 404 | There is no such match |
+            | `bad-link` | 404 | This link is damaged or no longer valid |
+            | `method-not-allowed` | 405 | This address doesn't take that method |
+            | `match-not-active` | 409 | The match is not being played just now |
+            | `match-not-finished` | 409 | The match has not finished |
+            | `wrong-turn` | 409 | That is not the current turn |
+            | `turn-closed` | 409 | The turn has closed |
+            | `seat-not-asked` | 409 | This seat is not asked in this turn |
+            | `answer-final` | 409 | The answer can't be changed again |
+            | `nonce-reused` | 409 | The nonce was used for another move |
+            | `stale-revision` | 409 | The revision must rise with each signed action |
+            | `wrong-standing` | 409 | That can't be done with this seat now |
+            | `idempotency-conflict` | 409 | The idempotency key was used for another request |
+            | `too-large` | 413 | The body is too large |
+            | `unsupported-media-type` | 415 | The body has the wrong media type |
+            | `malformed-json` | 422 | The body is not valid JSON |
+            | `invalid` | 422 | A field is missing or has a wrong value |
+            | `invalid-content` | 422 | The card set or map has faults |
+            | `choice-not-offered` | 422 | That choice is not offered |
+            | `impossible-plan` | 422 | The plan can't be followed |
+            | `rate-limited` | 429 | Too many requests |
+            | `internal-error` | 500 | The server met a fault |
+            | `unavailable` | 503 | The store can't be reached or can't take writes |
           enum:
           - bad-request
           - bad-credentials
@@ -906,127 +3015,12 @@ components:
       - status
       - title
       - type
-      additionalProperties: false
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
-      additionalProperties: false
-    Health:
-      type: object
-      properties:
-        status:
-          type: string
-          description: Always `ok`.
-      required:
-      - status
-      additionalProperties: false
-    GameOption:
+    NewSeatRequest:
       type: object
       properties:
         name:
           type: string
-          description: Its key in a match's `options`.
-        description:
-          type: string
-          description: What it changes.
-        default:
-          type:
-          - string
-          - integer
-        choices:
-          type: array
-          description: For an option that is a word.
-          items:
-            type: string
-        minimum:
-          type: integer
-          description: For an option that is a number.
-        maximum:
-          type: integer
-      required:
-      - default
-      - description
-      - name
-      additionalProperties: false
-    Game:
-      type: object
-      properties:
-        id:
-          type: string
-          description: Its name in requests.
-        title:
-          type: string
-          description: Its name for people.
-        description:
-          type: string
-          description: The game in a sentence.
-        min_seats:
-          type: integer
-          description: The fewest seats.
-        max_seats:
-          type: integer
-          description: The most seats.
-        options:
-          type: array
-          description: What can be set when a match is created.
-          items:
-            $ref: '#/components/schemas/GameOption'
-        bots:
-          type: array
-          description: The bots that can take a seat.
-          items:
-            type: string
-        rules_version:
-          type: integer
-          description: Rises when a rule is corrected.
-      required:
-      - bots
-      - description
-      - id
-      - max_seats
-      - min_seats
-      - options
-      - rules_version
-      - title
-      additionalProperties: false
-    Games:
-      type: object
-      properties:
-        games:
-          type: array
-          description: Every game that this server hosts.
-          items:
-            $ref: '#/components/schemas/Game'
-      required:
-      - games
-      additionalProperties: false
-    SeatRequest:
-      type: object
-      properties:
-        name:
-          type: string
-          description: Shown to everyone.
+          description: Shown to everyone. Only an open seat has none.
           maxLength: 60
         email:
           type:
@@ -1053,8 +3047,9 @@ components:
           type: boolean
           description: 'A client seat only: the match waits for its `join` action, which can add randomness
             to the deal after the commitment is published.'
-      required:
-      - name
+        open:
+          type: boolean
+          description: Left for whoever comes with the match's `join_url`.
       additionalProperties: false
     MatchRequest:
       type: object
@@ -1067,10 +3062,10 @@ components:
           maxItems: 20
           description: Numbered from 0 in this order. The game draws the order of play.
           items:
-            $ref: '#/components/schemas/SeatRequest'
+            $ref: '#/components/schemas/NewSeatRequest'
         options:
           description: Options left out take their defaults.
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/OptionsRequest'
         content:
           type:
           - string
@@ -1093,6 +3088,9 @@ components:
         private:
           type: boolean
           description: Only players and the organiser may watch.
+        listed:
+          type: boolean
+          description: Show its open seats in the lobby, if the server has one.
         organiser:
           type:
           - string
@@ -1120,7 +3118,6 @@ components:
       required:
       - name
       - seat
-      additionalProperties: false
     NewMatch:
       type: object
       properties:
@@ -1135,6 +3132,9 @@ components:
         organiser_token:
           type: string
           description: A bearer token that manages the match and reads no secrets.
+        join_url:
+          type: string
+          description: 'If a seat is open: whoever has this link may take it.'
         commitment:
           type: string
           description: SHA-256 of the server's secret for this match, in hex.
@@ -1143,7 +3143,6 @@ components:
       - id
       - organiser_token
       - seats
-      additionalProperties: false
     Seat:
       type: object
       properties:
@@ -1188,7 +3187,6 @@ components:
       - name
       - seat
       - standing
-      additionalProperties: false
     Choice:
       type: object
       properties:
@@ -1206,7 +3204,6 @@ components:
       - details
       - id
       - label
-      additionalProperties: false
     Prompt:
       type: object
       properties:
@@ -1249,7 +3246,6 @@ components:
       - plan_fault
       - question
       - sealed
-      additionalProperties: false
     ScorePart:
       type: object
       properties:
@@ -1262,7 +3258,6 @@ components:
       required:
       - label
       - points
-      additionalProperties: false
     Score:
       type: object
       properties:
@@ -1281,7 +3276,6 @@ components:
       - breakdown
       - seat
       - total
-      additionalProperties: false
     Outcome:
       type: object
       properties:
@@ -1304,7 +3298,6 @@ components:
       - note
       - scores
       - winners
-      additionalProperties: false
     Match:
       type: object
       properties:
@@ -1389,7 +3382,6 @@ components:
       - turn_seconds
       - view
       - waiting_for
-      additionalProperties: false
     Event:
       type: object
       properties:
@@ -1421,7 +3413,6 @@ components:
       - private
       - text
       - turn
-      additionalProperties: false
     Events:
       type: object
       properties:
@@ -1436,7 +3427,56 @@ components:
       required:
       - events
       - more
-      additionalProperties: false
+    Row:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A thing on the table.
+        value:
+          type: string
+          description: A short figure to set beside it. May be empty.
+        note:
+          type: string
+          description: A line about it. May be empty.
+      required:
+      - name
+      - note
+      - value
+    Panel:
+      type: object
+      properties:
+        title:
+          type: string
+          description: Its heading.
+        rows:
+          type: array
+          description: What it lists.
+          items:
+            $ref: '#/components/schemas/Row'
+        note:
+          type: string
+          description: A line below the list. May be empty.
+      required:
+      - note
+      - rows
+      - title
+    Panels:
+      type: object
+      properties:
+        stage:
+          type:
+          - string
+          - 'null'
+          description: Where the match stands. Null before the start.
+        panels:
+          type: array
+          description: The reader's own things first, then the table.
+          items:
+            $ref: '#/components/schemas/Panel'
+      required:
+      - panels
+      - stage
     Move:
       type: object
       properties:
@@ -1484,12 +3524,19 @@ components:
         sequence:
           type: integer
           description: Counts the seat's moves. Within a turn, the highest is the one played.
+        receipt:
+          type: string
+          description: The server's signed word that it took this move. See *Receipts*.
+        salt:
+          type: string
+          description: Opens the receipt, so keep it as secret as the choice.
       required:
       - choice
+      - receipt
+      - salt
       - seat
       - sequence
       - turn
-      additionalProperties: false
     Pick:
       type: object
       properties:
@@ -1502,7 +3549,6 @@ components:
       required:
       - id
       - label
-      additionalProperties: false
     Slot:
       type: object
       properties:
@@ -1537,7 +3583,40 @@ components:
       - question
       - repeats
       - soon
-      additionalProperties: false
+    Planned:
+      type: object
+      properties:
+        slot:
+          type: string
+          description: A slot's `id`.
+        picks:
+          type: array
+          description: Pick ids, in order.
+          items:
+            type: string
+      required:
+      - picks
+      - slot
+    Plan:
+      type: object
+      properties:
+        revision:
+          type: integer
+          description: Of the seat's last signed plan, action or webhook.
+        slots:
+          type: array
+          description: The questions that can be answered ahead of time.
+          items:
+            $ref: '#/components/schemas/Slot'
+        entries:
+          type: array
+          description: The answers waiting to be used.
+          items:
+            $ref: '#/components/schemas/Planned'
+      required:
+      - entries
+      - revision
+      - slots
     PlanEntry:
       type: object
       properties:
@@ -1548,34 +3627,13 @@ components:
         picks:
           type: array
           maxItems: 60
-          description: Pick ids, in order. None withdraws the entry.
+          description: Pick ids, in order. An empty list withdraws the entry.
           items:
             type: string
             pattern: ^[a-z0-9-]{1,64}$
       required:
       - picks
       - slot
-      additionalProperties: false
-    Plan:
-      type: object
-      properties:
-        revision:
-          type: integer
-          description: Of the seat's last signed plan or action.
-        slots:
-          type: array
-          description: The questions that can be answered ahead of time.
-          items:
-            $ref: '#/components/schemas/Slot'
-        entries:
-          type: array
-          description: The answers waiting to be used.
-          items:
-            $ref: '#/components/schemas/PlanEntry'
-      required:
-      - entries
-      - revision
-      - slots
       additionalProperties: false
     PlanChange:
       type: object
@@ -1593,7 +3651,7 @@ components:
           type: integer
           minimum: 1
           maximum: 9007199254740991
-          description: Higher than the seat's last, in plans and actions alike.
+          description: Higher than the seat's last, in any plan, action or webhook.
         entries:
           type: array
           maxItems: 40
@@ -1618,7 +3676,6 @@ components:
       required:
       - revision
       - seat
-      additionalProperties: false
     SeatAction:
       type: object
       properties:
@@ -1635,7 +3692,7 @@ components:
           type: integer
           minimum: 1
           maximum: 9007199254740991
-          description: Higher than the seat's last, in plans and actions alike.
+          description: Higher than the seat's last, in any plan, action or webhook.
         action:
           type: string
           enum:
@@ -1657,6 +3714,211 @@ components:
       - seat
       - signature
       additionalProperties: false
+    Decision:
+      type: object
+      properties:
+        match_id:
+          type: string
+          description: The match that waits for you.
+        game:
+          type: string
+          description: The game's id.
+        seat:
+          type: integer
+          description: Your seat.
+        turn:
+          type: integer
+          description: The turn to answer.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        prompt:
+          $ref: '#/components/schemas/Prompt'
+      required:
+      - deadline
+      - game
+      - match_id
+      - prompt
+      - seat
+      - turn
+    DecisionList:
+      type: object
+      properties:
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+        decisions:
+          type: array
+          description: One for each match that waits, newest match first.
+          items:
+            $ref: '#/components/schemas/Decision'
+      required:
+      - decisions
+      - next_cursor
+    MatchSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The match's id.
+        game:
+          type: string
+          description: The game's id.
+        options:
+          $ref: '#/components/schemas/Options'
+        turn_seconds:
+          type: integer
+          description: The time for each turn.
+        status:
+          type: string
+          description: Where the match stands.
+          enum:
+          - inviting
+          - active
+          - paused
+          - finished
+          - abandoned
+        seats:
+          type: array
+          description: Everyone at the table.
+          items:
+            $ref: '#/components/schemas/Seat'
+        seat:
+          type:
+          - integer
+          - 'null'
+          description: Your seat, if you hold one or are invited to it.
+        organising:
+          type: boolean
+          description: Whether you are its organiser.
+        turn:
+          type: integer
+          description: Counts from 1, and is 0 before the start.
+        waiting_for:
+          type: array
+          description: The seats asked that have not answered.
+          items:
+            type: integer
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - deadline
+      - game
+      - id
+      - options
+      - organising
+      - seat
+      - seats
+      - status
+      - turn
+      - turn_seconds
+      - waiting_for
+    MatchList:
+      type: object
+      properties:
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` for the next page. Null on the last.
+        matches:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/MatchSummary'
+      required:
+      - matches
+      - next_cursor
+    JoinRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Shown to everyone.
+          maxLength: 60
+        band:
+          type:
+          - string
+          - 'null'
+          description: The band's name.
+          maxLength: 60
+        join_url:
+          type: string
+          description: The link that the organiser shared. A match in the lobby needs none.
+        entropy:
+          type: string
+          description: Randomness of your own, mixed into the deal.
+          maxLength: 128
+      required:
+      - name
+      additionalProperties: false
+    SeatKey:
+      type: object
+      properties:
+        key:
+          type: integer
+          description: Its number, by which it is revoked.
+        label:
+          type: string
+          description: The app that holds it.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - key
+      - label
+    SeatKeys:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Your seat.
+        keys:
+          type: array
+          description: Its live keys, oldest first.
+          items:
+            $ref: '#/components/schemas/SeatKey'
+      required:
+      - keys
+      - seat
+    KeyRequest:
+      type: object
+      properties:
+        label:
+          type: string
+          description: The app that will hold it.
+          maxLength: 60
+      required:
+      - label
+      additionalProperties: false
+    NewSeatKey:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Your seat.
+        key:
+          type: integer
+          description: Its number, by which it is revoked.
+        token:
+          type: string
+          description: A bearer token for the seat, which only reads.
+        signing_key:
+          type: string
+          description: The key for moves. Shown this once.
+      required:
+      - key
+      - seat
+      - signing_key
+      - token
     Extension:
       type: object
       properties:
@@ -1706,6 +3968,537 @@ components:
       required:
       - name
       additionalProperties: false
+    Webhook:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Where the calls go.
+        secret:
+          type: string
+          description: For a Standard Webhooks library. It changes each time the URL is set.
+        active:
+          type: boolean
+          description: False once it has been switched off. Set it again to start afresh.
+        failures:
+          type: integer
+          description: How many calls in a row have failed.
+        last_fault:
+          type:
+          - string
+          - 'null'
+          description: Why the last call failed, if it did.
+        retry_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it is tried again.
+      required:
+      - active
+      - failures
+      - last_fault
+      - retry_at
+      - secret
+      - url
+    WebhookState:
+      type: object
+      properties:
+        revision:
+          type: integer
+          description: Of the seat's last signed plan, action or webhook.
+        webhook:
+          anyOf:
+          - $ref: '#/components/schemas/Webhook'
+          - type: 'null'
+      required:
+      - revision
+      - webhook
+    WebhookChange:
+      type: object
+      properties:
+        seat:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The seat that signed.
+        signature:
+          type: string
+          maxLength: 128
+          description: HMAC-SHA256 in hex. See *Signing*.
+        revision:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+          description: Higher than the seat's last, in any plan, action or webhook.
+        url:
+          type: string
+          maxLength: 1000
+          description: An `https` URL on the public internet, or empty to remove the webhook.
+      required:
+      - revision
+      - seat
+      - signature
+      - url
+      additionalProperties: false
+    PublicKeys:
+      type: object
+      properties:
+        public_keys:
+          type: array
+          description: 'Ed25519, in hex: the one in use first, then earlier ones.'
+          items:
+            type: string
+      required:
+      - public_keys
+    Receipts:
+      type: object
+      properties:
+        receipts:
+          type: array
+          description: Up to 200 moves, oldest first.
+          items:
+            $ref: '#/components/schemas/AcceptedMove'
+        more:
+          type: boolean
+          description: Whether to ask again at once, after the last of these.
+      required:
+      - more
+      - receipts
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+      required:
+      - status
+    GameOption:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its key in a match's `options`.
+        description:
+          type: string
+          description: What it changes.
+        default:
+          type:
+          - string
+          - integer
+        choices:
+          type: array
+          description: For an option that is a word.
+          items:
+            type: string
+        minimum:
+          type: integer
+          description: For an option that is a number.
+        maximum:
+          type: integer
+      required:
+      - default
+      - description
+      - name
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Its name in requests.
+        title:
+          type: string
+          description: Its name for people.
+        description:
+          type: string
+          description: The game in a sentence.
+        min_seats:
+          type: integer
+          description: The fewest seats.
+        max_seats:
+          type: integer
+          description: The most seats.
+        options:
+          type: array
+          description: What can be set when a match is created.
+          items:
+            $ref: '#/components/schemas/GameOption'
+        bots:
+          type: array
+          description: The bots that can take a seat.
+          items:
+            type: string
+        rules_version:
+          type: integer
+          description: Rises when a rule is corrected.
+      required:
+      - bots
+      - description
+      - id
+      - max_seats
+      - min_seats
+      - options
+      - rules_version
+      - title
+    Games:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Every game that this server hosts.
+          items:
+            $ref: '#/components/schemas/Game'
+      required:
+      - games
+    GameDetails:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Its name in requests.
+        title:
+          type: string
+          description: Its name for people.
+        description:
+          type: string
+          description: The game in a sentence.
+        min_seats:
+          type: integer
+          description: The fewest seats.
+        max_seats:
+          type: integer
+          description: The most seats.
+        options:
+          type: array
+          description: What can be set when a match is created.
+          items:
+            $ref: '#/components/schemas/GameOption'
+        bots:
+          type: array
+          description: The bots that can take a seat.
+          items:
+            type: string
+        rules_version:
+          type: integer
+          description: Rises when a rule is corrected.
+        rules:
+          type: string
+          description: The rules for players, as Markdown.
+        content:
+          type: string
+          description: 'The built-in card set or map, as TOML: a start for your own.'
+      required:
+      - bots
+      - content
+      - description
+      - id
+      - max_seats
+      - min_seats
+      - options
+      - rules
+      - rules_version
+      - title
+    Inbound:
+      type: object
+      properties:
+        stored:
+          type: boolean
+          description: False if the mail answers none of ours, and so was dropped.
+      required:
+      - stored
+    YourTurn:
+      type: object
+      properties:
+        match_id:
+          type: string
+          description: The match's id.
+        seat:
+          type: integer
+          description: The seat whose webhook this is.
+        last_event:
+          type: integer
+          description: The `number` of that seat's newest event.
+        turn:
+          type: integer
+          description: The turn to answer.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - deadline
+      - last_event
+      - match_id
+      - seat
+      - turn
+    YourTurnCall:
+      type: object
+      properties:
+        timestamp:
+          type: string
+          format: date-time
+        type:
+          type: string
+          description: What happened.
+        data:
+          $ref: '#/components/schemas/YourTurn'
+      required:
+      - data
+      - timestamp
+      - type
+    TurnResolved:
+      type: object
+      properties:
+        match_id:
+          type: string
+          description: The match's id.
+        seat:
+          type: integer
+          description: The seat whose webhook this is.
+        last_event:
+          type: integer
+          description: The `number` of that seat's newest event.
+        first_turn:
+          type: integer
+          description: The first of the turns that resolved since the last call.
+        turn:
+          type: integer
+          description: The last of them.
+      required:
+      - first_turn
+      - last_event
+      - match_id
+      - seat
+      - turn
+    TurnResolvedCall:
+      type: object
+      properties:
+        timestamp:
+          type: string
+          format: date-time
+        type:
+          type: string
+          description: What happened.
+        data:
+          $ref: '#/components/schemas/TurnResolved'
+      required:
+      - data
+      - timestamp
+      - type
+    MatchEnded:
+      type: object
+      properties:
+        match_id:
+          type: string
+          description: The match's id.
+        seat:
+          type: integer
+          description: The seat whose webhook this is.
+        last_event:
+          type: integer
+          description: The `number` of that seat's newest event.
+        status:
+          type: string
+          description: An abandoned match has no winners.
+          enum:
+          - finished
+          - abandoned
+        winners:
+          type: array
+          description: More than one seat for a shared win.
+          items:
+            type: integer
+      required:
+      - last_event
+      - match_id
+      - seat
+      - status
+      - winners
+    MatchFinishedCall:
+      type: object
+      properties:
+        timestamp:
+          type: string
+          format: date-time
+        type:
+          type: string
+          description: What happened.
+        data:
+          $ref: '#/components/schemas/MatchEnded'
+      required:
+      - data
+      - timestamp
+      - type
+    Export:
+      title: Export
+      description: A finished match, secrets and all, for `backline verify`.
+      type: object
+      properties:
+        format:
+          enum:
+          - backline-export
+          type: string
+        version:
+          type: integer
+        id:
+          type: string
+        game:
+          type: string
+        rules_versions:
+          description: More than one if the rules changed during the match.
+          type: array
+          items:
+            type: integer
+        options:
+          $ref: '#/components/schemas/Options'
+        content:
+          description: The card set or map, as TOML.
+          type: string
+        commitment:
+          description: SHA-256 of `secret`, published at creation.
+          type: string
+        secret:
+          description: The server's part of the seed.
+          type: string
+        seed:
+          description: SHA-256 of `secret` and each `entropy`, a line each.
+          type: string
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedSeat'
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedTurn'
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+        seal:
+          $ref: '#/components/schemas/Seal'
+      required:
+      - format
+      - version
+      - id
+      - game
+      - rules_versions
+      - options
+      - content
+      - commitment
+      - secret
+      - seed
+      - seats
+      - turns
+      - outcome
+      - seal
+    ExportedSeat:
+      title: ExportedSeat
+      description: '`entropy` is the randomness that the seat''s player added. `name` is not sealed.'
+      type: object
+      properties:
+        name:
+          type: string
+        kind:
+          enum:
+          - bot
+          - client
+          - mail
+        entropy:
+          type: string
+      required:
+      - name
+      - kind
+      - entropy
+    ExportedTurn:
+      title: ExportedTurn
+      description: 'Turn 0 is the deal. Answers are in order of arrival: each seat''s last one was played.'
+      type: object
+      properties:
+        turn:
+          type: integer
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedAnswer'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedEvent'
+      required:
+      - turn
+      - answers
+      - events
+    ExportedAnswer:
+      title: ExportedAnswer
+      description: '`sequence` counts the moves that the seat''s players made themselves, and is 0 for
+        others.'
+      type: object
+      properties:
+        seat:
+          type: integer
+        choice:
+          type: string
+        by:
+          enum:
+          - bot
+          - deadline
+          - plan
+          - player
+        sequence:
+          type: integer
+      required:
+      - seat
+      - choice
+      - by
+      - sequence
+    ExportedEvent:
+      title: ExportedEvent
+      description: '`seats` are those who were shown it, or null for everyone.'
+      type: object
+      properties:
+        seats:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+        details:
+          $ref: '#/components/schemas/EventDetails'
+      required:
+      - seats
+      - details
+    Seal:
+      title: Seal
+      description: The server's Ed25519 signature on `log_hash`, which is the hash of `parts`.
+      type: object
+      properties:
+        parts:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartHash'
+        log_hash:
+          type: string
+        public_key:
+          type: string
+        signature:
+          type: string
+      required:
+      - parts
+      - log_hash
+      - public_key
+      - signature
+    PartHash:
+      title: PartHash
+      description: SHA-256 of one part of the export, written as JSON with sorted keys and no spaces.
+      type: object
+      properties:
+        part:
+          type: string
+        hash:
+          type: string
+      required:
+      - part
+      - hash
     NewsSeatTaken:
       title: NewsSeatTaken
       description: A player accepted an invitation, or took an open seat.
@@ -3915,6 +6708,24 @@ components:
           power-up-discard-requested: '#/components/schemas/RockStarLegendEventDiscardRequested'
           power-up-discarded: '#/components/schemas/RockStarLegendEventPowerUpDiscarded'
     Options:
+      type: object
+      description: '`GET /v1/games` says which of these each game takes, and what they mean.'
+      properties:
+        pace:
+          type: string
+          enum:
+          - classic
+          - express
+        ending:
+          type: string
+          enum:
+          - tour
+          - conquest
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 60
+    OptionsRequest:
       type: object
       description: '`GET /v1/games` says which of these each game takes, and what they mean.'
       properties:

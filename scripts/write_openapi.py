@@ -1,15 +1,192 @@
-"""Write `openapi.yaml` from the code. A test fails while the two differ."""
+"""Write `openapi.yaml` from the code. A test fails while the two differ.
 
+The examples come from a session with a real server, whose clock and randomness are fixed so that
+each run writes the same bytes. No mail is sent and no webhook is called.
+"""
+
+import json
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
-from backline_matches.host import connect
+from backline_cli.local.redis_server import PrivateRedis
+from backline_matches import api_keys, webhooks
+from backline_matches.advance import advance
+from backline_matches.credentials import sign
+from backline_matches.host import Host, connect
 from backline_matches.settings import read_settings
-from backline_service.api.spec import openapi_yaml
+from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
+from backline_worker.webhooks.calls import owed_call
 
-# The app is only described, never run.
-UNUSED = dict.fromkeys(["BACKLINE_SECRET_KEY", "BACKLINE_OPERATOR_KEY"], "x" * 32)
+SPEC = Path(__file__).parent.parent / "openapi.yaml"
+
+_NOW = datetime(2030, 1, 7, 12, tzinfo=UTC).timestamp()
+_SECRET = "a secret that is only for these examples"
+_LONGEST_LIST = 3
+_LONGEST_TEXT = 400
+
+
+class Session:
+    """Calls operations by their ids, and keeps the first body of each."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.app = create_app(host)
+        self.requests: dict[str, object] = {}
+        self.answers: dict[str, object] = {}
+        self.problems: dict[int, object] = {}
+        self.calls: dict[str, object] = {}
+
+    def call(self, name: str, request: str, token: str = "", body: object = None) -> Any:
+        method, path = request.split()
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = self.app.test_client().open(path, method=method, json=body, headers=headers)
+        if (response.status_code >= 400) != (name == "refused"):
+            raise RuntimeError(f"{name} answered {response.status_code}: {response.text}")
+        if name == "refused":
+            self.problems.setdefault(response.status_code, response.json)
+        else:
+            self.answers.setdefault(name, _shortened(response.json))
+            if body is not None:
+                self.requests.setdefault(name, body)
+        return response.json
+
+    def work(self, match_id: str) -> None:
+        """Be the worker, with a receiver that takes every call of seat 0's webhook."""
+        while True:
+            self.host.store.change(match_id, advance)
+            match = self.host.store.load(match_id)
+            if not match.record.closed:
+                break
+        place = webhooks.place_of(match, 0, 1)
+        while call := owed_call(self.host.keyring, match, place):
+            self.calls.setdefault(call.topic, json.loads(call.body))
+            webhooks.mark_told(match.seats[0].webhooks[1], call.topic, call.turn)
+
+
+def spec_text(redis_url: str) -> str:
+    """`redis_url` names an empty Redis."""
+    environment = {
+        "BACKLINE_REDIS_URL": redis_url,
+        "BACKLINE_BASE_URL": "https://example.org",
+        "BACKLINE_SECRET_KEY": _SECRET,
+        "BACKLINE_OPERATOR_KEY": _SECRET[::-1],
+        "BACKLINE_RATE_LIMITS": "off",
+        "BACKLINE_LOBBY": "on",
+    }
+    session = Session(connect(read_settings(environment), lambda: _NOW))
+    with _fixed_randomness():
+        ada = api_keys.mint(session.host, "ada@example.org", "Examples")
+        ben = api_keys.mint(session.host, "ben@example.org", "Examples")
+        _look_around(session)
+        _play_a_client_seat(session, ada)
+        _gather_a_club(session, ada, ben)
+    examples = Examples(session.requests, session.answers, session.problems, session.calls)
+    return openapi_yaml(session.app, examples)
+
+
+def _look_around(session: Session) -> None:
+    session.call("getHealth", "GET /healthz")
+    session.call("listGames", "GET /v1/games")
+    session.call("getGame", "GET /v1/games/rockband-manager")
+    session.call("listPublicKeys", "GET /v1/public-keys")
+    session.call("refused", "GET /v1/me/matches")
+    session.call("refused", f"GET /v1/matches/{'a' * 20}")
+
+
+def _play_a_client_seat(session: Session, api_key: str) -> None:
+    seats = [{"name": "My client"}, {"name": "Roadie", "bot": "sensible"}]
+    wanted = {"game": "rock-star-legend", "options": {"rounds": 2}, "seats": seats}
+    made = session.call("createMatch", "POST /v1/matches", api_key, wanted)
+    match_id, seat = made["id"], made["seats"][0]
+    path, token = f"/v1/matches/{match_id}", seat["token"]
+
+    def signed(prefix: str, *lines: str | int, **body: object) -> dict[str, object]:
+        return {
+            "seat": 0,
+            **body,
+            "signature": sign(seat["signing_key"], prefix, match_id, 0, *lines),
+        }
+
+    url = "https://example.org/hook"
+    hook = signed("webhook-v1", 1, url, revision=1, url=url)
+    session.call("setWebhook", f"POST {path}/webhook", body=hook)
+    session.call("getWebhook", f"GET {path}/webhook", token)
+    said = signed("action-v1", 2, "say", "Good luck", revision=2, action="say", value="Good luck")
+    session.call("takeAction", f"POST {path}/actions", body=said)
+    session.call("refused", f"GET {path}/export")
+    session.work(match_id)
+    while prompt := (match := session.call("getMatch", f"GET {path}", token))["prompt"]:
+        turn, choice = match["turn"], prompt["choices"][-1]["id"]
+        nonce = f"nonce-{turn:04}"
+        move = signed("v1", turn, choice, nonce, turn=turn, choice=choice, nonce=nonce)
+        session.call("refused", f"POST {path}/moves", body=move | {"nonce": "short"})
+        session.call("makeMove", f"POST {path}/moves", body=move)
+        session.work(match_id)
+        slots = session.call("getPlan", f"GET {path}/plan", token)["slots"]
+        if slots and "changePlan" not in session.answers:
+            slot, pick = slots[0]["id"], slots[0]["picks"][0]["id"]
+            entries = [{"slot": slot, "picks": [pick]}]
+            plan = signed("plan-v1", 3, f"{slot}={pick}", revision=3, entries=entries)
+            session.call("changePlan", f"POST {path}/plan", body=plan)
+            session.work(match_id)
+        session.call("getPanels", f"GET {path}/panels", token)
+    session.call("listEvents", f"GET {path}/events", token)
+    session.call("listReceipts", f"GET {path}/receipts", token)
+    session.call("exportMatch", f"GET {path}/export")
+
+
+def _gather_a_club(session: Session, ada: str, ben: str) -> None:
+    seats = [
+        {"name": "Ada", "email": "ada@example.org"},
+        {"name": "Cleo", "email": "cleo@example.org"},
+        {"open": True},
+    ]
+    wanted = {"game": "rockband-manager", "options": {"pace": "express"}, "seats": seats}
+    made = session.call("createMatch", "POST /v1/matches", ada, wanted | {"listed": True})
+    path, organiser = f"/v1/matches/{made['id']}", made["organiser_token"]
+    session.call("refused", f"GET {path}/keys", ben)
+    session.call("listLobby", "GET /v1/lobby", ben)
+    joining = {"name": "Ben", "join_url": made["join_url"], "entropy": "four dice and a cat"}
+    session.call("takeOpenSeat", f"POST {path}/join", ben, joining)
+    session.call("extendDeadline", f"POST {path}/extend", organiser, {"seconds": 86400})
+    session.call("substituteSeat", f"POST {path}/seats/1/substitute", organiser, {"name": "Dev"})
+    session.call("mintSeatKey", f"POST {path}/keys", ben, {"label": "My phone"})
+    session.call("listSeatKeys", f"GET {path}/keys", ben)
+    session.call("listMyMatches", "GET /v1/me/matches", ben)
+    waiting = session.host.store.load(made["id"]).waiting_for
+    session.call("listMyDecisions", "GET /v1/me/decisions", ada if 0 in waiting else ben)
+    for control in ("pause", "resume", "end"):
+        session.call(f"{control}Match", f"POST {path}/{control}", organiser)
+    session.call("askForRematch", f"POST {path}/rematch", ben)
+
+
+def _shortened(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _shortened(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_shortened(inner) for inner in value[:_LONGEST_LIST]]
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+        return value.partition("\n")[0] + " …"
+    return value
+
+
+@contextmanager
+def _fixed_randomness() -> Iterator[None]:
+    draw = random.Random(1).randbytes
+    with (
+        patch("secrets.token_bytes", draw),
+        patch("backline_matches.creating.new_secret", lambda: draw(32).hex()),
+    ):
+        yield
+
 
 if __name__ == "__main__":
-    spec = openapi_yaml(create_app(connect(read_settings(UNUSED))))
-    (Path(__file__).parent.parent / "openapi.yaml").write_text(spec, encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder, PrivateRedis(Path(folder)) as redis:
+        SPEC.write_text(spec_text(redis.url), encoding="utf-8", newline="\n")

@@ -35,13 +35,14 @@ def handed_out(keyring: Keyring, match: Match, number: int) -> dict[str, str | i
     return told
 
 
-def seat_of_bearer(keyring: Keyring, match: Match, token: str) -> int | None:
+def key_of_bearer(keyring: Keyring, match: Match, token: str) -> tuple[int, int] | None:
+    """The seat, and the number of the live key that a token belongs to."""
     fields = keyring.open(_SEAT, token)
     if fields is None or fields[0] != match.id:
         return None
     number, generation, key = map(int, fields[1:])
     seat = match.seats[number]
-    return number if generation == seat.generation and key in seat.keys else None
+    return (number, key) if generation == seat.generation and key in seat.keys else None
 
 
 def organiser_token(keyring: Keyring, match_id: str) -> str:
@@ -60,13 +61,13 @@ def sign(signing_key: str, *lines: str | int) -> str:
 
 def check_signature(
     keyring: Keyring, match: Match, number: int, signature: str, *lines: str | int
-) -> None:
-    """Refuse unless one of the seat's live keys signed these lines."""
+) -> int:
+    """The number of the seat's live key that signed these lines, or a refusal."""
     live = match.seats[number].keys if 0 <= number < len(match.seats) else ()
     for key in live:
         for signing_key in _signing_keys(keyring, match, number, key):
             if same(signature.lower(), sign(signing_key, *lines)):
-                return
+                return key
     raise Refusal("bad-signature", f"The signature was not made with a key of seat {number}.")
 
 

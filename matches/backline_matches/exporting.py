@@ -69,6 +69,8 @@ def part_hashes(record: Export) -> tuple[PartHash, ...]:
     """A hash for each field and each turn, so that a change can be placed."""
     fields = msgspec.structs.asdict(record)
     del fields["seal"], fields["turns"]
+    # Names are left out, since deleting an account erases them from finished matches.
+    fields["seats"] = [{"kind": seat.kind, "entropy": seat.entropy} for seat in record.seats]
     fields |= {f"turn {number}": turn for number, turn in enumerate(record.turns)}
     return tuple(PartHash(part, hash_of(value)) for part, value in fields.items())
 

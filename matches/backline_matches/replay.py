@@ -29,6 +29,9 @@ class Deal:
     secret: str
     entropies: Sequence[str]
 
+    def dice(self, turn: int) -> Dice:
+        return Dice(seed_of(self.secret, list(self.entropies)), turn_stream(turn))
+
 
 @dataclass(frozen=True, slots=True)
 class Replayed:
@@ -44,17 +47,27 @@ class Replayed:
 def replay(
     deal: Deal, answers: Iterable[Sequence[Answer]], names: Sequence[str]
 ) -> Iterator[Replayed]:
-    """`answers` has each turn's, from turn 1, in order of arrival: a seat's last one is played."""
-    game, seed = deal.game, seed_of(deal.secret, list(deal.entropies))
-    content = game.read_content(deal.content)
-    step = game.start(len(deal.entropies), deal.options, content, Dice(seed, turn_stream(0)))
-    yield Replayed(0, {}, {}, step.events, step.state)
+    """The deal, then each turn. `answers` has every turn's, from turn 1."""
+    yield (last := dealt(deal))
     for turn, given in enumerate(answers, 1):
-        prompts = game.prompts(step.state, names)
-        played = _played(turn, prompts, given)
-        choices = {seat: answer.choice for seat, answer in played.items()}
-        step = game.resolve(step.state, choices, Dice(seed, turn_stream(turn)))
-        yield Replayed(turn, prompts, played, step.events, step.state)
+        yield (last := play_turn(deal, last.state, turn, given, names))
+
+
+def dealt(deal: Deal) -> Replayed:
+    content = deal.game.read_content(deal.content)
+    step = deal.game.start(len(deal.entropies), deal.options, content, deal.dice(0))
+    return Replayed(0, {}, {}, step.events, step.state)
+
+
+def play_turn(
+    deal: Deal, state: Any, turn: int, given: Sequence[Answer], names: Sequence[str]
+) -> Replayed:
+    """From the state that the turn before left. Of a seat's answers, the last is played."""
+    prompts = deal.game.prompts(state, names)
+    played = _played(turn, prompts, given)
+    choices = {seat: answer.choice for seat, answer in played.items()}
+    step = deal.game.resolve(state, choices, deal.dice(turn))
+    return Replayed(turn, prompts, played, step.events, step.state)
 
 
 def can_replay(game: Game[Any, Any, Any], rules_versions: Sequence[int]) -> bool:
@@ -62,16 +75,20 @@ def can_replay(game: Game[Any, Any, Any], rules_versions: Sequence[int]) -> bool
     return list(rules_versions) == [game.rules_version]
 
 
-def replay_match(match: Match, entries: Iterable[Entry]) -> Iterator[Replayed]:
-    """A stored match that has started, from its journal. Ask `can_replay` first."""
-    deal = Deal(
+def deal_of(match: Match) -> Deal:
+    return Deal(
         game=match.game,
         content=match.content_text,
         options=match.record.options,
         secret=match.record.secret,
         entropies=[seat.entropy for seat in match.seats],
     )
-    return replay(deal, (entry.answers for entry in entries if entry.answers), match.names)
+
+
+def replay_match(match: Match, entries: Iterable[Entry]) -> Iterator[Replayed]:
+    """A stored match that has started, from its journal. Ask `can_replay` first."""
+    answers = (entry.answers for entry in entries if entry.answers)
+    return replay(deal_of(match), answers, match.names)
 
 
 def _played(turn: int, prompts: Mapping[int, Prompt], given: Sequence[Answer]) -> dict[int, Answer]:

@@ -15,7 +15,7 @@ VERSION: Final = 1
 
 
 class ExportedSeat(Struct, frozen=True):
-    """A seat as it was held at the end. `entropy` is the randomness that its player added."""
+    """`entropy` is the randomness that the seat's player added. `name` is not sealed."""
 
     name: str
     kind: SeatKind

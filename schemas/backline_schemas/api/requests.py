@@ -3,11 +3,13 @@
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from backline_schemas.api.fields import MAX_NUMBER, Flag, OneOf, count, doc, matching
-from backline_schemas.typed_text import MAX_NAME, MAX_TALK
+from backline_schemas.typed_text import MAX_ENTROPY, MAX_NAME, MAX_TALK
 
 _MOST_SEATS = 20
 _MOST_PLAN_ENTRIES = 40
 _MOST_PICKS = 60
+_MOST_URL_LETTERS = 1000
+_MOST_A_PAGE = 100
 _WORD = matching(r"^[a-z0-9-]{1,64}$", "1 to 64 of a-z, 0-9 and -")
 
 
@@ -27,15 +29,24 @@ class SeatRequestSchema(Schema):
     )
 
 
+class NewSeatRequestSchema(SeatRequestSchema):
+    """A mail seat has `email`, a bot's has `bot`, and a client seat has neither."""
+
+    name = fields.String(
+        metadata=doc("Shown to everyone. Only an open seat has none.", maxLength=MAX_NAME)
+    )
+    open = Flag(metadata=doc("Left for whoever comes with the match's `join_url`."))
+
+
 class MatchRequestSchema(Schema):
     game = fields.String(required=True, metadata=doc("A game's `id`."))
     seats = fields.List(
-        fields.Nested(SeatRequestSchema),
+        fields.Nested(NewSeatRequestSchema),
         required=True,
         validate=validate.Length(max=_MOST_SEATS),
         metadata=doc("Numbered from 0 in this order. The game draws the order of play."),
     )
-    options = OneOf("Options", metadata=doc("Options left out take their defaults."))
+    options = OneOf("OptionsRequest", metadata=doc("Options left out take their defaults."))
     content = fields.String(
         allow_none=True, metadata=doc("A card set or map as TOML, in place of the built-in one.")
     )
@@ -44,6 +55,7 @@ class MatchRequestSchema(Schema):
     skip_weekends = Flag(metadata=doc("Leave Saturdays and Sundays off the clock."))
     invite = Flag(metadata=doc("The operator may send false, to vouch for every address."))
     private = Flag(metadata=doc("Only players and the organiser may watch."))
+    listed = Flag(metadata=doc("Show its open seats in the lobby, if the server has one."))
     organiser = fields.String(allow_none=True, metadata=doc("An address that is told of trouble."))
 
 
@@ -67,7 +79,9 @@ class MoveSchema(_SignedSchema):
 
 
 class _RevisedSchema(_SignedSchema):
-    revision = count("Higher than the seat's last, in plans and actions alike.", 1, required=True)
+    revision = count(
+        "Higher than the seat's last, in any plan, action or webhook.", 1, required=True
+    )
 
 
 class PlanEntrySchema(Schema):
@@ -76,7 +90,7 @@ class PlanEntrySchema(Schema):
         fields.String(validate=_WORD),
         required=True,
         validate=validate.Length(max=_MOST_PICKS),
-        metadata=doc("Pick ids, in order. None withdraws the entry."),
+        metadata=doc("Pick ids, in order. An empty list withdraws the entry."),
     )
 
 
@@ -105,6 +119,31 @@ class SeatActionSchema(_RevisedSchema):
     )
 
 
+class WebhookChangeSchema(_RevisedSchema):
+    url = fields.String(
+        required=True,
+        validate=validate.Length(max=_MOST_URL_LETTERS),
+        metadata=doc("An `https` URL on the public internet, or empty to remove the webhook."),
+    )
+
+
+class KeyRequestSchema(Schema):
+    label = fields.String(
+        required=True, metadata=doc("The app that will hold it.", maxLength=MAX_NAME)
+    )
+
+
+class JoinRequestSchema(Schema):
+    name = fields.String(required=True, metadata=doc("Shown to everyone.", maxLength=MAX_NAME))
+    band = fields.String(allow_none=True, metadata=doc("The band's name.", maxLength=MAX_NAME))
+    join_url = fields.String(
+        metadata=doc("The link that the organiser shared. A match in the lobby needs none.")
+    )
+    entropy = fields.String(
+        metadata=doc("Randomness of your own, mixed into the deal.", maxLength=MAX_ENTROPY)
+    )
+
+
 class ExtensionSchema(Schema):
     seconds = count("How much later the deadline falls: up to 2592000.", 1, required=True)
 
@@ -113,12 +152,31 @@ class SubstituteSchema(SeatRequestSchema):
     invite = Flag(metadata=doc("The operator may send false, to vouch for the address."))
 
 
-class EventsQuerySchema(Schema):
+class _QuerySchema(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    after = fields.Integer(
-        load_default=0,
-        validate=validate.Range(0, MAX_NUMBER),
-        metadata=doc("The `number` of the last event that you have."),
+
+def _after(description: str) -> fields.Integer:
+    limits = validate.Range(0, MAX_NUMBER)
+    return fields.Integer(load_default=0, validate=limits, metadata=doc(description))
+
+
+class EventsQuerySchema(_QuerySchema):
+    after = _after("The `number` of the last event that you have.")
+
+
+class ReceiptsQuerySchema(_QuerySchema):
+    after = _after("The `sequence` of the last receipt that you have.")
+
+
+class PageQuerySchema(_QuerySchema):
+    cursor = fields.String(
+        validate=matching(r"^[0-9]{1,18}[a-z2-7]{20}$", "a `next_cursor` as it was given"),
+        metadata=doc("The `next_cursor` of the page before."),
+    )
+    limit = fields.Integer(
+        load_default=_MOST_A_PAGE,
+        validate=validate.Range(1, _MOST_A_PAGE),
+        metadata=doc("The most entries wanted."),
     )

@@ -5,7 +5,6 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 
 from backline_schemas.api.fields import Moment, OneOf, doc
-from backline_schemas.api.requests import PlanEntrySchema
 from backline_schemas.match_record import SeatKind, Standing, Status, StatusReason
 from backline_schemas.refusals import CODES
 
@@ -71,6 +70,15 @@ class GamesSchema(Schema):
     games = many(GameSchema, "Every game that this server hosts.")
 
 
+class GameDetailsSchema(GameSchema):
+    rules = text("The rules for players, as Markdown.")
+    content = text("The built-in card set or map, as TOML: a start for your own.")
+
+
+class PublicKeysSchema(Schema):
+    public_keys = many(fields.String, "Ed25519, in hex: the one in use first, then earlier ones.")
+
+
 class NewSeatSchema(Schema):
     seat = whole("Its number.")
     name = text("Its player's name.")
@@ -82,6 +90,7 @@ class NewMatchSchema(Schema):
     id = text("Unguessable. Whoever has it may watch, unless the match is private.")
     seats = many(NewSeatSchema, "In the order given.")
     organiser_token = text("A bearer token that manages the match and reads no secrets.")
+    join_url = fields.String(metadata=doc("If a seat is open: whoever has this link may take it."))
     commitment = text("SHA-256 of the server's secret for this match, in hex.")
 
 
@@ -169,11 +178,37 @@ class EventsSchema(Schema):
     more = flag("Whether to ask again at once, after the last of these.")
 
 
+class RowSchema(Schema):
+    name = text("A thing on the table.")
+    value = text("A short figure to set beside it. May be empty.")
+    note = text("A line about it. May be empty.")
+
+
+class PanelSchema(Schema):
+    title = text("Its heading.")
+    rows = many(RowSchema, "What it lists.")
+    note = text("A line below the list. May be empty.")
+
+
+class PanelsSchema(Schema):
+    """The view in words, for clients that don't know the game."""
+
+    stage = text("Where the match stands. Null before the start.", null=True)
+    panels = many(PanelSchema, "The reader's own things first, then the table.")
+
+
 class AcceptedMoveSchema(Schema):
     seat = whole("The seat that moved.")
     turn = whole("The turn that it answered.")
     choice = text("What was stored.")
     sequence = whole("Counts the seat's moves. Within a turn, the highest is the one played.")
+    receipt = text("The server's signed word that it took this move. See *Receipts*.")
+    salt = text("Opens the receipt, so keep it as secret as the choice.")
+
+
+class ReceiptsSchema(Schema):
+    receipts = many(AcceptedMoveSchema, "Up to 200 moves, oldest first.")
+    more = flag("Whether to ask again at once, after the last of these.")
 
 
 class PickSchema(Schema):
@@ -191,10 +226,15 @@ class SlotSchema(Schema):
     soon = flag("Whether the table will shortly wait for this seat if it stays empty.")
 
 
+class PlannedSchema(Schema):
+    slot = text("A slot's `id`.")
+    picks = many(fields.String, "Pick ids, in order.")
+
+
 class PlanSchema(Schema):
-    revision = whole("Of the seat's last signed plan or action.")
+    revision = whole("Of the seat's last signed plan, action or webhook.")
     slots = many(SlotSchema, "The questions that can be answered ahead of time.")
-    entries = many(PlanEntrySchema, "The answers waiting to be used.")
+    entries = many(PlannedSchema, "The answers waiting to be used.")
 
 
 class AcceptedActionSchema(Schema):

@@ -5,7 +5,9 @@ from importlib import resources
 from flask import Response
 
 from backline_games.catalog import GAMES
-from backline_schemas.api.responses import GamesSchema, HealthSchema
+from backline_games.words import listed
+from backline_schemas.api.responses import GameDetailsSchema, GamesSchema, HealthSchema
+from backline_schemas.refusals import Refusal
 from backline_service.api.base import Routes
 from backline_service.api.bodies import Body, game_body
 from backline_service.context import host
@@ -20,14 +22,40 @@ def get_health() -> Body:
     return {"status": "ok"}
 
 
-@routes.operation("GET", "/openapi.yaml", "getSpec", answers=(200, None, "This document."))
+@routes.operation(
+    "GET",
+    "/openapi.yaml",
+    "getSpec",
+    answers=(200, None, "This document."),
+    needs_store=False,
+)
 def get_spec() -> Response:
     """Fetch this document"""
-    spec = resources.files("backline_service").joinpath("openapi.yaml").read_bytes()
-    return Response(spec, mimetype="application/yaml")
+    return Response(published_spec(), mimetype="application/yaml")
 
 
-@routes.operation("GET", "/v1/games", "listGames", answers=(200, GamesSchema, "The games."))
+@routes.operation(
+    "GET", "/v1/games", "listGames", answers=(200, GamesSchema, "The games."), needs_store=False
+)
 def list_games() -> Body:
     """List the games, with their seat ranges, options and bots"""
     return {"games": [game_body(game) for game in GAMES.values()]}
+
+
+@routes.operation(
+    "GET",
+    "/v1/games/<game_id>",
+    "getGame",
+    answers=(200, GameDetailsSchema, "The game."),
+    needs_store=False,
+)
+def get_game(game_id: str) -> Body:
+    """Read a game's rules and built-in content"""
+    game = GAMES.get(game_id)
+    if game is None:
+        raise Refusal("not-found", f"There is no such game. The games are {listed(GAMES)}.")
+    return game_body(game) | {"rules": game.rules_text, "content": game.content_text}
+
+
+def published_spec() -> bytes:
+    return resources.files("backline_service").joinpath("openapi.yaml").read_bytes()

@@ -1,17 +1,34 @@
 """Who a bearer token stands for."""
 
+from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
 from flask import request
 
-from backline_matches import credentials
+from backline_matches import api_keys, credentials, seat_keys
 from backline_matches.creating import OPERATOR, Creator
 from backline_matches.match import Match
 from backline_matches.tokens import same
 from backline_schemas.refusals import Refusal
 from backline_service.api.base import Handler
 from backline_service.context import host
+
+WATCHERS = ("seatToken", "apiKey", "organiserToken", "operatorKey", None)
+"""The security schemes that `reader` takes."""
+HOLDERS = ("seatToken", "apiKey")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """The owner of an API key, and that key's id."""
+
+    address: str
+    api_key: str
+
+    @property
+    def creator(self) -> Creator:
+        return Creator(self.address, client=request.remote_addr)
 
 
 def bearer() -> str | None:
@@ -28,41 +45,58 @@ def is_operator() -> bool:
     return same(bearer() or "", host().settings.operator_key)
 
 
-def creator() -> Creator:
-    if is_operator():
-        return OPERATOR
-    raise Refusal("bad-credentials", "Creating a match takes the operator's key as the bearer.")
-
-
-def manages(match_id: str) -> bool:
-    organised = credentials.match_of_organiser(host().keyring, bearer() or "")
-    return organised == match_id or is_operator()
+def player() -> Player | None:
+    token = bearer() or ""
+    person = api_keys.owner(host(), token)
+    return Player(person.address, api_keys.key_id(host(), token)) if person else None
 
 
 def reader(match: Match) -> int | None:
     """The seat whose secrets this request may read, or None for a spectator."""
-    token = bearer()
-    if token is None:
-        if match.record.private:
-            raise Refusal("bad-credentials", "This match is private: send a seat's token.")
+    number = _seat(match)
+    if number is None:
         return None
-    seat = credentials.seat_of_bearer(host().keyring, match, token)
-    if seat is None and not manages(match.id):
-        raise Refusal("bad-credentials", "This token is not valid for this match.")
-    return seat
+    # As with links, a mail player sees the seat's hand only while it is theirs to play.
+    seat = match.seats[number]
+    away = seat.kind == "mail" and seat.standing not in ("playing", "minded")
+    return None if away and match.started else number
 
 
 def seated_reader(match: Match) -> int:
-    seat = reader(match)
-    if seat is None:
+    number = reader(match)
+    if number is None:
+        detail = "This takes the token or the API key of a seat's present player as the bearer."
+        raise Refusal("bad-credentials", detail)
+    return number
+
+
+def seat_key(match: Match) -> tuple[int, int]:
+    """The seat and the key whose token this request bears."""
+    held = credentials.key_of_bearer(host().keyring, match, bearer() or "")
+    if held is None:
         raise Refusal("bad-credentials", "This takes a seat's token as the bearer.")
-    return seat
+    return held
 
 
 def creators_only(handler: Handler) -> Handler:
     @wraps(handler)
     def guarded(**path: Any) -> Any:
-        return handler(creator=creator(), **path)
+        if is_operator():
+            return handler(creator=OPERATOR, **path)
+        if found := player():
+            return handler(creator=found.creator, **path)
+        detail = "Creating a match takes an API key, or the operator's key, as the bearer."
+        raise Refusal("bad-credentials", detail)
+
+    return guarded
+
+
+def players_only(handler: Handler) -> Handler:
+    @wraps(handler)
+    def guarded(**path: Any) -> Any:
+        if found := player():
+            return handler(player=found, **path)
+        raise Refusal("bad-credentials", "This takes a player's API key as the bearer.")
 
     return guarded
 
@@ -70,10 +104,36 @@ def creators_only(handler: Handler) -> Handler:
 def organiser_only(handler: Handler) -> Handler:
     @wraps(handler)
     def guarded(match_id: str, **path: Any) -> Any:
-        if not manages(match_id):
-            raise Refusal(
-                "bad-credentials", "This takes the match's organiser token as the bearer."
-            )
+        if not (_holds_control(match_id) or _organises(match_id)):
+            detail = "This takes the match's organiser token, or its organiser's API key."
+            raise Refusal("bad-credentials", detail)
         return handler(match_id=match_id, **path)
 
     return guarded
+
+
+def _seat(match: Match) -> int | None:
+    record, token = match.record, bearer()
+    if token is None:
+        if record.private:
+            raise Refusal("bad-credentials", "This match is private: send a seat's token.")
+        return None
+    if held := credentials.key_of_bearer(host().keyring, match, token):
+        return held[0]
+    if _holds_control(match.id):
+        return None
+    if found := player():
+        number = seat_keys.seat_of(match, found.address)
+        if number is not None or not record.private or found.address == record.organiser:
+            return number
+    raise Refusal("bad-credentials", "This token is not valid for this match.")
+
+
+def _holds_control(match_id: str) -> bool:
+    organised = credentials.match_of_organiser(host().keyring, bearer() or "")
+    return organised == match_id or is_operator()
+
+
+def _organises(match_id: str) -> bool:
+    found = player()
+    return found is not None and found.address == host().store.load(match_id).record.organiser

@@ -13,6 +13,7 @@ from webargs.flaskparser import FlaskParser
 from backline_schemas.refusals import CODES, Refusal
 
 Handler = Callable[..., Any]
+SCHEMAS = "#/components/schemas/"
 
 
 class FastJson(JSONProvider):
@@ -54,12 +55,13 @@ class Routes:
         path: str,
         operation_id: str,
         *,
-        answers: tuple[int, type[Schema] | None, str],
+        answers: tuple[int, type[Schema] | str | None, str],
         body: type[Schema] | None = None,
         query: type[Schema] | None = None,
         security: tuple[str | None, ...] = (),
         refuses: tuple[str, ...] = (),
         guard: Callable[[Handler], Handler] | None = None,
+        needs_store: bool = True,
         **more: object,
     ) -> Callable[[Handler], Handler]:
         """Route, validate and document a handler, whose docstring is the operation's text.
@@ -67,13 +69,20 @@ class Routes:
         The handler gets the loaded `body` or `query` first. `security` names the schemes that it
         takes, with None for no bearer; `refuses` lists its own problem codes. A `guard` wraps the
         handler outside validation, so that a wrong bearer is refused before the body is read.
+        A schema given by name is one of the spec's own, and the handler makes the response itself.
         """
         status, schema, meaning = answers
-        codes = [*refuses, "unavailable"]
+        codes = [*refuses, "internal-error"]
+        codes += ["unavailable"] if needs_store else []
         codes += ["malformed-json", "too-large"] if body else []
         codes += ["invalid"] if body or query else []
         codes += ["bad-credentials"] if security else []
         codes += ["unknown-match"] if "<match_id>" in path else []
+        codes += ["not-found"] if "<" in path else []
+        responses = _problem_responses(codes)
+        if isinstance(schema, str):
+            content = {"application/json": {"schema": {"$ref": SCHEMAS + schema}}}
+            responses[str(status)], schema = {"description": meaning, "content": content}, None
 
         def register(handler: Handler) -> Handler:
             blueprint = self.blueprint
@@ -85,7 +94,7 @@ class Routes:
             view = blueprint.doc(
                 operationId=operation_id,
                 security=[{scheme: []} if scheme else {} for scheme in security],
-                responses=_problem_responses(codes),
+                responses=responses,
                 **more,
             )(view)
             blueprint.route(path, methods=[method])(guard(view) if guard else view)
@@ -118,8 +127,4 @@ def _problem_responses(codes: list[str]) -> dict[str, object]:
     for code, (status, title) in CODES.items():
         if code in codes:
             by_status.setdefault(status, []).append(f"`{code}`: {title}.")
-    content = {"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {
-        str(status): {"description": " ".join(lines), "content": content}
-        for status, lines in by_status.items()
-    }
+    return {str(status): {"description": " ".join(lines)} for status, lines in by_status.items()}

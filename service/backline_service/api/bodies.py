@@ -3,9 +3,10 @@
 from typing import Any
 
 from backline_games.game import Choice, Game, Option
-from backline_matches import credentials, planning
+from backline_matches import credentials, planning, receipts, seat_keys
 from backline_matches.journal import SeenEvent
 from backline_matches.match import Match
+from backline_matches.moves import Move
 from backline_schemas.api.fields import tagged
 from backline_service.context import host
 
@@ -27,12 +28,15 @@ def game_body(game: Game[Any, Any, Any]) -> Body:
 
 def new_match_body(match: Match) -> Body:
     keyring = host().keyring
-    return {
+    body = {
         "id": match.id,
         "seats": [credentials.handed_out(keyring, match, n) for n in range(len(match.seats))],
         "organiser_token": credentials.organiser_token(keyring, match.id),
         "commitment": match.commitment,
     }
+    if any(seat.standing == "open" for seat in match.seats):
+        body["join_url"] = host().urls.join(match.id)
+    return body
 
 
 def match_body(match: Match, reader: int | None) -> Body:
@@ -53,6 +57,35 @@ def match_body(match: Match, reader: int | None) -> Body:
         "view": tagged(match.view(reader), game=record.game) if match.started else None,
         "prompt": None if reader is None else prompt_body(match, reader),
         "outcome": record.outcome,
+    }
+
+
+def summary_body(match: Match, address: str) -> Body:
+    record = match.record
+    return {
+        "id": record.id,
+        "game": record.game,
+        "options": record.options,
+        "turn_seconds": record.turn_seconds,
+        "status": record.status,
+        "seats": [_seat_body(match, number) for number in range(len(match.seats))],
+        "seat": seat_keys.seat_of(match, address),
+        "organising": address == record.organiser,
+        "turn": record.turn,
+        "waiting_for": match.waiting_for,
+        "deadline": record.clock.deadline,
+    }
+
+
+def move_body(match: Match, move: Move, sequence: int) -> Body:
+    issued = receipts.issue(host().keyring, match, move, sequence)
+    return {
+        "seat": move.seat,
+        "turn": move.turn,
+        "choice": move.choice,
+        "sequence": sequence,
+        "receipt": issued.receipt.text,
+        "salt": issued.salt,
     }
 
 

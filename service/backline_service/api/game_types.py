@@ -9,9 +9,9 @@ import msgspec
 
 from backline_games.catalog import GAMES
 from backline_games.game import Option
+from backline_schemas.export import Export
 from backline_schemas.news import NEWS_TYPES
-
-REF = "#/components/schemas/"
+from backline_service.api.base import SCHEMAS
 
 Schemas = dict[str, dict[str, Any]]
 
@@ -31,13 +31,22 @@ def game_schemas() -> Schemas:
     schemas["ChoiceDetails"] = _union("kind", details)
     schemas["EventDetails"] = _union("kind", events)
     schemas["Options"] = _options()
+    schemas["OptionsRequest"] = _options() | {"additionalProperties": False}
+    return schemas
+
+
+def export_schemas() -> Schemas:
+    _, schemas = msgspec.json.schema_components([Export], ref_template=f"{SCHEMAS}{{name}}")
+    schemas["Export"]["properties"]["format"]["type"] = "string"
+    schemas["Export"]["properties"]["options"] = {"$ref": f"{SCHEMAS}Options"}
+    schemas["ExportedEvent"]["properties"]["details"] = {"$ref": f"{SCHEMAS}EventDetails"}
     return schemas
 
 
 def _add(schemas: Schemas, prefix: str, tag: str, types: Mapping[str, type]) -> dict[str, str]:
     """Describe some types and all that they hold. Returns each one's reference by its tag."""
     refs, components = msgspec.json.schema_components(
-        types.values(), ref_template=f"{REF}{prefix}{{name}}"
+        types.values(), ref_template=f"{SCHEMAS}{prefix}{{name}}"
     )
     for name, schema in components.items():
         # A field that has a default in Python is still always sent.
@@ -46,7 +55,7 @@ def _add(schemas: Schemas, prefix: str, tag: str, types: Mapping[str, type]) -> 
         # Through JSON, so that enums and tuples become plain values.
         schemas[prefix + name] = json.loads(json.dumps(schema | {"title": prefix + name}))
     for value, ref in zip(types, refs, strict=True):
-        schema = schemas[ref["$ref"].removeprefix(REF)]
+        schema = schemas[ref["$ref"].removeprefix(SCHEMAS)]
         schema["properties"] = {tag: {"type": "string", "const": value}, **schema["properties"]}
         schema["required"] = list(schema["properties"])
     return {value: ref["$ref"] for value, ref in zip(types, refs, strict=True)}
@@ -65,7 +74,6 @@ def _options() -> dict[str, Any]:
         "type": "object",
         "description": "`GET /v1/games` says which of these each game takes, and what they mean.",
         "properties": {name: _option(option) for name, option in options.items()},
-        "additionalProperties": False,
     }
 
 

@@ -1,10 +1,15 @@
 """Routes that create and read matches."""
 
-from backline_matches import hosting, journal
+import re
+
+from flask import request
+
+from backline_matches import hosting, idempotency, journal
 from backline_matches.creating import Creator, MatchRequest
+from backline_matches.exporting import hash_of
 from backline_matches.seating import SeatRequest
 from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
-from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema
+from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
 from backline_schemas.refusals import Refusal
 from backline_service.api import auth
 from backline_service.api.base import Routes
@@ -12,7 +17,16 @@ from backline_service.api.bodies import Body, event_body, match_body, new_match_
 from backline_service.context import host
 
 EVENTS_A_PAGE = 200
-READERS = ("seatToken", "organiserToken", None)
+_IDEMPOTENCY_PATTERN = r"^[!-~]{1,255}$"
+_IDEMPOTENCY_KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "description": (
+        "A value of your own, new for each match, such as a UUID. For a day, the same key and body "
+        "give the same match and credentials again, so a lost answer is safe to retry."
+    ),
+    "schema": {"type": "string", "pattern": _IDEMPOTENCY_PATTERN},
+}
 
 routes = Routes("matches", "Creating and following matches.")
 
@@ -23,9 +37,10 @@ routes = Routes("matches", "Creating and following matches.")
     "createMatch",
     body=MatchRequestSchema,
     answers=(201, NewMatchSchema, "The match, with the credentials of its client seats."),
-    security=("operatorKey",),
-    refuses=("forbidden", "invalid-content", "rate-limited"),
+    security=("apiKey", "operatorKey"),
+    refuses=("forbidden", "invalid-content", "idempotency-conflict", "rate-limited"),
     guard=auth.creators_only,
+    parameters=[_IDEMPOTENCY_KEY],
 )
 def create_match(body: Body, creator: Creator) -> Body:
     """Create a match
@@ -34,8 +49,14 @@ def create_match(body: Body, creator: Creator) -> Body:
     """
     if not isinstance(body.get("options", {}), dict):
         raise Refusal("invalid", "Must be an object.", field="options")
-    seats = [SeatRequest(**seat) for seat in body.pop("seats")]
-    return new_match_body(hosting.create_match(host(), MatchRequest(seats=seats, **body), creator))
+    wanted = MatchRequest(**body | {"seats": [SeatRequest(**seat) for seat in body["seats"]]})
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return new_match_body(hosting.create_match(host(), wanted, creator))
+    if not re.fullmatch(_IDEMPOTENCY_PATTERN, key):
+        detail = "Must be 1 to 255 visible ASCII characters."
+        raise Refusal("invalid", detail, field="Idempotency-Key")
+    return new_match_body(idempotency.create_once(host(), wanted, creator, key, hash_of(body)))
 
 
 @routes.operation(
@@ -43,12 +64,13 @@ def create_match(body: Body, creator: Creator) -> Body:
     "/v1/matches/<match_id>",
     "getMatch",
     answers=(200, MatchSchema, "The match as this reader may know it."),
-    security=READERS,
+    security=auth.WATCHERS,
 )
 def get_match(match_id: str) -> Body:
     """Read a match
 
-    A seat's token gives that seat's view and prompt. Anyone else gets the spectator's view.
+    A seat's token, or its player's API key, gives that seat's view and prompt. Anyone else gets the
+    spectator's view.
     """
     match = host().store.load(match_id)
     return match_body(match, auth.reader(match))
@@ -60,7 +82,7 @@ def get_match(match_id: str) -> Body:
     "listEvents",
     query=EventsQuerySchema,
     answers=(200, EventsSchema, "The next events that this reader may see."),
-    security=READERS,
+    security=auth.WATCHERS,
 )
 def list_events(query: Body, match_id: str) -> Body:
     """Read what has happened"""
@@ -71,3 +93,22 @@ def list_events(query: Body, match_id: str) -> Body:
         "events": [event_body(event, names) for event in events],
         "more": query["after"] + len(events) < journal.event_count(match, reader),
     }
+
+
+@routes.operation(
+    "GET",
+    "/v1/matches/<match_id>/panels",
+    "getPanels",
+    answers=(200, PanelsSchema, "The view that this reader may know, in words."),
+    security=auth.WATCHERS,
+)
+def get_panels(match_id: str) -> Body:
+    """Read the table in words
+
+    With these and the prompt, a client can show any game without knowing it.
+    """
+    match = host().store.load(match_id)
+    view = match.view(auth.reader(match))
+    if not match.started:
+        return {"stage": None, "panels": []}
+    return {"stage": match.game.stage(view), "panels": match.game.panels(view, match.names)}

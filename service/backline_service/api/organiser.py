@@ -13,7 +13,7 @@ from backline_service.api.base import Handler, Routes
 from backline_service.api.bodies import Body, match_body
 from backline_service.context import host
 
-_MANAGERS = ("organiserToken", "operatorKey")
+_MANAGERS = ("organiserToken", "apiKey", "operatorKey")
 
 routes = Routes("organising", "The organiser's controls. Every player is told of each use.")
 
@@ -67,11 +67,11 @@ def end(match_id: str) -> Body:
 @routes.operation(
     "POST",
     "/v1/matches/<match_id>/seats/<int:seat>/substitute",
-    "substitute",
+    "substituteSeat",
     body=SubstituteSchema,
     answers=(200, NewSeatSchema, "The seat, with its credentials if it is a client seat."),
     security=_MANAGERS,
-    refuses=("forbidden", "not-found", "match-not-active", "wrong-standing", "rate-limited"),
+    refuses=("forbidden", "match-not-active", "wrong-standing", "rate-limited"),
     guard=auth.organiser_only,
 )
 def substitute(body: Body, match_id: str, seat: int) -> Body:

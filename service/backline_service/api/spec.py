@@ -1,6 +1,9 @@
 """The OpenAPI document, made from the routes. `make openapi` writes it to `openapi.yaml`."""
 
 import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
 from importlib import resources
 from typing import Any
 
@@ -10,15 +13,44 @@ from flask import Flask
 
 from backline_schemas.api.fields import OneOf
 from backline_schemas.api.responses import ProblemSchema
-from backline_service.api.base import Routes
-from backline_service.api.game_types import REF, game_schemas
+from backline_schemas.api.webhooks import CALLS
+from backline_schemas.refusals import CODES
+from backline_service.api.base import SCHEMAS, Routes
+from backline_service.api.game_types import export_schemas, game_schemas
+
+Node = dict[str, Any]
 
 _EXTENSION = "backline-api"
+_JSON = "application/json"
 _BEARERS = {
-    "operatorKey": "The server's `BACKLINE_OPERATOR_KEY`.",
-    "seatToken": "Reads one seat's view, events and plan. It can't move.",
+    "seatToken": "Reads one seat's view, events, plan and receipts. It can't move.",
+    "apiKey": "A player's key, made on their account page. It acts for them in all their matches.",
     "organiserToken": "Manages one match, and reads what a spectator may.",
+    "operatorKey": "The server's `BACKLINE_OPERATOR_KEY`.",
+    "inboundKey": "The server's `BACKLINE_INBOUND_KEY`, for the mail server that posts replies.",
 }
+_PATH_PARAMETERS = {
+    "match_id": "The match's `id`.",
+    "game_id": "The game's `id`.",
+    "seat": "The seat's number, from 0.",
+    "key": "The key's number.",
+}
+_CALL_HEADERS = {
+    "webhook-id": "The same for each try of one call.",
+    "webhook-timestamp": "When this try was sent, in seconds since the epoch.",
+    "webhook-signature": "One or more Standard Webhooks `v1` signatures, parted by spaces.",
+}
+_ORDER = ("operationId", "summary", "description", "tags", "security", "parameters", "requestBody")
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Real bodies. Requests and answers are by operation id, problems by status, calls by type."""
+
+    requests: Mapping[str, object]
+    answers: Mapping[str, object]
+    problems: Mapping[int, object]
+    calls: Mapping[str, object]
 
 
 class _Api(flask_smorest.Api):  # type: ignore[misc]
@@ -35,31 +67,145 @@ def describe(app: Flask, groups: list[Routes]) -> None:
         api.spec.components.security_scheme(name, scheme)
     for routes in groups:
         api.register_blueprint(routes.blueprint)
+    for call in CALLS.values():
+        api.spec.components.schema(call.__name__.removesuffix("Schema"), schema=call)
     app.extensions[_EXTENSION] = api
 
 
-def openapi_yaml(app: Flask) -> str:
+def openapi_yaml(app: Flask, examples: Examples) -> str:
     made = json.loads(json.dumps(app.extensions[_EXTENSION].spec.to_dict()))
     introduction = resources.files(__package__).joinpath("introduction.md").read_text("utf-8")
-    components = made["components"]
+    paths = {path: _path(item, examples) for path, item in made["paths"].items()}
+    schemas = made["components"]["schemas"]
+    schemas |= {name: schema for name, schema in export_schemas().items() if name not in schemas}
+    schemas |= game_schemas()
+    schemas.pop("PaginationMetadata", None)
+    _allow_new_fields(paths, schemas)
+    schemas["Problem"]["properties"]["code"]["description"] += _table_of_codes()
     document = {
         "openapi": made["openapi"],
         "info": made["info"] | {"description": introduction},
+        "servers": [{"url": "/", "description": "The server that gave you this document."}],
         "tags": made["tags"],
-        "paths": made["paths"],
+        "paths": paths,
+        "webhooks": {topic: {"post": _call(topic, examples)} for topic in CALLS},
         "components": {
-            "securitySchemes": components["securitySchemes"],
-            "schemas": components["schemas"] | game_schemas(),
+            "securitySchemes": made["components"]["securitySchemes"],
+            "parameters": {"IfNoneMatch": _header("If-None-Match", "An `ETag` that you have.")},
+            "responses": _shared_responses(paths, examples),
+            "schemas": schemas,
         },
     }
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 
-def _one_of(converter: object, field: object, **made: Any) -> dict[str, Any]:
+def _path(item: Node, examples: Examples) -> Node:
+    parameters = [
+        parameter | {"description": _PATH_PARAMETERS[parameter["name"]]}
+        for parameter in item.pop("parameters", ())
+    ]
+    operations = {method: _operation(method, made, examples) for method, made in item.items()}
+    return ({"parameters": parameters} if parameters else {}) | operations
+
+
+def _operation(method: str, made: Node, examples: Examples) -> Node:
+    name, responses = made["operationId"], made["responses"]
+    success = responses[min(responses)]
+    if name in examples.requests:
+        made["requestBody"]["content"][_JSON]["example"] = examples.requests[name]
+    if name in examples.answers:
+        success["content"][_JSON]["example"] = examples.answers[name]
+    if name == "getSpec":
+        success["content"] = {"application/yaml": {}}
+    if method == "get":
+        made.setdefault("parameters", []).append({"$ref": "#/components/parameters/IfNoneMatch"})
+        success["headers"] = {"ETag": _text("A hash of this body.")}
+        responses["304"] = {"description": "Nothing that this reader may see has changed."}
+    for status, response in responses.items():
+        if int(status) >= HTTPStatus.BAD_REQUEST:
+            responses[status] = {
+                "$ref": f"#/components/responses/Problem{status}",
+                "description": response["description"],
+            }
+    ordered = {key: made[key] for key in _ORDER if key in made}
+    return ordered | {"responses": dict(sorted(responses.items()))}
+
+
+def _shared_responses(paths: Node, examples: Examples) -> Node:
+    statuses = {int(status) for made in _operations(paths) for status in made["responses"]}
+    shared: Node = {}
+    for status in sorted(status for status in statuses if status >= HTTPStatus.BAD_REQUEST):
+        body: Node = {"schema": {"$ref": f"{SCHEMAS}Problem"}}
+        if status in examples.problems:
+            body["example"] = examples.problems[status]
+        codes = ", ".join(f"`{code}`" for code, (of, _) in CODES.items() if of == status)
+        response: Node = {"description": codes, "content": {"application/problem+json": body}}
+        if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+            response["headers"] = {"Retry-After": _text("How many seconds to wait.")}
+        shared[f"Problem{status}"] = response
+    return shared
+
+
+def _call(topic: str, examples: Examples) -> Node:
+    name = CALLS[topic].__name__.removesuffix("Schema")
+    body = {"schema": {"$ref": SCHEMAS + name}, "example": examples.calls[topic]}
+    return {
+        "operationId": f"on{name.removesuffix('Call')}",
+        "summary": CALLS[topic].__doc__,
+        "tags": ["webhooks"],
+        "security": [],
+        "parameters": [_header(*header) | {"required": True} for header in _CALL_HEADERS.items()],
+        "requestBody": {"required": True, "content": {_JSON: body}},
+        "responses": {
+            "2XX": {"description": "Received. Anything else is tried again later."},
+            "410": {"description": "Switches the webhook off."},
+        },
+    }
+
+
+def _allow_new_fields(paths: Node, schemas: Node) -> None:
+    """Requests are checked for unknown fields, but an answer may gain some at any time."""
+    strict = _names_in([made.get("requestBody") for made in _operations(paths)], schemas)
+    for name, schema in schemas.items():
+        if name not in strict:
+            schema.pop("additionalProperties", None)
+
+
+def _names_in(node: object, schemas: Node) -> set[str]:
+    """Every schema that this part of the document refers to, however indirectly."""
+    if isinstance(node, dict) and "$ref" in node:
+        name = node["$ref"].removeprefix(SCHEMAS)
+        return {name} | _names_in(schemas[name], schemas)
+    if isinstance(node, dict | list):
+        parts = node.values() if isinstance(node, dict) else node
+        return {name for part in parts for name in _names_in(part, schemas)}
+    return set()
+
+
+def _operations(paths: Node) -> list[Node]:
+    return [made for item in paths.values() for key, made in item.items() if key != "parameters"]
+
+
+def _table_of_codes() -> str:
+    rows = "".join(
+        f"| `{code}` | {status} | {title} |\n" for code, (status, title) in CODES.items()
+    )
+    return f" Expect new codes.\n\n| Code | Status | Meaning |\n|---|---|---|\n{rows}"
+
+
+def _header(name: str, description: str) -> Node:
+    return {"in": "header", "name": name, **_text(description)}
+
+
+def _text(description: str) -> Node:
+    return {"description": description, "schema": {"type": "string"}}
+
+
+def _one_of(converter: object, field: object, **made: Any) -> Node:
     if not isinstance(field, OneOf):
         return {}
     made["ret"].pop("type", None)
-    ref = {"$ref": REF + field.union}
+    ref = {"$ref": SCHEMAS + field.union}
     return {"oneOf": [ref, {"type": "null"}]} if field.allow_none else ref
 
 

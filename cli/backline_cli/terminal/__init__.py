@@ -1,0 +1,1 @@
+"""The terminal client behind `backline play`. It uses the public API and nothing else."""

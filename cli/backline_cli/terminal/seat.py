@@ -1,0 +1,107 @@
+"""One seat of one match, over HTTP."""
+
+import hmac
+import json
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import urllib3
+
+Json = dict[str, Any]
+
+# A signed request is safe to repeat, so POSTs are retried too.
+_RETRY = urllib3.Retry(
+    total=5,
+    backoff_factor=0.3,
+    redirect=False,
+    allowed_methods=None,
+    status_forcelist=(502, 503, 504),
+    respect_retry_after_header=False,
+    raise_on_status=False,
+)
+
+
+class ServerError(Exception):
+    """The server can't be reached, or is no Backline server."""
+
+
+class RefusedError(Exception):
+    """The server answered with a problem document."""
+
+
+@dataclass
+class Seat:
+    """`url` is the match's, in the API."""
+
+    url: str
+    token: str
+    signing_key: str
+    number: int = 0
+    _http: urllib3.PoolManager = field(default_factory=urllib3.PoolManager)
+    _last: dict[str, tuple[str, Json]] = field(default_factory=dict)
+
+    def read(self, suffix: str = "") -> Json:
+        headers = {"Authorization": f"Bearer {self.token}"}
+        if suffix in self._last:
+            headers["If-None-Match"] = self._last[suffix][0]
+        response = self._request("GET", suffix, headers)
+        if response.status == 304:
+            return self._last[suffix][1]
+        body = _body(response)
+        if "?" not in suffix and (tag := response.headers.get("ETag")):
+            self._last[suffix] = tag, body
+        return body
+
+    def move(self, turn: int, choice: str) -> Json:
+        nonce = secrets.token_urlsafe(12)
+        body = {"turn": turn, "choice": choice, "nonce": nonce}
+        return self._post("/moves", "v1", [turn, choice, nonce], body)
+
+    def act(self, action: str, value: str = "") -> None:
+        revision = self._revision()
+        body = {"revision": revision, "action": action, "value": value}
+        self._post("/actions", "action-v1", [revision, action, value], body)
+
+    def plan(self, slot: str, picks: list[str]) -> None:
+        revision = self._revision()
+        body = {"revision": revision, "entries": [{"slot": slot, "picks": picks}]}
+        self._post("/plan", "plan-v1", [revision, f"{slot}={','.join(picks)}"], body)
+
+    def _revision(self) -> int:
+        # The plan has it too, but can't be read by a substitute who has yet to join.
+        return int(self.read("/webhook")["revision"]) + 1
+
+    def _post(
+        self, suffix: str, prefix: str, lines: list[str | int], body: Mapping[str, object]
+    ) -> Json:
+        match_id = self.url.rpartition("/")[2]
+        message = "\n".join(map(str, [prefix, match_id, self.number, *lines]))
+        mac = hmac.new(self.signing_key.encode(), message.encode(errors="replace"), "sha256")
+        signed = {"seat": self.number, **body, "signature": mac.hexdigest()}
+        headers = {"Content-Type": "application/json"}
+        return _body(self._request("POST", suffix, headers, json.dumps(signed)))
+
+    def _request(
+        self, method: str, suffix: str, headers: dict[str, str], body: str | None = None
+    ) -> urllib3.BaseHTTPResponse:
+        try:
+            return self._http.request(
+                method, self.url + suffix, body=body, headers=headers, retries=_RETRY, timeout=20
+            )
+        except urllib3.exceptions.HTTPError as error:
+            cause = type(getattr(error, "reason", error)).__name__
+            raise ServerError(f"The server can't be reached ({cause}).") from None
+
+
+def _body(response: urllib3.BaseHTTPResponse) -> Json:
+    try:
+        body = response.json()
+    except ValueError:
+        body = None
+    if isinstance(body, dict) and response.status < 300:
+        return body
+    if isinstance(body, dict) and "detail" in body:
+        raise RefusedError(body["detail"])
+    raise ServerError(f"The server answered {response.status}, and not as Backline would.")

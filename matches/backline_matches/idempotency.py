@@ -1,0 +1,48 @@
+"""Creating a match at most once for each idempotency key of each creator.
+
+The match's id is derived from the key, so of two racing requests the store takes only one.
+"""
+
+import base64
+
+from backline_matches import hosting, keys
+from backline_matches.calendar import DAY
+from backline_matches.creating import Creator, MatchRequest
+from backline_matches.host import Host
+from backline_matches.match import Match
+from backline_matches.writes import Write
+from backline_schemas.refusals import Refusal
+
+REPEAT_SECONDS = DAY
+
+
+def create_once(
+    host: Host, request: MatchRequest, creator: Creator, key: str, fingerprint: str
+) -> Match:
+    """The new match, or the one that this key made before from a request with this fingerprint."""
+    derived = host.keyring.derive(f"idempotency/{creator.address or ''}\n{key}")
+    ids = [base64.b32encode(secret).decode().lower()[:20] for secret in derived]
+    for match_id in ids:
+        if host.redis.exists(keys.match(match_id)):
+            return _made_before(host, match_id, fingerprint)
+    match = hosting.prepare_match(host, request, creator)
+    match.record.id = ids[0]
+    write = Write(match.now)
+    write.add("SET", _request_key(match.id), fingerprint, "EX", REPEAT_SECONDS)
+    try:
+        host.store.create(match, write)
+    except RuntimeError:
+        return _made_before(host, match.id, fingerprint)
+    return match
+
+
+def _made_before(host: Host, match_id: str, fingerprint: str) -> Match:
+    first = host.redis.get(_request_key(match_id))
+    if first != fingerprint.encode():
+        how = "with another body" if first else "more than a day ago"
+        raise Refusal("idempotency-conflict", f"This Idempotency-Key was used {how}.")
+    return host.store.load(match_id)
+
+
+def _request_key(match_id: str) -> str:
+    return f"{keys.PREFIX}idempotency:{match_id}"

@@ -1,0 +1,62 @@
+"""What the API answers about a player's matches and keys."""
+
+from typing import get_args
+
+from marshmallow import Schema, fields
+
+from backline_schemas.api.fields import Moment, OneOf
+from backline_schemas.api.responses import PromptSchema, SeatSchema, flag, many, text, whole
+from backline_schemas.match_record import Status
+
+
+class MatchSummarySchema(Schema):
+    id = text("The match's id.")
+    game = text("The game's id.")
+    options = OneOf("Options", required=True)
+    turn_seconds = whole("The time for each turn.")
+    status = text("Where the match stands.", enum=get_args(Status))
+    seats = many(SeatSchema, "Everyone at the table.")
+    seat = whole("Your seat, if you hold one or are invited to it.", null=True)
+    organising = flag("Whether you are its organiser.")
+    turn = whole("Counts from 1, and is 0 before the start.")
+    waiting_for = many(fields.Integer, "The seats asked that have not answered.")
+    deadline = Moment(required=True, allow_none=True)
+
+
+class _PageSchema(Schema):
+    next_cursor = text("Send it as `cursor` for the next page. Null on the last.", null=True)
+
+
+class MatchListSchema(_PageSchema):
+    matches = many(MatchSummarySchema, "Newest first.")
+
+
+class DecisionSchema(Schema):
+    match_id = text("The match that waits for you.")
+    game = text("The game's id.")
+    seat = whole("Your seat.")
+    turn = whole("The turn to answer.")
+    deadline = Moment(required=True, allow_none=True)
+    prompt = fields.Nested(PromptSchema, required=True)
+
+
+class DecisionListSchema(_PageSchema):
+    decisions = many(DecisionSchema, "One for each match that waits, newest match first.")
+
+
+class SeatKeySchema(Schema):
+    key = whole("Its number, by which it is revoked.")
+    label = text("The app that holds it.")
+    created_at = Moment(required=True)
+
+
+class SeatKeysSchema(Schema):
+    seat = whole("Your seat.")
+    keys = many(SeatKeySchema, "Its live keys, oldest first.")
+
+
+class NewSeatKeySchema(Schema):
+    seat = whole("Your seat.")
+    key = whole("Its number, by which it is revoked.")
+    token = text("A bearer token for the seat, which only reads.")
+    signing_key = text("The key for moves. Shown this once.")

@@ -1,0 +1,190 @@
+"""Routes for a player with an API key: their matches, their seats' keys, and joining."""
+
+from functools import partial
+
+from backline_matches import keys, paging, seat_keys, seating
+from backline_matches.match import Match
+from backline_matches.rematch import rematch
+from backline_matches.seating import SeatRequest
+from backline_matches.urls import JOIN
+from backline_schemas.api.accounts import (
+    DecisionListSchema,
+    MatchListSchema,
+    MatchSummarySchema,
+    NewSeatKeySchema,
+    SeatKeysSchema,
+)
+from backline_schemas.api.requests import JoinRequestSchema, KeyRequestSchema, PageQuerySchema
+from backline_schemas.refusals import Refusal
+from backline_service.api import auth
+from backline_service.api.auth import Player
+from backline_service.api.base import Routes
+from backline_service.api.bodies import Body, prompt_body, summary_body
+from backline_service.context import host
+
+routes = Routes("players", "What a mail player can do with an API key.")
+_operation = partial(routes.operation, security=("apiKey",), guard=auth.players_only)
+
+
+@_operation(
+    "GET",
+    "/v1/me/decisions",
+    "listMyDecisions",
+    query=PageQuerySchema,
+    answers=(200, DecisionListSchema, "The questions that you have not answered."),
+)
+def list_decisions(query: Body, player: Player) -> Body:
+    """List the decisions waiting for you, in all your matches"""
+
+    def waits(match: Match) -> bool:
+        seat = seat_keys.seat_of(match, player.address)
+        return match.record.status == "active" and seat in match.waiting_for
+
+    page = paging.page(host(), _matches_of(player), wanted=waits, **query)
+    decisions = [_decision_body(match, player) for match in page.matches]
+    return {"decisions": decisions, "next_cursor": page.next_cursor}
+
+
+@_operation(
+    "GET",
+    "/v1/me/matches",
+    "listMyMatches",
+    query=PageQuerySchema,
+    answers=(200, MatchListSchema, "The matches that you play in, are invited to or organise."),
+)
+def list_matches(query: Body, player: Player) -> Body:
+    """List your matches"""
+    return _list_body(paging.page(host(), _matches_of(player), **query), player)
+
+
+@_operation(
+    "GET",
+    "/v1/lobby",
+    "listLobby",
+    query=PageQuerySchema,
+    answers=(200, MatchListSchema, "The listed matches that have an open seat."),
+    refuses=("forbidden",),
+)
+def list_lobby(query: Body, player: Player) -> Body:
+    """List the matches that anyone may join"""
+    if not host().settings.lobby:
+        raise Refusal("forbidden", "This server has no lobby.")
+    return _list_body(paging.page(host(), keys.LOBBY, **query), player)
+
+
+@_operation(
+    "POST",
+    "/v1/matches/<match_id>/join",
+    "takeOpenSeat",
+    body=JoinRequestSchema,
+    answers=(200, MatchSummarySchema, "The match, with your seat."),
+    refuses=("forbidden", "match-not-active", "wrong-standing"),
+)
+def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
+    """Take an open seat
+
+    To accept an invitation instead, mint a key for your seat and sign the `join` action.
+    """
+    wanted = SeatRequest(name=body["name"], band=body.get("band"), email=player.address)
+    token = body.get("join_url", "").strip().rpartition("/")[2]
+    has_link = host().keyring.open(JOIN, token) == [match_id]
+
+    def take(match: Match) -> Match:
+        if not (has_link or (match.record.listed and host().settings.lobby)):
+            raise Refusal("forbidden", "This takes the match's join link.", field="join_url")
+        if seat_keys.seat_of(match, player.address) is None:
+            seating.take_open_seat(match, wanted, body.get("entropy", ""))
+        return match
+
+    return summary_body(host().store.change(match_id, take), player.address)
+
+
+@_operation(
+    "POST",
+    "/v1/matches/<match_id>/rematch",
+    "askForRematch",
+    answers=(200, MatchSummarySchema, "The rematch, whoever asked for it first."),
+    refuses=("forbidden", "match-not-finished", "invalid", "rate-limited"),
+)
+def ask_for_rematch(match_id: str, player: Player) -> Body:
+    """Play again with the same people and settings
+
+    The others are invited as usual. Bots take the seats of programs and of those who left.
+    """
+    again = rematch(host(), host().store.load(match_id), player.creator)
+    return summary_body(again, player.address)
+
+
+@_operation(
+    "GET",
+    "/v1/matches/<match_id>/keys",
+    "listSeatKeys",
+    answers=(200, SeatKeysSchema, "The keys, without their secrets."),
+    refuses=("forbidden",),
+)
+def list_keys(match_id: str, player: Player) -> Body:
+    """List the keys of your seat"""
+    match = host().store.load(match_id)
+    return {
+        "seat": seat_keys.own_seat(match, player.address),
+        "keys": [
+            {"key": key, "label": minted.label, "created_at": minted.created_at}
+            for key, minted in seat_keys.keys_of(match, player.address).items()
+        ],
+    }
+
+
+@_operation(
+    "POST",
+    "/v1/matches/<match_id>/keys",
+    "mintSeatKey",
+    body=KeyRequestSchema,
+    answers=(201, NewSeatKeySchema, "Credentials like those of a client seat."),
+    refuses=("forbidden", "wrong-standing", "rate-limited"),
+)
+def mint_key(body: Body, match_id: str, player: Player) -> Body:
+    """Mint credentials for your seat, so that an app can play it
+
+    A seat can have five keys, and its mail goes on as before. Revoking this API key revokes every
+    key that it has minted.
+    """
+    seat, key, made = seat_keys.mint(
+        host(), match_id, player.address, body["label"], api_key=player.api_key
+    )
+    return {"seat": seat, "key": key, "token": made.token, "signing_key": made.signing_key}
+
+
+@_operation(
+    "DELETE",
+    "/v1/matches/<match_id>/keys/<int:key>",
+    "revokeSeatKey",
+    answers=(204, None, "The key is dead, or was already."),
+    refuses=("forbidden",),
+)
+def revoke_key(match_id: str, key: int, player: Player) -> None:
+    """Revoke a key of your seat
+
+    Its webhook goes with it. Moves and plans that it has signed still stand.
+    """
+    seat_keys.revoke(host(), match_id, player.address, key)
+
+
+def _matches_of(player: Player) -> str:
+    return keys.matches_of(keys.person_id(player.address))
+
+
+def _list_body(page: paging.Page, player: Player) -> Body:
+    summaries = [summary_body(match, player.address) for match in page.matches]
+    return {"matches": summaries, "next_cursor": page.next_cursor}
+
+
+def _decision_body(match: Match, player: Player) -> Body:
+    seat = seat_keys.own_seat(match, player.address)
+    return {
+        "match_id": match.id,
+        "game": match.record.game,
+        "seat": seat,
+        "turn": match.record.turn,
+        "deadline": match.record.clock.deadline,
+        "prompt": prompt_body(match, seat),
+    }

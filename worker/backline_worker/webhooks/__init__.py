@@ -1,0 +1,1 @@
+"""Calling webhooks, in the Standard Webhooks format."""

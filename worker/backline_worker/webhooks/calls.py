@@ -1,0 +1,62 @@
+"""Writing a call to a webhook. It says when to look, and holds no secret of the game."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from standardwebhooks import Webhook as Signer
+
+from backline_matches import journal, webhooks
+from backline_matches.match import Match
+from backline_matches.tokens import Keyring
+from backline_matches.webhooks import Place, Topic
+from backline_schemas.api.webhooks import CALLS
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    place: Place
+    topic: Topic
+    turn: int
+    """The turn that was open when it was written."""
+    url: str
+    headers: dict[str, str]
+    body: bytes
+
+
+def owed_call(keyring: Keyring, match: Match, place: Place) -> Call | None:
+    hook, record = webhooks.find(match, place), match.record
+    topic = webhooks.owed(match, place.seat, hook) if hook else None
+    if hook is None or topic is None or hook.not_before > match.now:
+        return None
+    # The topic's schema takes the fields that it names.
+    data = {
+        "match_id": match.id,
+        "seat": place.seat,
+        "last_event": journal.event_count(match, place.seat),
+        "first_turn": hook.resolved_turn + 1,
+        "turn": record.turn - 1 if topic == "turn.resolved" else record.turn,
+        "deadline": record.clock.deadline,
+        "status": record.status,
+        "winners": record.outcome.winners if record.outcome else (),
+    }
+    body = json.dumps(CALLS[topic]().dump({"type": topic, "timestamp": match.now, "data": data}))
+    digest = hashlib.sha256(f"{place.item}/{topic}/{record.turn}".encode()).hexdigest()
+    call_id, sent_at = f"msg_{digest[:32]}", datetime.fromtimestamp(int(match.now), UTC)
+    secrets = webhooks.secrets_of(keyring, place)
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Backline",
+        "webhook-id": call_id,
+        "webhook-timestamp": str(int(match.now)),
+        "webhook-signature": " ".join(Signer(s).sign(call_id, sent_at, body) for s in secrets),
+    }
+    return Call(
+        place=place,
+        topic=topic,
+        turn=record.turn,
+        url=hook.url,
+        headers=headers,
+        body=body.encode(),
+    )

@@ -1,0 +1,110 @@
+"""One POST to a stranger's server: to a checked address, within a time limit, and no further.
+
+It uses `http.client` on a socket of our own, since a library's timeouts bound each read and not
+the whole, and a library would look the name up again after we had checked it.
+"""
+
+import socket
+import ssl
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
+from threading import Timer
+
+from backline_matches.webhook_targets import Target, is_public, read_target
+from backline_schemas.refusals import Refusal
+from backline_worker.webhooks.calls import Call
+
+CALL_SECONDS: float = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """`fault` is shown to the webhook's owner, so it repeats nothing that the receiver sent."""
+
+    fault: str
+    for_good: bool = False
+
+
+def post(call: Call, *, allow_private: bool) -> Failure | None:
+    give_up = time.monotonic() + CALL_SECONDS
+    try:
+        target = read_target(call.url, allow_private=allow_private)
+        addresses = resolve(target.host, target.port)
+    except Refusal as refusal:
+        return Failure(refusal.detail, for_good=True)
+    except (OSError, UnicodeError):
+        return Failure("The host's name could not be looked up.")
+    if not allow_private and not all(is_public(ip_address(address)) for address in addresses):
+        return Failure("The host's name leads to an address that is not public.")
+    try:
+        status = _exchange(call, target, addresses, give_up)
+    except ssl.SSLCertVerificationError:
+        return Failure("The receiver's certificate is not valid for its name, or not trusted.")
+    except (OSError, HTTPException):
+        if time.monotonic() >= give_up:
+            return Failure(f"The receiver did not answer within {CALL_SECONDS} seconds.")
+        return Failure("The connection failed.")
+    if 200 <= status < 300:
+        return None
+    note = " Redirects are not followed." if 300 <= status < 400 else ""
+    return Failure(f"The receiver answered {status}.{note}", for_good=status == HTTPStatus.GONE)
+
+
+def resolve(host: str, port: int) -> list[str]:
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(entry[4][0]) for entry in found))
+
+
+def _exchange(call: Call, target: Target, addresses: list[str], give_up: float) -> int:
+    connection = HTTPConnection(target.host, target.port)
+    connection.default_port = 443 if target.secure else 80
+    with closing(connection):
+        connection.sock = _connect(addresses, target.port, give_up)
+        with _cut_off(connection.sock, give_up):
+            if target.secure:
+                connection.sock = _tls().wrap_socket(connection.sock, server_hostname=target.host)
+            connection.request("POST", target.path, call.body, call.headers)
+            with closing(connection.getresponse()) as response:
+                return response.status
+
+
+def _connect(addresses: list[str], port: int, give_up: float) -> socket.socket:
+    for tried, address in enumerate(addresses):
+        # Each gets a share of the time, so that a dead IPv6 address leaves some for IPv4.
+        share = (give_up - time.monotonic()) / min(2, len(addresses) - tried)
+        if share > 0:
+            with suppress(OSError):
+                connected = socket.create_connection((address, port), timeout=share)
+                connected.settimeout(CALL_SECONDS)
+                return connected
+    raise ConnectionError
+
+
+@contextmanager
+def _cut_off(connected: socket.socket, give_up: float) -> Iterator[None]:
+    """End the connection at the time limit, however slowly the receiver drips its answer."""
+    # A duplicate, because TLS takes the original over.
+    with connected.dup() as handle:
+
+        def hang_up() -> None:
+            with suppress(OSError):
+                handle.shutdown(socket.SHUT_RDWR)
+
+        timer = Timer(give_up - time.monotonic(), hang_up)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
