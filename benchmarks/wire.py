@@ -11,6 +11,8 @@ import msgspec
 from tests.harness.client import OPERATOR_KEY, signature
 
 _LENGTH = re.compile(rb"(?i)\r\ncontent-length: *(\d+)")
+_JSON = "Content-Type: application/json"
+_FORM = "Content-Type: application/x-www-form-urlencoded"
 
 BROKEN = (OSError, EOFError, TimeoutError)
 """What a request raises when its connection fails."""
@@ -35,30 +37,30 @@ class Wire:
         self._reader = self._writer = None
 
     async def get(self, path, token=None):
-        return await self._request("GET", path, token)
+        headers = [f"Authorization: Bearer {token}"] if token else []
+        return await self._request("GET", path, b"", *headers)
 
-    async def post(self, path, body, token=None):
-        return await self._request("POST", path, token, msgspec.json.encode(body), "json")
+    async def post(self, path, body):
+        return await self._request("POST", path, msgspec.json.encode(body), _JSON)
 
     async def submit(self, path, **form):
-        body = urlencode(form).encode()
-        return await self._request("POST", path, None, body, "x-www-form-urlencoded")
+        return await self._request("POST", path, urlencode(form).encode(), _FORM)
 
-    async def create(self, game, seats, **more):
-        body = {"game": game, "seats": seats, "invite": False, **more}
-        return await self.post("/v1/matches", body, OPERATOR_KEY)
+    async def create(self, game, seats, once=None, **more):
+        """With the same `once`, a repeat gets the same match."""
+        body = msgspec.json.encode({"game": game, "seats": seats, "invite": False, **more})
+        headers = [_JSON, f"Authorization: Bearer {OPERATOR_KEY}"]
+        headers += [f"Idempotency-Key: {once}"] if once else []
+        return await self._request("POST", "/v1/matches", body, *headers)
 
     def close(self):
         if self._writer:
             self._writer.close()
         self._reader = self._writer = None
 
-    async def _request(self, method, path, token, body=b"", kind=None):
-        head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-        if token:
-            head += f"Authorization: Bearer {token}\r\n"
-        if kind:
-            head += f"Content-Type: application/{kind}\r\nContent-Length: {len(body)}\r\n"
+    async def _request(self, method, path, body, *headers):
+        lines = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}", *headers]
+        head = "\r\n".join([*lines, f"Content-Length: {len(body)}", ""])
         try:
             if self._writer is None:
                 self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)

@@ -8,11 +8,21 @@ from backline_matches import keys
 from benchmarks.rig import Rig
 from benchmarks.speed import scenes
 
+_BYTES_USED = """
+local bytes = 0
+for _, name in ipairs(redis.call('KEYS', ARGV[1])) do
+  bytes = bytes + redis.call('MEMORY', 'USAGE', name, 'SAMPLES', 0)
+end
+return bytes
+"""
+
 
 def measure(directory, count):
     with PrivateRedis(directory / "memory") as redis, Rig(directory, redis.url) as rig:
         rig.host.redis.config_set("appendfsync", "no")
         for game in (scenes.MANAGER, scenes.LEGEND):
+            # The first match also makes the keys that all share.
+            _play(rig.host, game, random.Random(count))
             sizes = [_play(rig.host, game, random.Random(seed)) for seed in range(count)]
             stages = ("live, at its largest", "finished", "a week after the end")
             for stage, each in zip(stages, zip(*sizes, strict=True), strict=True):
@@ -21,16 +31,16 @@ def measure(directory, count):
 
 
 def _play(host, game, rng):
-    """Alone in Redis, so every key counts in full, even those that all matches would share."""
-    host.redis.flushall()
+    """How much Redis has grown by at each stage of one more match."""
+    start = _bytes_used(host.redis)
     match, largest = scenes.deal(host, game, by_mail=True), 0
     host.store.create(match)
     while not (match := scenes.play_stored_turn(host, match.id, rng)).over:
         largest = max(largest, _bytes_used(host.redis))
     finished = _bytes_used(host.redis)
     host.redis.delete(keys.nonces(match.id))
-    return largest, finished, _bytes_used(host.redis)
+    return largest - start, finished - start, _bytes_used(host.redis) - start
 
 
 def _bytes_used(redis):
-    return sum(redis.memory_usage(name, samples=0) or 0 for name in redis.keys(f"{keys.PREFIX}*"))
+    return redis.eval(_BYTES_USED, 0, f"{keys.PREFIX}*")

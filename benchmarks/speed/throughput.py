@@ -23,7 +23,7 @@ MATCHES = 32
 API_PROCESSES = 2
 PEER = Path(__file__).with_name("peer")
 
-_POLL_SECONDS = 0.01
+_FIRST_PAUSE_SECONDS = 0.01
 _MOST_ACCEPTED_A_SECOND = 4000
 _CLIENTS = [{"name": f"Client {number}"} for number in range(4)]
 
@@ -125,7 +125,7 @@ async def _play(wire, created, until):
     async def read(seat):
         return (await wire.get(path, seats[seat]["token"])).json(200)
 
-    seen, moves = await read(0), 0
+    seen, moves, pause = await read(0), 0, _FIRST_PAUSE_SECONDS
     while seen["status"] == "active" and time.monotonic() < until:
         turn, awaited = seen["turn"], sorted(seen["waiting_for"], key=seen["seat"].__ne__)
         for seat in awaited:
@@ -133,10 +133,12 @@ async def _play(wire, created, until):
             choice = random.choice(prompt["choices"])["id"]
             move = signed_move(created["id"], seat, seats[seat]["signing_key"], turn, choice)
             (await wire.post(f"{path}/moves", move)).json(202)
-        # Looking as the seat that came next last time often saves a second look.
+        # A look that comes too early, or as the wrong seat, is wasted. So learn how long a turn
+        # takes, and who tends to come next.
         while seen["turn"] == turn:
-            await asyncio.sleep(_POLL_SECONDS)
+            await asyncio.sleep(pause)
             seen = await read(follows.get(awaited[0], awaited[0]))
+            pause *= 2 if seen["turn"] == turn else 0.9
         moves += len(awaited)
         if seen["waiting_for"] and seen["seat"] not in seen["waiting_for"]:
             follows[awaited[0]] = seen["waiting_for"][0]

@@ -8,6 +8,7 @@ import hashlib
 import random
 import re
 import time
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -31,13 +32,21 @@ from backline_schemas.stored import NewerFormatError, UnreadableError
 
 T = TypeVar("T")
 
+CONTENTS = f"{keys.PREFIX}contents"
+"""Each version of a game's built-in cards or map, stored once for all the matches that use it."""
+
 _ATTEMPTS = 50
+_ZLIB_MARK = b"x"
 _ID = re.compile(r"[a-z2-7]{20}")
 
 _LOAD = f"""
 if redis.call('EXISTS', KEYS[1]) == 0 then return redis.call('GET', '{MAINTENANCE}') end
+local match = redis.call('HMGET', KEYS[1], 'rev', 'record', 'state', 'page', 'content')
+if not match[5] then
+  match[5] = redis.call('HGET', '{CONTENTS}', redis.call('HGET', KEYS[1], 'built-in') or '')
+end
 return {{
-  redis.call('HMGET', KEYS[1], 'rev', 'record', 'state', 'page', 'content'),
+  match,
   redis.call('HGET', KEYS[2], ARGV[1]),
   redis.call('HMGET', '{keys.DOWNTIME}', '{"', '".join(downtime.FIELDS)}'),
 }}
@@ -71,7 +80,12 @@ class Store:
 
     def create(self, match: Match, write: Write | None = None) -> None:
         write = write or Write(match.now)
-        write.add("HSET", keys.match(match.id), "content", match.packed_content)
+        if match.content_text == match.game.content_text:
+            digest = hashlib.sha256(match.packed_content).hexdigest()[:32]
+            write.add("HSETNX", CONTENTS, digest, match.packed_content)
+            write.add("HSET", keys.match(match.id), "built-in", digest)
+        else:
+            write.add("HSET", keys.match(match.id), "content", match.packed_content)
         self._add_changes(match, _Before(), b"", write)
         if not self._writer.commit(write, keys.match(match.id)):
             raise IdInUseError
@@ -149,11 +163,12 @@ class Store:
         if not isinstance(reply, list):
             raise restoring() if reply == b"restore" else _unknown_match()
         (rev, saved, state, page, content), used, outages = reply
+        saved = _unpack(saved)
         match = Match(
-            record=MATCH.decode(saved or b""),
+            record=MATCH.decode(saved),
             now=self._now(),
             packed_content=content,
-            saved_state=state or b"",
+            saved_state=_unpack(state),
             page=page or b"",
             downtime=downtime.read_downtime(outages),
             used_nonce=msgspec.msgpack.decode(used, type=UsedNonce) if used else None,
@@ -174,9 +189,11 @@ class Store:
         saved = MATCH.encode(record)
         if saved == before.record and not match.alerts and not write.arguments:
             return
-        fields: list[str | bytes] = ["record", saved]
+        fields: list[str | bytes] = ["record", _pack(saved, match)]
         if match.state_changed:
-            fields += ["state", msgspec.json.encode(match.state)]
+            fields += ["state", _pack(msgspec.json.encode(match.state), match)]
+        elif match.over and not before.indexed.over and match.saved_state:
+            fields += ["state", _pack(match.saved_state, match)]
         if match.page != before.page:
             fields += ["page", match.page]
         for number, page in match.filled_pages.items():
@@ -217,12 +234,25 @@ def mail_item(match_id: str, seat: int) -> str:
     return f"{match_id}:{seat}"
 
 
+def _pack(text: bytes, match: Match) -> bytes:
+    """A match that is over is kept for years and seldom read, so its JSON is compressed."""
+    return zlib.compress(text) if match.over else text
+
+
+def _unpack(stored: bytes | None) -> bytes:
+    """Damage is passed on, for the decoder to name."""
+    if stored and stored.startswith(_ZLIB_MARK):
+        with suppress(zlib.error):
+            return zlib.decompress(stored)
+    return stored or b""
+
+
 def _load_command(match_id: str, nonce: bytes) -> tuple[Argument, ...]:
     return ("EVAL", _LOAD, 2, keys.match(match_id), keys.nonces(match_id), nonce)
 
 
 def _nonce_field(seat: int, nonce: str) -> bytes:
-    return hashlib.sha256(f"{seat}/{nonce}".encode()).digest()[:12]
+    return hashlib.sha256(f"{seat}/{nonce}".encode()).digest()[:8]
 
 
 def _unknown_match() -> Refusal:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+import hiredis
 from redis import Redis
 
 from backline_matches import keys
@@ -107,11 +108,16 @@ def restoring() -> Refusal:
 
 
 def send(redis: Redis, commands: Sequence[tuple[Argument, ...]]) -> list[Any]:
-    """The raw replies to some commands, sent together on one connection."""
+    """The raw replies to some commands, sent together on one connection.
+
+    For the paths that every move takes: it costs half as much as the client's own methods.
+    """
+    if not commands:
+        return []
     pool = redis.connection_pool
     connection: Any = pool.get_connection()
     try:
-        connection.send_packed_command(connection.pack_commands(commands))
+        connection.send_packed_command([b"".join(map(hiredis.pack_command, commands))])
         return [connection.read_response() for _ in commands]
     except BaseException:
         # Replies may be left unread.
