@@ -2,7 +2,7 @@
 
 # Programs that the tests run. scripts/need.sh knows where each comes from.
 TEST_PROGRAMS := redis-server chromium
-TEST_PROGRAMS_IF_POSSIBLE := dovecot node npm
+TEST_PROGRAMS_IF_POSSIBLE := dovecot node npm curl jq openssl
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
 
@@ -21,6 +21,7 @@ test: dev ## Run the tests (ARGS="tests/games -k duel" for some of them)
 	@for program in $(TEST_PROGRAMS_IF_POSSIBLE); do \
 		scripts/need.sh $$program || echo "Going on without $$program."; \
 	done
+	@if command -v npm >/dev/null; then $(MAKE) -s tests/spec/node_modules; fi
 	.venv/bin/pytest -n auto --maxprocesses 4 $(ARGS)
 
 lint: dev ## Check style, types and the layers' imports
@@ -30,6 +31,7 @@ lint: dev ## Check style, types and the layers' imports
 	.venv/bin/lint-imports
 
 openapi: dev ## Write openapi.yaml from the code
+	@scripts/need.sh redis-server
 	.venv/bin/python scripts/write_openapi.py
 
 bench: dev ## Measure speed
@@ -39,6 +41,10 @@ bench: dev ## Measure speed
 faults: dev ## Play matches while parts of the server fail
 	@scripts/need.sh redis-server
 	.venv/bin/python -m benchmarks.faults $(ARGS)
+
+tests/spec/node_modules: tests/spec/package-lock.json
+	npm ci --prefix tests/spec --no-audit --no-fund
+	@touch $@
 
 # Through env, because an old make looks for a program on the PATH it was started with.
 dev: ## Install the project and its development tools into .venv

@@ -16,6 +16,7 @@ describe() {
     dovecot) debian=dovecot-imapd brew=dovecot aliases=/usr/sbin/dovecot ;;
     node) debian=nodejs brew=node conda=nodejs ;;
     npm) debian=npm brew=node conda=nodejs ;;
+    curl | jq | openssl) debian=$1 brew=$1 conda=$1 ;;
     uv) brew=uv conda=uv ;;
     esac
     case "$1" in redis-server | dovecot) service=$1 ;; esac
