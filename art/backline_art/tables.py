@@ -28,6 +28,11 @@ class Table:
     placed: frozenset[str]
     stylesheets: tuple[str, ...]
 
+    def after_choices(self, more: Markup) -> Markup:
+        """`html` with something put between its choices, which are fieldsets, and the rest."""
+        choices, end, rest = self.html.rpartition(Markup("</fieldset>"))
+        return choices + end + more + rest
+
 
 def draw_table(
     game_id: str,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from backline_games.game import Outcome, Prompt, Score
 from backline_games.panels import Panel
-from backline_games.words import listed
+from backline_games.words import counted, listed
 from backline_matches import clock, journal
 from backline_matches.calendar import in_words
 from backline_matches.host import Host
@@ -102,7 +102,9 @@ def situation(match: Match) -> str:
     record = match.record
     reason = f" {REASONS[record.status_reason]}" if record.status_reason else ""
     if record.status == "inviting":
-        absent = (seat.name for seat in match.seats if seat.standing != "playing")
+        absent = [seat.name for seat in match.seats if seat.standing in ("invited", "declined")]
+        if unnamed := sum(seat.standing == "open" for seat in match.seats):
+            absent.append(counted(unnamed, "more player"))
         return f"The match starts when every seat is taken. To come: {listed(absent)}.{reason}"
     if record.status == "paused":
         return f"The match is paused.{reason}"

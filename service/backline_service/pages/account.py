@@ -51,7 +51,8 @@ def show(person: Person) -> ResponseReturnValue:
 @pages.get("/account/mail")
 @cookies.signed_in
 def mail_settings(person: Person) -> ResponseReturnValue:
-    return redirect(mail_links.url_for_person(host(), person), 303)
+    url = mail_links.url_for_person(host(), person)
+    return redirect(url.removeprefix(host().urls.base), 303)
 
 
 @pages.get("/account/data")

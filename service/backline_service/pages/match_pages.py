@@ -18,7 +18,7 @@ from backline_service.pages.sitting import Sitting, in_person
 
 _RECENT_EVENTS = 20
 _LAST_LINES = 2
-_LOUD_LINES = 3
+_LOUD_LINES = 4
 
 
 def seat_page(
@@ -75,9 +75,13 @@ def table_of(
     )
 
 
-def highlights(story: tuple[Line, ...]) -> list[Line]:
-    """What to read before deciding: the last lines, and the latest reveals, talk and secrets."""
-    loud = [n for n, line in enumerate(story) if line.reveal or line.private or line.kind == "said"]
+def highlights(story: tuple[Line, ...], unread: int) -> list[Line]:
+    """What to read before deciding: the last lines, and unread reveals, talk and secrets."""
+    loud = [
+        place
+        for place, line in enumerate(story)
+        if place >= len(story) - unread and (line.reveal or line.private or line.kind == "said")
+    ]
     places = {*loud[-_LOUD_LINES:], *range(len(story))[-_LAST_LINES:]}
     return [story[place] for place in sorted(places)]
 
@@ -86,7 +90,9 @@ def _turn_page(
     match: Match, at: Sitting, zone: str, selected: str | None, context: dict[str, object]
 ) -> Response:
     seat, record = match.seats[at.seat], match.record
-    after = seat.previous_asked_events if seat.asked_turn == record.turn else seat.asked_events
+    read = seat.previous_asked_events if seat.asked_turn == record.turn else seat.asked_events
+    events = journal.event_count(match, at.seat)
+    after = max(0, min(read, events - _RECENT_EVENTS))
     briefing = brief(host(), match, at.seat, after=after, zone=zone)
     # A link that came without a question never answers one.
     prompt = briefing.prompt if at.link.turn == record.turn else None
@@ -97,14 +103,14 @@ def _turn_page(
     return render_live(
         "turn.html",
         briefing=briefing,
-        highlights=highlights(briefing.story),
+        highlights=highlights(briefing.story, events - read),
         prompt=prompt,
         deciding=deciding,
         selected=selected,
         picked=prompt and prompt.choice(selected or ""),
         answer=prompt and answer and prompt.choice(answer.choice),
         table=table_of(match, match.view(at.seat), prompt, selected),
-        plan_groups=plan_groups(slots, plan, waiting=not deciding),
+        plan_groups=plan_groups(slots, plan),
         vacation_days=attendance.vacation_days_left(match, at.seat),
         **context,
     )
@@ -118,7 +124,7 @@ def _public_page(
     return render_live(
         "watch.html",
         briefing=briefing,
-        highlights=highlights(briefing.story),
+        highlights=highlights(briefing.story, _RECENT_EVENTS),
         table=table_of(match, match.view(None)) if with_table and match.started else None,
         chart=final_chart(match),
         **context,

@@ -26,17 +26,17 @@ class PlanGroup:
     unfolded: bool
 
 
-def plan_groups(slots: tuple[Slot, ...], plan: Plan, *, waiting: bool) -> list[PlanGroup]:
-    """For a player who is `waiting`, the group that the table needs soonest is unfolded."""
+def plan_groups(slots: tuple[Slot, ...], plan: Plan) -> list[PlanGroup]:
+    """Only the groups that the table will soon wait for are unfolded, and those just sent."""
     rows: dict[str, list[PlanRow]] = {}
     for slot in slots:
         labels = {pick.id: pick.label for pick in slot.picks}
         standing = ", then ".join(labels.get(pick, pick) for pick in plan.get(slot.id, ()))
         row = PlanRow(slot, standing, request.form.getlist(FIELD + slot.id))
         rows.setdefault(slot.group, []).append(row)
-    soonest = next((s.group for s in slots if waiting and s.soon and s.id not in plan), None)
+    soon = {slot.group for slot in slots if slot.soon and slot.id not in plan}
     return [
-        PlanGroup(title, members, title == soonest or any(any(row.sent) for row in members))
+        PlanGroup(title, members, title in soon or any(any(row.sent) for row in members))
         for title, members in rows.items()
     ]
 

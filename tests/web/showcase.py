@@ -1,0 +1,100 @@
+"""One server with every kind of page on it, for the browser's checks and for screenshots."""
+
+from backline_matches import hosting, journal, talk
+from backline_matches.creating import Creator, MatchRequest, new_match
+from backline_matches.seating import SeatRequest
+from tests.harness.smtp import free_port
+from tests.harness.world import ADA, BEN, CLEO, local
+from tests.web.visitors import Visitor, asked, confirmation, play_on, signed_in
+
+BANDS = ("The Paper Cuts", "Second Class Post", "Return to Sender")
+MANAGER, LEGEND = "rockband-manager", "rock-star-legend"
+WEIGHT = """
+performance.getEntries().reduce((bytes, entry) => bytes + (entry.decodedBodySize ?? 0), 0)
+"""
+"""A script that adds up the page and all that it fetched, uncompressed."""
+
+
+def on_loopback():
+    return {"BACKLINE_BASE_URL": f"http://127.0.0.1:{free_port()}", "BACKLINE_LOBBY": "on"}
+
+
+def every_page(world, ada=ADA["name"]):
+    """Each page's path by a name, and the signed-in visitor to whom some of them belong."""
+    host, urls = world.host, world.host.urls
+    people = [SeatRequest(**ADA | {"name": ada}), SeatRequest(**BEN), SeatRequest(**CLEO)]
+    seats = [*people, SeatRequest(name="Roadie", bot="sensible")]
+
+    def played(game, until=lambda match: False):
+        request = MatchRequest(game=game, seats=seats, invite=False, organiser=ADA["email"])
+        match = new_match(request, Creator(None), host.now(), host.watch.read(), secret="showcase")
+        for number, band in enumerate(BANDS):
+            talk.name_band(match, number, band)
+        host.store.create(match)
+        return play_on(world, match.id, until)
+
+    def link(match, seat=0):
+        return local(urls.play(match, seat, match.record.turn))
+
+    auction = played(MANAGER, asked(0, "auction-bid", after=12))
+    hosting.say(host, auction.id, 1, "Hands off that one, I saw them first")
+    career = played(MANAGER, asked(0, "select-card", after=80))
+    tour = played(LEGEND, lambda match: asked(0, "move", after=30)(match) and _revealed(match))
+    concert = played(LEGEND, asked(0, "concert", after=20))
+    ended = played(MANAGER)
+    gathering, invited = (
+        hosting.create_match(
+            host, MatchRequest(game=LEGEND, seats=wanted, listed=True), Creator(creator["email"])
+        )
+        for creator, wanted in (
+            (ADA, [*people[:2], SeatRequest(open=True)]),
+            (BEN, people),
+        )
+    )
+    visitor = signed_in(world, ADA)
+    Visitor(world).open("/sign-in").submit(email=BEN["email"])
+    preselected = career.prompt(0).choices[1].id
+    return visitor, {
+        "auction": link(auction),
+        "career": f"{link(career)}?choice={preselected}",
+        "waiting": link(career, seat=1),
+        "tour": f"/matches/{tour.id}",
+        "concert": link(concert),
+        "old-link": local(urls.play(career, 0, 1)),
+        "final-score": link(ended),
+        "replay": f"/matches/{ended.id}/replay?turn=100",
+        "invitation": f"{local(urls.play(invited, 0, 0))}?choice=accept",
+        "gathering": f"/matches/{gathering.id}",
+        "organiser": local(urls.organiser(gathering.id)),
+        "resign": local(urls.resign(career, 0, 3600)),
+        "home": "/",
+        "new": "/new",
+        "account": "/account",
+        "mail-settings": "/account/mail",
+        "lobby": "/lobby",
+        "rules": f"/rules/{MANAGER}",
+        "refusal": "/play/damaged",
+        "confirm": local(confirmation(world, BEN)),
+        "stranger-welcome": "/",
+        "stranger-sign-in": "/sign-in",
+        "stranger-join": local(urls.join(gathering.id)),
+        "stranger-spectator": f"/matches/{tour.id}",
+    }
+
+
+def _revealed(match):
+    return any(event.reveal for entry in journal.entries(match.page)[-1:] for event in entry.events)
+
+
+def show(page, base, visitor, name, path):
+    """Open one of them in a browser, as Ada unless it is a stranger's."""
+    page.context.clear_cookies()
+    if not name.startswith("stranger-"):
+        session = visitor.http.get_cookie("backline-session")
+        page.context.add_cookies([{"name": session.key, "value": session.value, "url": base}])
+    page.goto(base + path)
+    page.evaluate("document.fonts.ready")
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
