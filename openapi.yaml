@@ -2620,6 +2620,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Inbound'
+              example:
+                stored: false
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'

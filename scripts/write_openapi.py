@@ -46,14 +46,15 @@ class Session:
     def call(self, name: str, request: str, token: str = "", body: object = None) -> Any:
         method, path = request.split()
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        response = self.app.test_client().open(path, method=method, json=body, headers=headers)
+        sent = {"data": body} if isinstance(body, bytes) else {"json": body}
+        response = self.app.test_client().open(path, method=method, headers=headers, **sent)
         if (response.status_code >= 400) != (name == "refused"):
             raise RuntimeError(f"{name} answered {response.status_code}: {response.text}")
         if name == "refused":
             self.problems.setdefault(response.status_code, response.json)
         else:
             self.answers.setdefault(name, _shortened(response.json))
-            if body is not None:
+            if isinstance(body, dict):
                 self.requests.setdefault(name, body)
         return response.json
 
@@ -77,6 +78,7 @@ def spec_text(redis_url: str) -> str:
         "BACKLINE_BASE_URL": "https://example.org",
         "BACKLINE_SECRET_KEY": _SECRET,
         "BACKLINE_OPERATOR_KEY": _SECRET[::-1],
+        "BACKLINE_INBOUND_KEY": _SECRET.upper(),
         "BACKLINE_RATE_LIMITS": "off",
         "BACKLINE_LOBBY": "on",
     }
@@ -96,6 +98,7 @@ def _look_around(session: Session) -> None:
     session.call("listGames", "GET /v1/games")
     session.call("getGame", "GET /v1/games/rockband-manager")
     session.call("listPublicKeys", "GET /v1/public-keys")
+    session.call("postInbound", "POST /v1/inbound", _SECRET.upper(), b"Subject: Hello\r\n\r\npass")
     session.call("refused", "GET /v1/me/matches")
     session.call("refused", f"GET /v1/matches/{'a' * 20}")
 

@@ -10,6 +10,7 @@ from backline_matches.calendar import DAY
 from backline_matches.creating import Creator, MatchRequest
 from backline_matches.host import Host
 from backline_matches.match import Match
+from backline_matches.store import IdInUseError
 from backline_matches.writes import Write
 from backline_schemas.refusals import Refusal
 
@@ -31,7 +32,7 @@ def create_once(
     write.add("SET", _request_key(match.id), fingerprint, "EX", REPEAT_SECONDS)
     try:
         host.store.create(match, write)
-    except RuntimeError:
+    except IdInUseError:
         return _made_before(host, match.id, fingerprint)
     return match
 

@@ -1,5 +1,8 @@
 """A sitting at the terminal: show what has happened, ask, and wait."""
 
+import os
+import select
+import sys
 import time
 from dataclasses import dataclass
 from typing import TextIO
@@ -38,7 +41,8 @@ class Sitting:
             else:
                 if (waiting := _waiting(match)) not in ("", shown):
                     self.screen.say(shown := waiting, "dim")
-                time.sleep(pause)
+                if (typed := _typed_within(pause)) is not None and not self._command(typed):
+                    return
                 pause = min(pause * 1.5, _LONGEST_PAUSE)
             match = self.seat.read()
             self.screen.events(self._new_events())
@@ -78,26 +82,36 @@ class Sitting:
             choice = _choice(prompt, typed)
             if not typed and prompt["answer"]:
                 return True
-            if not choice and typed.lower() == "quit":
+            if choice and self._move(match["turn"], choice):
+                return True
+            if not choice and not self._command(typed):
                 return False
-            try:
-                if choice:
-                    self._move(match["turn"], choice)
-                    return True
-                self._command(typed)
-            except RefusedError as refusal:
-                self.screen.say(str(refusal), "red")
             # A plan or the deadline may have answered meanwhile.
             now = self.seat.read()
             if (now["status"], now["turn"], now["prompt"]) != ("active", match["turn"], prompt):
                 return True
 
-    def _move(self, turn: int, choice: str) -> None:
-        accepted = self.seat.move(turn, choice)
+    def _move(self, turn: int, choice: str) -> bool:
+        try:
+            accepted = self.seat.move(turn, choice)
+        except RefusedError as refusal:
+            self.screen.say(str(refusal), "red")
+            return False
         if self.receipts:
             print(accepted["receipt"], file=self.receipts, flush=True)
+        return True
 
-    def _command(self, typed: str) -> None:
+    def _command(self, typed: str) -> bool:
+        """False if the player leaves."""
+        if typed.lower() == "quit":
+            return False
+        try:
+            self._obey(typed)
+        except RefusedError as refusal:
+            self.screen.say(str(refusal), "red")
+        return True
+
+    def _obey(self, typed: str) -> None:
         word, _, rest = typed.partition(" ")
         word, words = word.lower(), rest.lower().replace(",", " ").split()
         if word in _ACTIONS:
@@ -114,6 +128,15 @@ class Sitting:
             self.screen.say(_HELP)
 
 
+def _typed_within(seconds: float) -> str | None:
+    """A line typed while waiting. Piped lines are kept for questions, and Windows can't tell."""
+    if os.name == "nt" or not sys.stdin.isatty():
+        time.sleep(seconds)
+        return None
+    ready, _, _ = select.select([sys.stdin], [], [], seconds)
+    return (sys.stdin.readline() or "quit").strip() if ready else None
+
+
 def _choice(prompt: Json, typed: str) -> str | None:
     ids: list[str] = [choice["id"] for choice in prompt["choices"]]
     by_number = {str(number): choice for number, choice in enumerate(ids, 1)}
@@ -125,4 +148,8 @@ def _waiting(match: Json) -> str:
     if match["status"] != "active":
         return "The match is paused." if match["status"] == "paused" else "Waiting for the start."
     names = [match["seats"][seat]["name"] for seat in match["waiting_for"]]
-    return f"Waiting for {', '.join(names)}. Ctrl+C leaves, and loses nothing." if names else ""
+    return (
+        f"Waiting for {', '.join(names)}. You can plan or talk meanwhile: type help."
+        if names
+        else ""
+    )

@@ -4,7 +4,6 @@ It uses `http.client` on a socket of our own, since a library's timeouts bound e
 the whole, and a library would look the name up again after we had checked it.
 """
 
-import socket
 import ssl
 import time
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from functools import cache
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
+from socket import SHUT_RDWR, SOCK_STREAM, create_connection, getaddrinfo, socket
 from threading import Timer
 
 from backline_matches.webhook_targets import Target, is_public, read_target
@@ -35,7 +35,7 @@ def post(call: Call, *, allow_private: bool) -> Failure | None:
     give_up = time.monotonic() + CALL_SECONDS
     try:
         target = read_target(call.url, allow_private=allow_private)
-        addresses = resolve(target.host, target.port)
+        addresses = _resolve(target.host, target.port)
     except Refusal as refusal:
         return Failure(refusal.detail, for_good=True)
     except (OSError, UnicodeError):
@@ -56,8 +56,8 @@ def post(call: Call, *, allow_private: bool) -> Failure | None:
     return Failure(f"The receiver answered {status}.{note}", for_good=status == HTTPStatus.GONE)
 
 
-def resolve(host: str, port: int) -> list[str]:
-    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+def _resolve(host: str, port: int) -> list[str]:
+    found = getaddrinfo(host, port, type=SOCK_STREAM)
     return list(dict.fromkeys(str(entry[4][0]) for entry in found))
 
 
@@ -74,27 +74,27 @@ def _exchange(call: Call, target: Target, addresses: list[str], give_up: float) 
                 return response.status
 
 
-def _connect(addresses: list[str], port: int, give_up: float) -> socket.socket:
+def _connect(addresses: list[str], port: int, give_up: float) -> socket:
     for tried, address in enumerate(addresses):
         # Each gets a share of the time, so that a dead IPv6 address leaves some for IPv4.
         share = (give_up - time.monotonic()) / min(2, len(addresses) - tried)
         if share > 0:
             with suppress(OSError):
-                connected = socket.create_connection((address, port), timeout=share)
+                connected = create_connection((address, port), timeout=share)
                 connected.settimeout(CALL_SECONDS)
                 return connected
     raise ConnectionError
 
 
 @contextmanager
-def _cut_off(connected: socket.socket, give_up: float) -> Iterator[None]:
+def _cut_off(connected: socket, give_up: float) -> Iterator[None]:
     """End the connection at the time limit, however slowly the receiver drips its answer."""
     # A duplicate, because TLS takes the original over.
     with connected.dup() as handle:
 
         def hang_up() -> None:
             with suppress(OSError):
-                handle.shutdown(socket.SHUT_RDWR)
+                handle.shutdown(SHUT_RDWR)
 
         timer = Timer(give_up - time.monotonic(), hang_up)
         timer.start()

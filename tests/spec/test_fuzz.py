@@ -1,0 +1,172 @@
+"""schemathesis, with valid credentials and live matches.
+
+Left alone it would stop at the signature, so most requests are signed after it has made them. No
+worker runs but the one for turns: nothing is sent to the addresses and URLs that it invents.
+"""
+
+import itertools
+import os
+import random
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from schemathesis import GenerationMode, checks
+
+from backline_matches import api_keys
+from backline_matches.lanes import TURNS
+from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer, signature
+from tests.harness.world import ADA, BEN, BOT
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "5"))
+INBOUND_KEY = "the-inbound-key-of-these-tests-0123456789"
+schemathesis.serializer.alias("message/rfc822", "application/octet-stream")
+checks.load_all_checks()
+CHECKS = checks.CHECKS.get_by_names(
+    [
+        "not_a_server_error",
+        "status_code_conformance",
+        "content_type_conformance",
+        "response_headers_conformance",
+        "response_schema_conformance",
+    ]
+)
+SCENE_FOR = {
+    "exportMatch": "finished",
+    "askForRematch": "finished",
+    "resumeMatch": "paused",
+    "takeOpenSeat": "inviting",
+    "substituteSeat": "inviting",
+}
+
+
+class Club:
+    """Ada organises, and holds seat 0 of, a match in each state."""
+
+    def __init__(self, world):
+        self.world = world
+        self.api_key = api_keys.mint(world.host, ADA["email"], "Fuzzing")
+        self.revisions = itertools.count(1)
+        self.rng = random.Random(0)
+        self.matches = {}
+
+    def match(self, scene):
+        """The match in that state, made afresh if a request has moved it on."""
+        match = self.matches.get(scene)
+        if match is None or match.read()["status"] != scene:
+            match = self.matches[scene] = self._create(scene)
+        return match
+
+    def _create(self, scene):
+        seats = [ADA, *([{"open": True}] * 2 if scene == "inviting" else [BOT] * 2)]
+        game = self.rng.choice(["rockband-manager", "rock-star-legend"])
+        body = {"game": game, "seats": seats, "listed": True}
+        if scene == "finished":
+            body |= {"game": "rock-star-legend", "options": {"rounds": 1}}
+        http, headers = self.world.http, bearer(self.api_key)
+        match = ApiMatch(http, http.post("/v1/matches", json=body, headers=headers).json, self.work)
+        match.seats[0] = http.post(f"{match.path}/keys", json={"label": "A"}, headers=headers).json
+        self.work()
+        if scene == "finished":
+            match.play()
+        elif scene == "paused":
+            match.organise("pause")
+        return match
+
+    def work(self):
+        self.world.work([TURNS])
+
+    def aim(self, case, plausible):
+        """Give the case a real match and credentials and, if `plausible`, values that fit them."""
+        name, scenes = case.operation.definition.raw["operationId"], {"active", *SCENE_FOR.values()}
+        scene = SCENE_FOR.get(name, "active") if plausible else self.rng.choice(sorted(scenes))
+        match = self.match(scene)
+        real = {"match_id": match.id}
+        real |= {"game_id": "rock-star-legend", "seat": 1, "key": 9} if plausible else {}
+        case.path_parameters = {n: real.get(n, v) for n, v in (case.path_parameters or {}).items()}
+        tokens = {
+            "seatToken": match.seats[0]["token"],
+            "apiKey": self.api_key,
+            "organiserToken": match.organiser_token,
+            "operatorKey": OPERATOR_KEY,
+            "inboundKey": INBOUND_KEY,
+        }
+        schemes = [name for option in case.operation.definition.raw["security"] for name in option]
+        if isinstance(case.body, dict):
+            case.body = case.body | (self._fitting(name, match) if plausible else {})
+            self._sign(name, match, case.body)
+        return bearer(tokens[self.rng.choice(schemes)]) if schemes else {}
+
+    def _fitting(self, name, match):
+        if name == "makeMove":
+            state = match.read(0)
+            choice = self.rng.choice(state["prompt"]["choices"])["id"]
+            return {"turn": state["turn"], "choice": choice}
+        if name == "changePlan":
+            slots = match.plan(0)["slots"][:2]
+            return {"entries": [{"slot": s["id"], "picks": [s["picks"][0]["id"]]} for s in slots]}
+        return {
+            "createMatch": {"game": "rock-star-legend", "seats": [BEN, BOT]},
+            "takeAction": {"action": "say", "value": "Hello"},
+            "setWebhook": {"url": "https://hooks.test/"},
+            "extendDeadline": {"seconds": 60},
+            "mintSeatKey": {"label": "An app"},
+            "takeOpenSeat": {"name": "Ada"},
+            "substituteSeat": {"name": "Dev"},
+        }.get(name, {})
+
+    def _sign(self, name, match, body):
+        if "signature" not in body:
+            return
+        revision = next(self.revisions)
+        try:
+            prefix, *lines = _lines(name, body, revision)
+            mac = signature(match.seats[0]["signing_key"], prefix, match.id, 0, *lines)
+        except (KeyError, TypeError, UnicodeError):
+            return  # Too malformed to sign, so it is sent as it is.
+        body.update(
+            {"seat": 0, "signature": mac}, **{} if name == "makeMove" else {"revision": revision}
+        )
+
+
+def _lines(name, body, revision):
+    if name == "makeMove":
+        return ["v1", body["turn"], body["choice"], body["nonce"]]
+    if name == "changePlan":
+        return [
+            "plan-v1",
+            revision,
+            *(f"{e['slot']}={','.join(e['picks'])}" for e in body["entries"]),
+        ]
+    if name == "takeAction":
+        return ["action-v1", revision, body["action"], body.get("value", "")]
+    return ["webhook-v1", revision, body["url"]]
+
+
+@pytest.mark.parametrize("mode", GenerationMode)
+def test_no_request_gets_a_5xx_or_an_answer_outside_the_spec(make_world, mode):
+    world = make_world(BACKLINE_LOBBY="on", BACKLINE_INBOUND_KEY=INBOUND_KEY)
+    club = Club(world)
+    schema = schemathesis.openapi.from_wsgi("/openapi.yaml", world.app)
+    operations = [result.ok() for result in schema.get_all_operations()]
+    succeeded = set()
+
+    for operation in operations:
+        can_be_wrong = operation.body or operation.query
+        if mode is GenerationMode.NEGATIVE and (not can_be_wrong or "inbound" in operation.path):
+            continue
+
+        @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+        @given(case=operation.as_strategy(mode))
+        def send(case):
+            for plausible in (False, True):
+                response = case.call(headers=club.aim(case, plausible))
+                case.validate_response(response, checks=CHECKS)
+                club.work()
+                if response.status_code < 300:
+                    succeeded.add(case.operation.label)
+
+        send()
+
+    if mode is GenerationMode.POSITIVE:
+        assert succeeded == {operation.label for operation in operations}

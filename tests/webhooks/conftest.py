@@ -1,0 +1,120 @@
+import json
+import socket
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from backline_worker.webhooks import posting
+
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass
+class Delivery:
+    path: str
+    headers: dict
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Receiver(ThreadingHTTPServer):
+    """A webhook's owner. Set `status`, or `answer` to a function of the request's handler."""
+
+    def __init__(self, tls=None):
+        super().__init__((LOOPBACK, 0), _Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.port = self.server_address[1]
+        self.url = f"{'https' if tls else 'http'}://hooks.test:{self.port}/hook?from=backline"
+        self.deliveries = []
+        self.status, self.location, self.answer = 204, None, None
+        self.released = threading.Event()
+
+    @property
+    def types(self):
+        return [delivery.json["type"] for delivery in self.deliveries]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.deliveries.append(Delivery(self.path, dict(self.headers), body))
+        with suppress(OSError):
+            if self.server.answer:
+                self.server.answer(self)
+            self.send_response(self.server.status)
+            if self.server.location:
+                self.send_header("Location", self.server.location)
+            self.end_headers()
+
+    def log_message(self, *arguments):
+        pass
+
+
+@dataclass
+class Network:
+    """`names` is all the DNS there is, and `ports` are this test's own receivers."""
+
+    names: dict
+    ports: set
+    looked_up: list
+    dialled: list
+
+
+@pytest.fixture(autouse=True)
+def network(monkeypatch):
+    """Whatever the code under test does, no look-up is made and only our servers are reached."""
+    network = Network({"hooks.test": [LOOPBACK]}, set(), [], [])
+
+    def resolve(host, port, type):
+        network.looked_up.append(host)
+        if host not in network.names:
+            raise socket.gaierror(socket.EAI_NONAME, "unknown")
+        return [(socket.AF_INET, type, 0, "", (address, port)) for address in network.names[host]]
+
+    def dial(address, timeout):
+        network.dialled.append(address)
+        if address[0] != LOOPBACK or address[1] not in network.ports:
+            raise ConnectionRefusedError
+        return socket.create_connection(address, timeout)
+
+    monkeypatch.setattr(posting, "getaddrinfo", resolve)
+    monkeypatch.setattr(posting, "create_connection", dial)
+    return network
+
+
+@pytest.fixture
+def make_receiver(network):
+    receivers = []
+
+    def make(tls=None):
+        receivers.append(receiver := Receiver(tls))
+        network.ports.add(receiver.port)
+        threading.Thread(target=receiver.serve_forever, args=(0.01,)).start()
+        return receiver
+
+    yield make
+    for receiver in receivers:
+        receiver.released.set()
+        receiver.shutdown()
+        receiver.server_close()
+
+
+@pytest.fixture
+def receiver(make_receiver):
+    return make_receiver()
+
+
+@pytest.fixture
+def world(make_world):
+    world = make_world(BACKLINE_PRIVATE_WEBHOOKS="on")
+    # The standardwebhooks library compares timestamps with the real clock.
+    world.now = float(int(time.time()))
+    return world
