@@ -99,7 +99,7 @@ def unread_since(host: Host) -> float | None:
     # Mail passes from the mailbox to the store, so looking in that order misses none.
     if host.settings.imap_url and (checked := host.redis.get(MAILBOX_CHECKED)):
         times.append(max(float(checked), host.now() - MAILBOX_PATIENCE))
-    times += [float(at) for _, at in host.redis.zrange(UNREAD, 0, 0, withscores=True)]
+    times += [float(entry[1]) for entry in host.redis.zrange(UNREAD, 0, 0, withscores=True)]
     return min(times, default=None)
 
 

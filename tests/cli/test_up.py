@@ -120,6 +120,16 @@ def test_a_practice_mail_is_waiting_and_its_link_works_after_a_restart(up):
     assert up.stop(signal.SIGINT) == 0
 
 
+def test_the_reply_box_makes_a_move_through_the_workers_listener(up):
+    mailbox = up.start()
+    page = LexborHTMLParser(web.get(mailbox, params={"part": "text"}).text)
+    typed = {"typed": re.search(r"\[([a-z0-9-]+)\]", page.css_first("pre").text())[1]}
+    box = mailbox + page.css_first("form.reply").attributes["action"]
+    assert web.post(box, data=typed, headers={"Origin": "http://example.net"}).status_code == 403
+    assert "Sent." in web.post(box, data=typed, headers={"Origin": mailbox}).text
+    eventually(lambda: "Your move for turn" in web.get(mailbox, params={"part": "text"}).text)
+
+
 def test_it_outlives_its_redis_and_leaves_nothing_in_the_way_when_killed(up):
     with MailCatcher() as relay:
         settings = {"BACKLINE_SMTP_URL": relay.url, "BACKLINE_OPERATOR_KEY": "0123456789abcdef" * 2}

@@ -20,7 +20,7 @@ from backline_service.context import host
 pages = Blueprint("mail_settings", __name__, url_prefix="/mail")
 
 _NOTICES = {
-    "saved": "Your settings are saved.",
+    "mail-saved": "Your settings are saved.",
     "resent": "Your waiting turns are on their way.",
     "none-waiting": "No turn is waiting for you.",
     "resubscribed": "Your mail is on again, and any waiting turns are on their way.",
@@ -37,7 +37,7 @@ def show(token: str) -> str:
 def save(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
         mail_settings.save(host(), address, _preferences())
-        return "saved"
+        return "mail-saved"
 
     return _handle(token, act)
 
@@ -145,7 +145,6 @@ def _as_form(person: Person) -> dict[str, str]:
     return {name: "" if hour is None else str(hour) for name, hour in hours.items()} | {
         "summaries": "on" if person.summaries else "",
         "preselect": "on" if person.preselect else "",
-        "time_zone": person.time_zone or "",
     }
 
 

@@ -13,7 +13,7 @@ from backline_schemas.person_record import Person
 from backline_worker.mail.seat_mail import headline
 from backline_worker.mail.writing import Draft
 
-MOST_MATCHES = 50
+MOST_MATCHES = 25
 
 
 @dataclass(frozen=True, slots=True)

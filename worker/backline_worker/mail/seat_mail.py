@@ -18,7 +18,7 @@ from backline_worker.mail.reply_guide import plan_guide
 from backline_worker.mail.writing import Draft
 from backline_worker.smtp import InlineImage
 
-MOST_CHOICE_LINKS = 12
+MOST_BUTTONS = 12
 _PICTURE = "table"
 _BY_WEIGHT: tuple[MailKind, ...] = ("end", "news", "summary", "result", "receipt", "plan")
 
@@ -69,6 +69,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "briefing": briefing,
         "prompt": prompt,
         "offers": _offers(prompt, link if person.preselect else None),
+        "buttons": prompt and person.preselect and len(prompt.choices) <= MOST_BUTTONS,
         "action": Action(_action_label(match, seat, prompt), link),
         "minded": seat.standing == "minded" and not match.over,
         "over": match.over,
@@ -157,9 +158,8 @@ def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
 
 def _offers(prompt: Prompt | None, link: str | None) -> list[Offer]:
     choices = prompt.choices if prompt else ()
-    linked = link and len(choices) <= MOST_CHOICE_LINKS
     return [
-        Offer(choice.id, choice.label, f"{link}?choice={choice.id}" if linked else None)
+        Offer(choice.id, choice.label, f"{link}?choice={choice.id}" if link else None)
         for choice in choices
     ]
 

@@ -17,6 +17,10 @@ from backline_schemas.person_record import Person
 from backline_worker.mail import signing
 from backline_worker.smtp import InlineImage, Letter
 
+MAX_HTML_BYTES = 80_000
+"""Gmail clips a mail near 102 KB."""
+_MOST_BREVITY = 2
+
 
 @cache
 def _markdown(text: str) -> Markup:
@@ -62,7 +66,6 @@ def letter(host: Host, person: Person, draft: Draft) -> Letter:
         "takes_replies": draft.reply_to is not None,
     }
     text = _TEMPLATES.get_template(f"{draft.template}.txt").render(values)
-    html = _TEMPLATES.get_template(f"{draft.template}.html").render(values)
     return_token = reply_addresses.return_token(host, person.address)
     headers = {
         **_thread(host, draft),
@@ -81,7 +84,7 @@ def letter(host: Host, person: Person, draft: Draft) -> Letter:
         to=person.address,
         subject=draft.subject,
         text=text,
-        html=_INLINER.inline(html),
+        html=_html(draft.template, values),
         message_id=_message_id(host, draft.id),
         headers=headers,
         images=draft.images,
@@ -89,6 +92,16 @@ def letter(host: Host, person: Person, draft: Draft) -> Letter:
         envelope_from=reply_addresses.tagged(host, return_token),
         sign=signing.signer(host.settings),
     )
+
+
+def _html(template: str, values: Mapping[str, object]) -> str:
+    """With its styles inlined. While it is too long, the template is asked to leave more out."""
+    for brevity in range(_MOST_BREVITY + 1):
+        page = _TEMPLATES.get_template(f"{template}.html").render(values, brevity=brevity)
+        html = _INLINER.inline(page)
+        if len(html.encode()) + html.count("\n") < MAX_HTML_BYTES:
+            break
+    return html
 
 
 def _message_id(host: Host, name: str) -> str:

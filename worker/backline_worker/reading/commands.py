@@ -112,7 +112,7 @@ def _meanings(line: str, choices: Sequence[Choice], slots: Sequence[Slot]) -> li
     if len(line) > MAX_LINE:
         return []
     # An exact id always settles it, so that there is a way to choose anything.
-    if exact := [choice for choice in choices if choice.id == line.lower()]:
+    if exact := [choice for choice in choices if line.lower() in (choice.id, f"[{choice.id}]")]:
         return [Move(exact[0].id)]
     meanings: list[Command] = []
     if (words := spelling(line)) and not _UNFINISHED.search(line):

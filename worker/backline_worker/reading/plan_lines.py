@@ -20,6 +20,7 @@ def read_plan(text: str, slots: Sequence[Slot]) -> list[SetPlan] | str:
     """Each thing that the text after `plan` could mean, or a sentence on why it means nothing."""
     if not slots:
         return "There is nothing to plan just now."
+    text = text.replace("[", " ").replace("]", " ")
     readings = _by_ids(text.lower().split(), slots) or _by_spelling(spelling(text), slots)
     if not readings:
         return _advice(spelling(text), slots)

@@ -1,0 +1,126 @@
+"""A Dovecot of our own on loopback, with one user and a certificate for localhost."""
+
+import getpass
+import grp
+import imaplib
+import os
+import pwd
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import trustme
+
+from tests.harness.processes import eventually
+from tests.harness.smtp import free_port
+
+PROGRAM = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin:/opt/homebrew/sbin")
+PASSWORD = "pass word"
+
+_SHARED = """
+base_dir = {home}/run
+state_dir = {home}/state
+log_path = {home}/log
+protocols = imap
+listen = 127.0.0.1
+auth_failure_delay = 0
+first_valid_uid = 1
+default_login_user = {user}
+default_internal_user = {user}
+default_internal_group = {group}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {plain_port}
+  }}
+  inet_listener imaps {{
+    port = {tls_port}
+  }}
+}}
+"""
+_BEFORE_2_4 = """
+mail_location = maildir:{home}/mail
+ssl_cert = <{home}/server.pem
+ssl_key = <{home}/server.pem
+passdb {{
+  driver = passwd-file
+  args = {home}/users
+}}
+userdb {{
+  driver = passwd-file
+  args = {home}/users
+}}
+"""
+_FROM_2_4 = """dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+mail_driver = maildir
+mail_path = {home}/mail
+ssl_server_cert_file = {home}/server.pem
+ssl_server_key_file = {home}/server.pem
+passdb passwd-file {{
+  passwd_file_path = {home}/users
+}}
+userdb passwd-file {{
+  passwd_file_path = {home}/users
+}}
+"""
+
+
+class Dovecot:
+    def __init__(self):
+        # Not under pytest's directory, which the user that Dovecot becomes may not enter.
+        self.home = Path(tempfile.mkdtemp(prefix="dovecot"))
+        self.plain_port, self.tls_port = free_port(), free_port()
+        self.authority = self.home / "authority.pem"
+        self._process = None
+
+        user = pwd.getpwnam("nobody" if os.getuid() == 0 else getpass.getuser())
+        os.chown(self.home, user.pw_uid, user.pw_gid)
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(self.authority)
+        issued = authority.issue_cert("localhost")
+        issued.private_key_and_cert_chain_pem.write_to_path(self.home / "server.pem")
+        account = f"play@example.org:{{PLAIN}}{PASSWORD}:{user.pw_uid}:{user.pw_gid}::{self.home}"
+        (self.home / "users").write_text(account + "\n")
+        old = subprocess.check_output([PROGRAM, "--version"], text=True).startswith("2.3")
+        config = ((_BEFORE_2_4 if old else _FROM_2_4) + _SHARED).format(
+            user=user.pw_name, group=grp.getgrgid(user.pw_gid).gr_name, **vars(self)
+        )
+        (self.home / "dovecot.conf").write_text(config)
+
+    def url(self, scheme="imaps", host="localhost", password="pass%20word", folder=""):
+        port = self.tls_port if scheme == "imaps" else self.plain_port
+        return f"{scheme}://play%40example.org:{password}@{host}:{port}/{folder}"
+
+    def start(self):
+        command = [PROGRAM, "-F", "-c", self.home / "dovecot.conf"]
+        self._process = subprocess.Popen(command, process_group=0)
+        eventually(self._answers, 20)
+
+    def stop(self):
+        """Sessions too, which would otherwise outlive their master."""
+        with suppress(ProcessLookupError):
+            os.killpg(self._process.pid, 9)
+        self._process.wait()
+        (self.home / "run" / "master.pid").unlink(missing_ok=True)
+
+    @contextmanager
+    def inbox(self):
+        with imaplib.IMAP4("127.0.0.1", self.plain_port) as client:
+            client.login("play@example.org", PASSWORD)
+            client.select()
+            yield client
+
+    def _answers(self):
+        assert self._process.poll() is None, "Dovecot did not start"
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.plain_port)) == 0

@@ -1,0 +1,1 @@
+from tests.inbound.conftest import sealed, world  # noqa: F401

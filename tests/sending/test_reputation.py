@@ -1,0 +1,178 @@
+"""Bounces, complaints, invitations, DKIM and outages."""
+
+import dkim
+import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+from backline_matches import hosting, invitations, keys
+from backline_matches.calendar import DAY, HOUR
+from backline_matches.creating import OPERATOR, Creator, MatchRequest
+from backline_matches.seating import SeatRequest
+from backline_schemas.refusals import Refusal
+from backline_worker.mail import signing
+from tests.harness.world import ADA, BEN, BOT, CLEO
+from tests.inbound.replying import SETTINGS, answer, choices_in, deliver, held, last
+from tests.worker.reading.mails import mail, multipart, part
+
+
+def report(original, kind, fields, to=None):
+    quoted = part(original.message.raw.partition(b"\r\n\r\n")[0].decode(), "text/rfc822-headers")
+    body = multipart("report", part("pass"), part(fields, f"message/{kind}"), quoted)
+    return mail(body, From="MAILER-DAEMON@example.net", To=to or original.message.envelope_from)
+
+
+def bounce(world, original, action="failed", **more):
+    return deliver(world, report(original, "delivery-status", f"Action: {action}", **more))
+
+
+def is_mailed_a_new_match(world):
+    before = len(world.inbox(ADA))
+    world.create([ADA, BOT, BOT])
+    return len(world.inbox(ADA)) > before
+
+
+def test_a_bounce_tells_the_organiser_and_three_apart_stop_mail_until_the_player_writes(world):
+    match = world.create([ADA, BOT, BOT], organiser=CLEO["email"], turn_seconds=30 * DAY)
+    question = last(world)
+    assert question.message.envelope_from.startswith("play+mb1-")
+    assert bounce(world, question, "delayed") == []
+    (alert,) = bounce(world, question)
+    assert "Mail to Ada has bounced" in alert.text
+    assert alert.message.envelope_to == [CLEO["email"]]
+    for _ in range(3):
+        assert bounce(world, question) == []
+    for still_mailed in (True, False):
+        world.wait(7 * HOUR)
+        bounce(world, question)
+        assert is_mailed_a_new_match(world) is still_mailed
+    assert match.read()["turn"] == question.turn
+
+    answer(world, question, choices_in(question)[0])
+    assert is_mailed_a_new_match(world)
+
+
+def test_a_bounce_to_the_reply_address_is_no_move(world, sealed):
+    bounce(world, last(world), to=last(world).message["Reply-To"])
+    assert sealed.read()["waiting_for"] == [0, 1, 2]
+    assert len(world.host.people.get(ADA["email"]).bounces) == 1
+    assert world.host.people.get(BEN["email"]).bounces == ()
+
+
+def test_the_first_complaint_stops_all_mail_until_the_player_turns_it_on(world):
+    match = world.create([ADA, BOT, BOT])
+    question = last(world)
+    deliver(world, report(question, "feedback-report", "Feedback-Type: abuse", "play@example.org"))
+    hosting.resend(world.host, match.id, 0)
+    assert not is_mailed_a_new_match(world)
+    page = world.open(question.url("/mail/"))
+    assert "reported as spam" in page.text
+    page.submit("/resubscribe")
+    assert is_mailed_a_new_match(world)
+
+
+def test_a_relay_that_insists_on_its_own_address_gets_that(make_world, smtp_server, monkeypatch):
+    async def fussy(server, session, envelope, address, options):
+        if "+" in envelope.mail_from:
+            return "553 5.7.1 Sender address rejected: not owned by user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    monkeypatch.setattr(smtp_server, "handle_RCPT", fussy)
+    world = make_world(**SETTINGS)
+    world.create([ADA, BOT, BOT])
+    assert last(world).message.envelope_from == "backline@example.org"
+    bounce(world, last(world))
+    assert world.host.people.get(ADA["email"]).bounces
+
+
+def test_an_opt_out_is_for_good_and_the_inviter_cannot_tell(world):
+    def invite():
+        match = world.create([ADA, BEN, BOT], invite=True, organiser=CLEO["email"])
+        return [(seat.standing, seat.mail.unreachable) for seat in held(world, match).seats[:2]]
+
+    first = invite()
+    assert "No more invitations" in world.open(last(world).url("/invitations")).submit().text
+    assert invite() == first
+    assert [len(world.inbox(player)) for player in (ADA, BEN, CLEO)] == [1, 2, 0]
+    assert world.host.redis.ttl(keys.person(keys.person_id(ADA["email"]))) == -1
+    assert is_mailed_a_new_match(world)
+
+
+@pytest.mark.parametrize(
+    ("limit", "attempt"),
+    [
+        (invitations.BY_PAIR, lambda n: (f"ada+{n}@example.org", Creator("eve@example.org"))),
+        (invitations.BY_INVITER, lambda n: (f"{n}@example.org", Creator("eve@example.org"))),
+        (invitations.BY_CLIENT, lambda n: (f"{n}@example.org", Creator(f"{n}@example.net", "::1"))),
+        (invitations.BY_RECIPIENT, lambda n: ("ada@example.org", Creator(f"{n}@example.net"))),
+    ],
+)
+def test_invitations_are_limited(make_world, limit, attempt):
+    host = make_world(BACKLINE_RATE_LIMITS="on").host
+
+    def invite(number):
+        address, creator = attempt(number)
+        invitations.admit(host, [address], creator)
+
+    for number in range(limit.item.amount):
+        invite(number)
+    with pytest.raises(Refusal, match=limit.what):
+        invite(-1)
+
+
+def test_the_whole_site_has_a_limit_too(make_world):
+    host = make_world(BACKLINE_RATE_LIMITS="on").host
+    host.limits.spend(invitations.BY_SITE, "", 999)
+    invitations.admit(host, [ADA["email"]], OPERATOR)
+    with pytest.raises(Refusal, match="from this server"):
+        invitations.admit(host, [BEN["email"]], OPERATOR)
+
+
+def test_new_matches_and_substitutes_count_but_vouching_does_not(make_world):
+    world = make_world(BACKLINE_RATE_LIMITS="on")
+    seats = [SeatRequest(**seat) for seat in (ADA, BEN, BOT)]
+    request = MatchRequest(game="rockband-manager", seats=seats)
+    for _ in range(5):
+        match = hosting.create_match(world.host, request, Creator(BEN["email"]))
+    with pytest.raises(Refusal, match="to one address"):
+        hosting.substitute(world.host, match.id, 0, seats[0])
+    for _ in range(15):
+        invitations.admit(world.host, [ADA["email"]], OPERATOR)
+    assert world.post_match([ADA, BOT, BOT], invite=True).status_code == 429
+    assert world.post_match([ADA, BOT, BOT], invite=False).status_code == 201
+
+
+def test_dkim_signs_what_is_sent_and_the_unsubscribe_headers_with_it(make_world, tmp_path):
+    key_file = tmp_path / "dkim.pem"
+    form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    key = rsa.generate_private_key(65537, 2048)
+    key_file.write_bytes(key.private_bytes(*form, serialization.NoEncryption()))
+    world = make_world(**SETTINGS, BACKLINE_DKIM_KEY_FILE=str(key_file))
+    world.create([ADA, BOT, BOT], "rock-star-legend")
+    name, text = signing.dns_record(world.host.settings, str(key_file))
+    assert name == "backline._domainkey.example.org"
+
+    def verifies(raw):
+        return dkim.verify(raw, dnsfunc=lambda asked, timeout: {f"{name}.": text}[asked.decode()])
+
+    raw = last(world).message.raw
+    assert verifies(raw)
+    assert not verifies(raw.replace(b"One-Click", b"Two-Click"))
+    assert not verifies(raw.replace(b"Reply-To: play", b"Reply-To: eve"))
+
+
+def test_after_a_relay_outage_a_player_gets_one_mail_with_the_current_turn(world):
+    match = world.create([ADA, BOT, BOT])
+    world.smtp.stop()
+    try:
+        for _ in range(4):
+            now = held(world, match)
+            link = world.host.urls.play(now, 0, now.record.turn)
+            world.post(link, choice=now.prompt(0).default)
+            world.wait(60)
+    finally:
+        world.smtp.start()
+    world.wait(60)
+    world.wait(60)
+    assert [each.turn for each in world.inbox(ADA)[1:]] == [match.read()["turn"]]
