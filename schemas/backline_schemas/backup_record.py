@@ -19,10 +19,10 @@ class Header(Stored, kw_only=True):
 
 
 class Key(Struct, frozen=True, array_like=True, tag="key"):
-    """`values` are in the order that the type's write command takes. `none` is a deleted key."""
+    """`values` are in the order that the kind's write command takes. `none` is a deleted key."""
 
     name: bytes
-    type: Literal["none", "string", "hash", "set", "zset", "list"]
+    kind: Literal["none", "string", "hash", "set", "zset", "list"]
     milliseconds_left: int | None
     values: list[bytes]
 

@@ -54,7 +54,7 @@ def check(file: BinaryIO) -> Contents:
             _check_key(frame)
             count += 1
             if frame.name.startswith(keys.match("").encode()):
-                (matches.discard if frame.type == "none" else matches.add)(frame.name)
+                (matches.discard if frame.kind == "none" else matches.add)(frame.name)
     if not isinstance(header, Header) or end is None or end.keys != count:
         raise _damaged("it is not complete")
     return Contents(header, end, len(matches))
@@ -83,7 +83,7 @@ def _check_key(key: Key) -> None:
     count = len(key.values)
     paired = count > 0 and count % 2 == 0
     fits = {"none": count == 0, "string": count == 1, "hash": paired, "zset": paired}
-    if not key.name.startswith(keys.PREFIX.encode()) or not fits.get(key.type, count > 0):
+    if not key.name.startswith(keys.PREFIX.encode()) or not fits.get(key.kind, count > 0):
         raise _damaged("it holds a key that Backline can't have written")
 
 

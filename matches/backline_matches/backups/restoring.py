@@ -46,7 +46,7 @@ def restore_match(host: Host, copies: Iterable[Key], match_id: str) -> None:
     record, nonces = keys.match(match_id).encode(), keys.nonces(match_id).encode()
     found = {name: Key(name, "none", None, []) for name in (record, nonces)}
     found |= {key.name: key for key in copies if key.name in found}
-    if found[record].type == "none":
+    if found[record].kind == "none":
         raise Refusal("not-found", "The backup doesn't hold this match.")
     write = Write(host.now())
     for key in found.values():
@@ -78,6 +78,6 @@ def _require_empty(redis: Redis) -> None:
 def _commands(key: Key) -> Iterator[Command]:
     yield ("DEL", key.name)
     for start in range(0, len(key.values), _MOST_VALUES):
-        yield (_COMMANDS[key.type], key.name, *key.values[start : start + _MOST_VALUES])
+        yield (_COMMANDS[key.kind], key.name, *key.values[start : start + _MOST_VALUES])
     if key.milliseconds_left is not None:
         yield ("PEXPIRE", key.name, max(1, key.milliseconds_left))
