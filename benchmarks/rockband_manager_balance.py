@@ -55,18 +55,24 @@ def rotated(bots, matches, pace, cards):
 
 
 def strength(matches, pace, cards):
-    seconds = []
+    def milliseconds(*arguments):
+        began = time.thread_time()
+        bot.sensible(*arguments)
+        return 1000 * (time.thread_time() - began)
 
     def timed(view, prompt, dice):
-        began = time.thread_time()
-        choice = bot.sensible(view, prompt, dice)
-        seconds.append(time.thread_time() - began)
-        return choice
+        timings.append(first := milliseconds(view, prompt, dice))
+        # A second try tells a hard decision from a pause of the machine or the collector.
+        retimed.append(milliseconds(view, prompt, dice) if first > 1 else first)
+        return bot.sensible(view, prompt, dice)
 
+    timings, retimed = [], []
     share = rotated([timed, "random", "random", "random"], matches, pace, cards)[0]
-    mean, slowest = 1000 * sum(seconds) / len(seconds), 1000 * max(seconds)
     yield f"sensible wins {share} against three random bots"
-    yield f"a decision takes {mean:.2f} ms of CPU on average, {slowest:.1f} ms at most"
+    yield (
+        f"a decision takes {fmean(timings):.2f} ms of CPU on average and {max(timings):.1f} ms at "
+        f"most, or {max(retimed):.1f} ms when those over 1 ms are timed again"
+    )
 
 
 def strategies(matches, pace, cards):
