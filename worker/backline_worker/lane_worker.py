@@ -4,6 +4,7 @@ import logging
 from threading import Event
 from typing import Any
 
+from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
@@ -15,6 +16,15 @@ from backline_matches.lanes import Lane, queue_of
 from backline_worker import shift
 
 log = logging.getLogger(__name__)
+
+
+def _is_not_about_redis(record: logging.LogRecord) -> bool:
+    """The sweep reports an outage once. Each of RQ's workers would, every second."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(error, RedisError) or "Redis" in str(record.msg))
+
+
+logging.getLogger("rq.worker").addFilter(_is_not_about_redis)
 
 # RQ blocks on its queue for this less 15 seconds.
 _WORKER_TTL = 16

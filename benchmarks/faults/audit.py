@@ -1,0 +1,58 @@
+"""Holding what the players saw against what the server kept."""
+
+import json
+import re
+from collections import defaultdict
+
+import msgspec
+
+from backline_matches.verifying import check_export
+from backline_schemas.export import Export
+from benchmarks.faults.table import Acknowledged
+
+_SECRET = re.compile(r"example\.org|bid-\d|\b[a-z]1-[a-z2-7]{20}-")
+
+
+def faults_in_match(table, inboxes):
+    """In words. A match that went right has none."""
+    if table.export is None:
+        yield "it did not finish"
+        return
+    export = msgspec.json.decode(table.export, type=Export)
+    yield from (f"its export fails at {each.place}: {each.text}" for each in check_export(export))
+    if table.went_back or [turn.turn for turn in export.turns] != list(range(len(export.turns))):
+        yield "a turn was opened or resolved twice"
+    kept = [
+        Acknowledged(answer.seat, turn.turn, answer.choice)
+        for turn in export.turns
+        for answer in turn.answers
+    ]
+    if kept != table.acknowledged:
+        yield f"{len(table.acknowledged)} moves were acknowledged, but its {len(kept)} differ"
+    for seat, address in table.addresses.items():
+        waited_for = {move.turn for move in kept if move.seat == seat}
+        if missing := waited_for - {mail.turn for mail in inboxes[address]}:
+            yield f"seat {seat} had no mail for turns {sorted(missing)}"
+        for copies in copies_of_each_mail(table, seat, inboxes[address]):
+            if len({mail.message_id for mail in copies}) > 1:
+                yield f"seat {seat} had one mail under several Message-IDs: {copies[0].subject}"
+
+
+def copies_of_each_mail(table, seat, inbox):
+    """Two mails are one if they ask for the same turn or, asking for none, have the same text."""
+    groups = defaultdict(list)
+    for mail in inbox:
+        asked_again = (seat, mail.turn) in table.asked_again
+        groups[mail.message_id if asked_again else mail.turn or mail.text].append(mail)
+    return list(groups.values())
+
+
+def faults_in_log(path):
+    for line in path.read_text().splitlines():
+        try:
+            message = json.loads(line)["message"]
+        except ValueError:
+            yield f"{path.name} has a line that is not JSON: {line[:100]}"
+            continue
+        if _SECRET.search(line):
+            yield f"{path.name} has a bid, token or address in: {message[:100]}"

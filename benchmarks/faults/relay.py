@@ -1,0 +1,92 @@
+"""An SMTP server that keeps what it is sent, and misbehaves when told to."""
+
+import asyncio
+import email
+import email.policy
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from aiosmtpd.smtp import SMTP
+
+from tests.harness.smtp import free_port
+
+# The step at which each fault strikes, and the reply.
+REFUSALS = {
+    "SMTP 451 to the message": ("data", "451 4.3.0 Try again later"),
+    "SMTP 421 to the sender": ("mail", "421 4.3.2 Shutting down"),
+    "SMTP 554 to the sender": ("mail", "554 5.3.0 Transaction failed"),
+    "SMTP 550 to the recipient": ("rcpt", "550 5.1.1 No such user"),
+}
+HANG = ("hang", None)
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    message_id: str
+    subject: str
+    turn: int | None
+    text: str
+
+    @property
+    def link(self):
+        return re.search(r"/play/[a-z0-9-]+", self.text)[0]
+
+
+class Relay:
+    """The next `strikes` mails meet `fault`."""
+
+    def __init__(self, hang_seconds):
+        self.port = free_port()
+        self.inboxes = defaultdict(list)
+        self.rejected = set()
+        self.fault, self.strikes = HANG, 0
+        self.hanging = False
+        self._hang_seconds = hang_seconds
+
+    async def listen(self):
+        loop = asyncio.get_running_loop()
+        return await loop.create_server(
+            lambda: SMTP(self, hostname="relay"), "127.0.0.1", self.port
+        )
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        if self._strikes("mail"):
+            return self.fault[1]
+        envelope.mail_from = address
+        return "250 OK"
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if self._strikes("rcpt"):
+            self.rejected.add(address)
+            return self.fault[1]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self._strikes("data"):
+            return self.fault[1]
+        self.inboxes[envelope.rcpt_tos[0]].append(_read(envelope.content))
+        # The worst moment: the mail is taken, and its sender never learns so.
+        if self._strikes("hang"):
+            self.hanging = True
+            try:
+                await asyncio.sleep(self._hang_seconds)
+                server.transport.abort()
+            finally:
+                self.hanging = False
+        return "250 OK"
+
+    def _strikes(self, step):
+        if self.strikes > 0 and self.fault[0] == step:
+            self.strikes -= 1
+            return True
+        return False
+
+
+def _read(raw):
+    message = email.message_from_bytes(raw, policy=email.policy.compat32)
+    text = next(part for part in message.walk() if part.get_content_type() == "text/plain")
+    turn = int(message["X-Backline-Turn"] or 0) or None
+    body = text.get_payload(decode=True).decode()
+    return Mail(message["Message-ID"].strip(), message["Subject"], turn, body)

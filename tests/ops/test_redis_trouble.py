@@ -1,0 +1,108 @@
+"""A Redis that is full, can't write, is set up unsafely, or is gone."""
+
+import json
+import signal
+import subprocess
+
+import pytest
+
+from backline_matches import durability
+from backline_matches.calendar import DAY
+from tests.harness.client import ApiMatch
+from tests.harness.processes import apis, command, environment, eventually
+from tests.harness.scenes import awaited
+from tests.harness.world import World, clients
+
+
+def first_move(match):
+    seat = awaited(match)
+    return match.signed(seat, match.choices(seat)[0])
+
+
+def test_a_full_redis_gives_503_and_stores_nothing(own_world, backline, tmp_path):
+    world, redis = own_world, own_world.host.redis
+    match = world.create(clients(3))
+    move, before = first_move(match), world.stored()
+    redis.config_set("maxmemory", 1)
+    assert match.send(move).status_code == world.post_match(clients(3)).status_code == 503
+    assert world.stored() == before
+    assert match.read()["turn"] == 1
+    assert "90% of its maxmemory" in backline(world, "status").output
+    assert "Wrote 1 match" in backline(world, "backup", tmp_path / "backup").output
+
+    redis.config_set("maxmemory", 0)
+    assert match.send(move).status_code == 202
+    world.work()
+    assert match.read()["turn"] == 2
+
+
+def test_retention_makes_room_in_a_full_redis(own_redis, smtp_server):
+    world = World(own_redis, smtp_server, BACKLINE_RETENTION_DAYS="1")
+    match = world.create(clients(3))
+    match.organise("end")
+    world.host.redis.config_set("maxmemory", 1)
+    world.now += DAY
+    with pytest.raises(Exception, match="maxmemory"):
+        world.work()
+    assert match.get().status_code == 404
+
+
+def test_a_failed_write_to_disk_gives_503(own_world, own_redis):
+    world, redis = own_world, own_world.host.redis
+    match = world.create(clients(3))
+    move, before = first_move(match), world.stored()
+    (own_redis.directory / "dump.rdb").mkdir()
+    redis.config_set("save", "3600 1")
+    redis.bgsave()
+    eventually(lambda: redis.info()["rdb_last_bgsave_status"] == "err")
+    assert match.send(move).status_code == 503
+    assert world.stored() == before
+    redis.config_set("save", "")
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "remedy"),
+    [
+        ("maxmemory-policy", "volatile-lru", "noeviction"),
+        ("appendonly", "no", "appendonly yes"),
+        ("appendfsync", "everysec", "always"),
+    ],
+)
+def test_an_unsafe_redis_is_warned_of_with_the_remedy(own_world, setting, value, remedy):
+    redis = own_world.host.redis
+    assert durability.warnings(redis) == []
+    redis.config_set(setting, value)
+    (warning,) = durability.warnings(redis)
+    assert remedy in warning
+
+
+def test_real_processes_warn_ride_out_a_dead_or_hung_redis_and_stop_cleanly(own_world, own_redis):
+    world = own_world
+    created = world.post_match(clients(3)).json
+    world.host.redis.config_set("maxmemory-policy", "allkeys-lru")
+    worker = subprocess.Popen(
+        command("worker"), env=environment(world.environment), stderr=subprocess.PIPE, text=True
+    )
+    try:
+        with apis(world.environment) as (http,):
+            match = ApiMatch(http, created, None)
+            move = first_move(match)
+            eventually(lambda: world.host.watch.read().counted_at)
+
+            own_redis.process.send_signal(signal.SIGSTOP)
+            assert match.send(move).status_code == 503
+            own_redis.process.kill()
+            own_redis.process.wait()
+            assert match.send(move).status_code == http.get("/healthz").status_code == 503
+
+            own_redis.start()
+            eventually(lambda: match.send(move).status_code == 202)
+            eventually(lambda: match.read()["turn"] == 2)
+        worker.terminate()
+        log = worker.communicate(timeout=30)[1]
+    finally:
+        worker.kill()
+    messages = [json.loads(line)["message"] for line in log.splitlines()]
+    assert worker.returncode == 0
+    assert any("may evict keys" in message for message in messages)
+    assert messages[-1] == "The worker has stopped"

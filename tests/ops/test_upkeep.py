@@ -1,0 +1,108 @@
+"""Rotation, proxies, retention, leases and waiting threads."""
+
+import threading
+from contextlib import ExitStack
+
+import pytest
+from flask import request
+
+from backline_matches import keys
+from backline_matches.calendar import DAY
+from backline_matches.host import connect
+from backline_matches.lanes import LEASE_SECONDS, MAIL
+from backline_matches.settings import read_settings
+from backline_service.app import create_app
+from backline_service.patience import THREADS, patience
+from backline_worker.shift import new_shift
+from tests.harness.scenes import awaited
+from tests.harness.world import ADA, BEN, SECRET_KEY, clients
+
+NEW_KEY = "the-next-secret-key-of-these-tests-0123456789"
+
+
+def restart(world, **settings):
+    world.host = connect(read_settings(world.environment | settings), lambda: world.now)
+    world.http = create_app(world.host).test_client()
+
+
+def test_links_and_keys_outlive_a_rotation_until_the_old_secret_is_dropped(world):
+    by_mail, by_api = world.create([ADA, BEN, *clients(1)], invite=True), world.create(clients(3))
+    old_link, seat = world.inbox(ADA)[0].link, awaited(by_api)
+    restart(world, BACKLINE_SECRET_KEY=NEW_KEY, BACKLINE_OLD_SECRET_KEYS=SECRET_KEY)
+    by_api.http = world.http
+    assert by_api.move(seat, by_api.choices(seat)[0]).status_code == 202
+    for link in (old_link, world.inbox(BEN)[0].link):
+        assert world.open(link).submit(choice="accept").status == 200
+    world.work()
+    assert by_mail.read()["status"] == "active"
+
+    restart(world, BACKLINE_SECRET_KEY=NEW_KEY)
+    by_api.http = world.http
+    assert world.open(world.inbox(ADA)[-1].link).status == 200
+    assert world.open(old_link).status == 404
+    assert by_api.get(seat=seat).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("proxies", "client"), [("0", "127.0.0.1"), ("1", "203.0.113.3"), ("2", "203.0.113.2")]
+)
+def test_only_what_our_own_proxies_forwarded_counts_as_the_client(make_world, proxies, client):
+    world = make_world(BACKLINE_PROXIES=proxies)
+    world.app.add_url_rule("/who", "who", lambda: request.remote_addr)
+    forwarded = {"X-Forwarded-For": "203.0.113.1, 203.0.113.2, 203.0.113.3"}
+    assert world.http.get("/who", headers=forwarded).text == client
+
+
+def test_an_ended_match_is_removed_whole_after_the_retention(make_world):
+    world = make_world(BACKLINE_RETENTION_DAYS="30")
+    ended, live = world.create([ADA, *clients(2)]), world.create([ADA, *clients(2)])
+    live.organise("pause")
+    ended.organise("end")
+    world.wait(30 * DAY - 1)
+    assert ended.get().status_code == 200
+    world.wait(1)
+    assert (ended.get().status_code, live.get().status_code) == (404, 200)
+    assert world.host.people.match_ids(ADA["email"]) == [live.id]
+    assert world.host.redis.keys(f"*{ended.id}*") == []
+    assert world.host.redis.zcard(keys.ENDED) == 0
+
+
+def test_matches_are_kept_for_ever_by_default(world):
+    match = world.create(clients(3))
+    match.organise("end")
+    world.wait(5000 * DAY)
+    assert match.read()["status"] == "abandoned"
+    assert match.read()["view"]
+
+
+def test_slow_work_keeps_its_lease_and_a_dead_workers_runs_out(world):
+    lanes, shift = world.host.lanes, new_shift(world.host, threading.Event())
+    world.host.redis.zadd(MAIL.key, {"slow": world.now})
+    in_hand = shift.due(MAIL, 1)
+    assert next(in_hand) == "slow"
+    for _ in range(30):
+        world.now += 1
+        shift.renew_lease()
+        assert lanes.claim(MAIL, world.now, 1) == []
+    assert lanes.claim(MAIL, world.now + LEASE_SECONDS, 1) == ["slow"]
+
+
+def test_renewing_a_lease_does_not_put_off_work_that_was_rescheduled(world):
+    shift = new_shift(world.host, threading.Event())
+    world.host.redis.zadd(MAIL.key, {"item": world.now})
+    in_hand = shift.due(MAIL, 1)
+    next(in_hand)
+    world.now += LEASE_SECONDS - 1
+    world.host.lanes.postpone(MAIL, "item", world.now)
+    shift.renew_lease()
+    assert world.host.lanes.overdue(MAIL, world.now)
+
+
+def test_only_half_of_the_threads_ever_wait_for_the_worker(world):
+    world.app.config["RESOLVE_WAIT_SECONDS"] = 2
+    with world.app.app_context():
+        with ExitStack() as requests:
+            waits = [requests.enter_context(patience()) for _ in range(THREADS)]
+        assert waits == [2] * (THREADS // 2) + [0] * (THREADS // 2)
+        with patience() as seconds:
+            assert seconds == 2
