@@ -20,7 +20,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from backline_cli.local.redis_server import PrivateRedis
 from tests.harness.smtp import MailCatcher
 from tests.harness.world import ADA, World
-from tests.web.showcase import WEIGHT, every_page, on_loopback, show
+from tests.web.showcase import MANAGER, WEIGHT, every_page, on_loopback, played, show
+from tests.web.visitors import asked, play_on
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PHONE, DESKTOP = 375, 1000
@@ -29,7 +30,7 @@ PHONE, DESKTOP = 375, 1000
 BEST = (
     ("rockband-manager", "career", PHONE, 1150, "light"),
     ("rock-star-legend", "tour", PHONE, 1150, "dark"),
-    ("final-score", "final-score", DESKTOP, 1150, "light"),
+    ("final-score", "final-score", DESKTOP, 950, "light"),
     ("home", "home", DESKTOP, 760, "dark"),
 )
 
@@ -56,9 +57,9 @@ def main() -> None:
                 page.emulate_media(color_scheme="dark" if scheme == "dark" else "light")
                 show(page, base, visitor, name, paths[name])
                 _save_small(page, picture)
-            page = _tab(browser, PHONE, 1150, scale=2)
-            page.set_content(_turn_mail(world))
-            _save_small(page, "turn-mail")
+        page = _tab(browser, PHONE, 1150, scale=2)
+        page.set_content(_turn_mail(world))
+        _save_small(page, "turn-mail")
 
 
 @contextmanager
@@ -78,8 +79,10 @@ def _tab(browser: Browser, width: int, height: int, scale: int) -> Page:
 
 
 def _turn_mail(world: World) -> str:
-    """The first that asks Ada for a move, with its pictures put in place."""
-    mail = next(mail for mail in world.inbox(ADA) if mail.turn)
+    """One that asks Ada for a move a few turns into a match, with its pictures put in place."""
+    match = played(world, MANAGER, asked(0, "auction-bid", after=12))
+    play_on(world, match.id, asked(0, "auction-bid", after=match.record.turn))
+    mail = world.inbox(ADA)[-1]
     html: str = mail.html
     for part in mail.message.walk():
         if part.get_content_maintype() == "image":

@@ -11,6 +11,7 @@ from backline_matches import attendance, hosting, journal, keys, my_matches, sea
 from backline_matches.host import Host
 from backline_matches.match import Match
 from backline_matches.my_matches import MyMatch
+from backline_matches.rate_limits import Limit
 from backline_schemas import typed_text
 from backline_schemas.news import Said
 from backline_schemas.person_record import PERSON, Person
@@ -18,6 +19,7 @@ from backline_schemas.refusals import Refusal
 
 FORMER_PLAYER = "Former player"
 DOWNLOAD_FORMAT = 1
+JOINS = Limit("joins", "20 per day", "matches joined")
 
 
 def rename(host: Host, address: str, text: str) -> None:

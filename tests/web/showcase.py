@@ -1,5 +1,7 @@
 """One server with every kind of page on it, for the browser's checks and for screenshots."""
 
+from functools import partial
+
 from backline_matches import hosting, journal, talk
 from backline_matches.creating import Creator, MatchRequest, new_match
 from backline_matches.seating import SeatRequest
@@ -19,29 +21,33 @@ def on_loopback():
     return {"BACKLINE_BASE_URL": f"http://127.0.0.1:{free_port()}", "BACKLINE_LOBBY": "on"}
 
 
+def played(world, game, until=lambda match: False, ada=ADA["name"]):
+    """The same match of three people and a bot each time, played up to some moment."""
+    host = world.host
+    seats = [*_people(ada), SeatRequest(name="Roadie", bot="sensible")]
+    request = MatchRequest(game=game, seats=seats, invite=False, organiser=ADA["email"])
+    match = new_match(request, Creator(None), host.now(), host.watch.read(), secret="showcase")
+    for number, band in enumerate(BANDS):
+        talk.name_band(match, number, band)
+    host.store.create(match)
+    return play_on(world, match.id, until)
+
+
 def every_page(world, ada=ADA["name"]):
     """Each page's path by a name, and the signed-in visitor to whom some of them belong."""
-    host, urls = world.host, world.host.urls
-    people = [SeatRequest(**ADA | {"name": ada}), SeatRequest(**BEN), SeatRequest(**CLEO)]
-    seats = [*people, SeatRequest(name="Roadie", bot="sensible")]
-
-    def played(game, until=lambda match: False):
-        request = MatchRequest(game=game, seats=seats, invite=False, organiser=ADA["email"])
-        match = new_match(request, Creator(None), host.now(), host.watch.read(), secret="showcase")
-        for number, band in enumerate(BANDS):
-            talk.name_band(match, number, band)
-        host.store.create(match)
-        return play_on(world, match.id, until)
+    host, urls, people = world.host, world.host.urls, _people(ada)
+    play = partial(played, world, ada=ada)
 
     def link(match, seat=0):
         return local(urls.play(match, seat, match.record.turn))
 
-    auction = played(MANAGER, asked(0, "auction-bid", after=12))
+    auction = play(MANAGER, asked(0, "auction-bid", after=12))
     hosting.say(host, auction.id, 1, "Hands off that one, I saw them first")
-    career = played(MANAGER, asked(0, "select-card", after=80))
-    tour = played(LEGEND, lambda match: asked(0, "move", after=30)(match) and _revealed(match))
-    concert = played(LEGEND, asked(0, "concert", after=20))
-    ended = played(MANAGER)
+    career = play(MANAGER, asked(0, "select-card", after=80))
+    tour = play(LEGEND, lambda match: asked(0, "move", after=12)(match) and _revealed(match))
+    concert = play(LEGEND, asked(0, "concert", after=20))
+    assert not any(match.over for match in (auction, career, tour, concert))
+    ended = play(MANAGER)
     gathering, invited = (
         hosting.create_match(
             host, MatchRequest(game=LEGEND, seats=wanted, listed=True), Creator(creator["email"])
@@ -82,8 +88,14 @@ def every_page(world, ada=ADA["name"]):
     }
 
 
+def _people(ada):
+    return [SeatRequest(**ADA | {"name": ada}), SeatRequest(**BEN), SeatRequest(**CLEO)]
+
+
 def _revealed(match):
-    return any(event.reveal for entry in journal.entries(match.page)[-1:] for event in entry.events)
+    since = match.seats[0].previous_asked_turn
+    entries = [entry for entry in journal.entries(match.page) if entry.turn >= since]
+    return any(event.reveal for entry in entries for event in entry.events)
 
 
 def show(page, base, visitor, name, path):

@@ -102,7 +102,7 @@ def test_deleting_my_account_resigns_my_seats_and_erases_me(world):
     assert standings == ["declined", "resigned"]
     assert finished.read()["seats"][0]["name"] == "Former player"
     redis = world.host.redis
-    assert not any(re.search(b"(?i)zebedee", redis.dump(key) or b"") for key in redis.keys())
+    assert not any(re.search(b"(?i)zebedee", redis.dump(key) or b"") for key in redis.scan_iter())
     assert not re.search("(?i)zebedee", str(world.stored()))
     assert (world.open(link).status, len(world.inbox(me))) == (404, mails)
     assert signed_in(world, me).open("/").tree.css(".tickets") == []

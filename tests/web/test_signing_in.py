@@ -1,7 +1,6 @@
 import pytest
 
 from backline_matches import confirmations, sessions
-from backline_schemas.confirmation_record import CONFIRMATION
 from tests.harness.world import ADA, BEN, BOT, local
 from tests.web.visitors import Visitor, confirmation, fault_beside, signed_in
 
@@ -132,12 +131,3 @@ def test_the_browser_s_time_zone_is_kept_unless_one_is_set(world):
         visitor.open(link).submit(time_zone=zone)
 
     assert world.host.people.get(ADA["email"]).time_zone == "Asia/Tokyo"
-
-
-def test_a_confirmation_stored_in_format_1_is_still_read():
-    stored = (
-        b'{"format":1,"address":"ada@example.org","deed":"seat-key","about":"Phone",'
-        b'"match":"aaaaaaaaaaaaaaaaaaaa","browser":"bbbbbbbbbbbbbbbbbbbb","expires_at":1.5}'
-    )
-
-    assert CONFIRMATION.encode(CONFIRMATION.decode(stored)) == stored

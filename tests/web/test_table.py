@@ -2,6 +2,7 @@ import pytest
 
 from backline_games.catalog import GAMES
 from backline_matches import hosting
+from backline_matches.receipts import find_receipts
 from tests.harness.scenes import concert, duel
 from tests.harness.world import ADA, BEN, BOT, CLEO, local
 from tests.web.visitors import Visitor, play_on, signed_in
@@ -112,6 +113,21 @@ def test_a_link_s_choice_is_named_by_the_button_unless_the_player_has_turned_tha
     assert world.open(link).tree.css("[checked], .as-sent") == []
 
 
+def test_a_move_on_the_page_has_a_receipt_that_an_old_link_cannot_fetch(world):
+    match = concert(world, PEOPLE)
+    link, turn = world.inbox(ADA)[-1].link, match.read()["turn"]
+    world.post(link, choice="skill")
+
+    text = world.http.get(local(link) + "/receipts").text
+    play_on(world, match.id, lambda now: now.seats[0].asked_turn > turn)
+
+    last = find_receipts(text)[-1]
+    assert (last.seat, last.turn, last.is_genuine, "skill" in text) == (0, turn, True, False)
+    assert world.open(link + "/receipts").status == 409
+    assert world.open(table(match) + "/receipts").status == 403
+    assert signed_in(world, ADA).http.get(table(match) + "/receipts").text.startswith(text)
+
+
 def test_home_lists_matches_that_wait_for_me_first_by_deadline_and_then_my_record(world):
     ada = signed_in(world, ADA)
     done = play_on(world, world.create([ADA, BOT, BOT]).id)
@@ -125,6 +141,21 @@ def test_home_lists_matches_that_wait_for_me_first_by_deadline_and_then_my_recor
     assert listed == [table(match) for match in (soon, later, others, done)]
     assert "Your move. Until Monday 7 January, 13:00 UTC" in page.text
     assert f"1 match finished {int(0 in done.record.outcome.winners)} won" in page.text
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_full_table_with_the_longest_names_weighs_under_150_kb(world, game):
+    seats = [{"name": "W" * 60, "email": f"{n}@example.org"} for n in range(game.seats[-1])]
+    match = world.create(seats, game.id)
+    now = play_on(world, match.id, lambda now: now.record.turn > 150, work=False)
+
+    page = world.open(world.host.urls.play(now, now.waiting_for[0], now.record.turn))
+
+    linked = [node.attributes["href"] for node in page.tree.css("link")]
+    assets = [*linked, "/static/pages.js", "/static/refresh.js", "/art/poster.woff2"]
+    weight = len(page.response.data) + sum(len(world.http.get(path).data) for path in assets)
+    assert page.choices
+    assert weight < 150_000
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

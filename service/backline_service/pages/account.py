@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from backline_matches import accounts, api_keys, attendance, mail_links
@@ -14,7 +14,7 @@ from backline_schemas.refusals import Refusal
 from backline_service.context import host
 from backline_service.pages import cookies
 from backline_service.pages.confirming import ask_by_mail
-from backline_service.pages.rendering import attempt, done, typed
+from backline_service.pages.rendering import attachment, attempt, done, typed
 
 CHANGES = Limit("account", "60 per hour", "changes to your account")
 DOWNLOADS = Limit("downloads", "5 per hour", "downloads of your data")
@@ -59,10 +59,7 @@ def mail_settings(person: Person) -> ResponseReturnValue:
 @cookies.signed_in
 def download(person: Person) -> ResponseReturnValue:
     host().limits.spend(DOWNLOADS, person.address)
-    saved_as = {"Content-Disposition": 'attachment; filename="backline.json"'}
-    return Response(
-        accounts.download(host(), person), headers=saved_as, mimetype="application/json"
-    )
+    return attachment("backline.json", accounts.download(host(), person))
 
 
 @_form("name")

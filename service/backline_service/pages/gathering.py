@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from backline_matches import accounts, hosting, keys, my_matches, seating
 from backline_matches.creating import DEFAULT_TURN_SECONDS, Creator
 from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
 from backline_matches.rematch import rematch
 from backline_matches.seating import SeatRequest
 from backline_matches.turns import MINDER
@@ -18,7 +17,6 @@ from backline_service.context import host
 from backline_service.pages import cookies, new_match_form
 from backline_service.pages.rendering import attempt, client, done, render_live, typed
 
-JOINS = Limit("joins", "20 per day", "matches joined")
 _MOST_LISTED = 50
 
 pages = Blueprint("gathering", __name__)
@@ -77,7 +75,7 @@ def join(person: Person, token: str) -> ResponseReturnValue:
         return match
 
     def act() -> ResponseReturnValue:
-        host().limits.spend(JOINS, person.address)
+        host().limits.spend(accounts.JOINS, person.address)
         _remember_name(person, host().store.change(match.id, sit_down))
         return done(f"/matches/{match.id}", "joined")
 

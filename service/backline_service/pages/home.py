@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from backline_matches.briefing import situation
 from backline_schemas.refusals import Refusal
 from backline_service.context import host
 from backline_service.pages import cookies
-from backline_service.pages.rendering import render_live
+from backline_service.pages.rendering import attachment, render_live
 
 pages = Blueprint("home", __name__)
 
@@ -47,8 +47,7 @@ def rules(game_id: str) -> ResponseReturnValue:
 def content(game_id: str) -> ResponseReturnValue:
     """The built-in cards or map, from which to make one's own."""
     _require_game(game_id)
-    saved_as = {"Content-Disposition": f'attachment; filename="{game_id}.toml"'}
-    return Response(GAMES[game_id].content_text, mimetype="text/plain", headers=saved_as)
+    return attachment(f"{game_id}.toml", GAMES[game_id].content_text)
 
 
 def _require_game(game_id: str) -> None:

@@ -124,7 +124,7 @@ def _public_page(
     return render_live(
         "watch.html",
         briefing=briefing,
-        highlights=highlights(briefing.story, _RECENT_EVENTS),
+        highlights=highlights(briefing.story, _RECENT_EVENTS // 2),
         table=table_of(match, match.view(None)) if with_table and match.started else None,
         chart=final_chart(match),
         **context,

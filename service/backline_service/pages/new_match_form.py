@@ -81,6 +81,6 @@ def _content() -> str | None:
     if upload is None or not upload.filename:
         return typed("content") or None
     try:
-        return upload.read().decode("utf-8-sig")
+        return str(upload.read(), "utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("invalid-content", "The file must be UTF-8 text.", field="content") from None

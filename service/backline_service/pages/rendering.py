@@ -66,6 +66,12 @@ def render_live(template: str, **context: object) -> Response:
     return response
 
 
+def attachment(name: str, body: str | bytes) -> Response:
+    mimetype = "application/json" if name.endswith(".json") else "text/plain"
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(body, headers=saved_as, mimetype=mimetype)
+
+
 def moment(seconds: float, zone: str) -> Markup:
     stamp = datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
     return Markup('<time datetime="{}">{}</time>').format(stamp, in_words(seconds, zone))

@@ -3,13 +3,12 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import exporting, retelling
+from backline_matches import retelling
 from backline_matches.match import Match
 from backline_matches.my_matches import seat_of
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number
-from backline_service.api.base import json_response
 from backline_service.context import host
 from backline_service.pages.final_chart import charge, final_chart
 from backline_service.pages.match_pages import admit, table_of
@@ -43,18 +42,6 @@ def show(match_id: str) -> ResponseReturnValue:
         panels=retold.view and match.game.panels(retold.view, match.names),
         chart=final_chart(match) if turn == last else None,
     )
-
-
-@pages.get("/matches/<match_id>/export")
-def export(match_id: str) -> ResponseReturnValue:
-    """The API's export as a file, for people who are signed in and hold no bearer token."""
-    match = host().store.load(match_id)
-    admit(match)
-    exporting.require_outcome(match)
-    charge(match.record.turn)
-    response = json_response(exporting.export(host().keyring, match, host().history.entries(match)))
-    response.headers["Content-Disposition"] = f'attachment; filename="backline-{match.id}.json"'
-    return response
 
 
 def _reader(match: Match, person: Person | None) -> int | None:

@@ -77,7 +77,7 @@ def play_again(at: Sitting) -> ResponseReturnValue:
     """Of the links, only the last mail's can do this, and it leads to no seat in the rematch."""
     match = at.load()
     address = match.seats[at.seat].address
-    if address is None or not (at.signed_in or at.link.turn == match.record.turn):
+    if address is None or not at.is_current(match):
         raise Refusal("wrong-turn", "Use the link in this match's last mail, or sign in.")
     again = rematch(host(), match, Creator(address, client()))
     return done(f"/matches/{again.id}" if at.signed_in else at.path(match), "rematch")

@@ -13,6 +13,7 @@ from backline_matches import links
 from backline_matches.links import Link
 from backline_matches.match import Match
 from backline_matches.my_matches import seat_of
+from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number
 from backline_service.context import host
@@ -52,6 +53,11 @@ class Sitting:
         spent = (self.seat, nonce) if nonce else None
         return host().store.change(self.link.match_id, as_holder, nonce=spent)
 
+    def is_current(self, match: Match) -> bool:
+        """Signed in, or with a link that is live or came with the end of the match."""
+        last = match.over and self.link.turn == match.record.turn
+        return self.signed_in or last or links.is_live(match, self.link)
+
     def require_live(self, match: Match) -> None:
         if not links.is_live(match, self.link):
             what = "page" if self.signed_in else "link"
@@ -70,9 +76,13 @@ def in_person(match: Match, number: int, turn: int | None = None) -> Sitting:
 
 
 def by_form(match_id: str) -> Sitting:
-    address = cookies.sender().address
+    person = cookies.sender()
+    return by_session(person, match_id, whole_number(request.form.get("turn", ""), "turn"))
+
+
+def by_session(person: Person | None, match_id: str, turn: int | None = None) -> Sitting:
     match = host().store.load(match_id)
-    number = seat_of(match, address)
+    number = seat_of(match, person.address) if person else None
     if number is None:
         raise Refusal("forbidden", "You have no seat in this match.")
-    return in_person(match, number, whole_number(request.form.get("turn", ""), "turn"))
+    return in_person(match, number, turn)

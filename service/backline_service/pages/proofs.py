@@ -1,0 +1,41 @@
+"""The files with which a match can be checked: its export, and a player's receipts."""
+
+import msgspec
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from backline_matches import exporting, receipts
+from backline_schemas.refusals import Refusal
+from backline_service.context import host
+from backline_service.pages import cookies, sitting
+from backline_service.pages.final_chart import charge
+from backline_service.pages.match_pages import admit
+from backline_service.pages.rendering import attachment
+
+pages = Blueprint("proof_files", __name__)
+
+
+@pages.get("/matches/<match_id>/export")
+def export(match_id: str) -> ResponseReturnValue:
+    """The API's export as a file. Unlike the API, it knows a private match's people by cookie."""
+    match = host().store.load(match_id)
+    admit(match)
+    exporting.require_outcome(match)
+    charge(match.record.turn)
+    whole = exporting.export(host().keyring, match, host().history.entries(match))
+    return attachment(f"backline-{match.id}.json", msgspec.json.encode(whole))
+
+
+@pages.get("/play/<token>/receipts")
+@pages.get("/matches/<match_id>/receipts")
+def own_receipts(token: str = "", match_id: str = "") -> ResponseReturnValue:
+    """One line for each of the player's moves. A receipt doesn't show its choice."""
+    at = sitting.by_link(token) if token else sitting.by_session(cookies.visitor(), match_id)
+    match = at.load()
+    if not at.is_current(match):
+        raise Refusal("wrong-turn", "This link is from an earlier turn.")
+    charge(match.record.turn + 1)
+    moves = receipts.moves_of(match, host().history.entries(match), at.seat)
+    issued = (receipts.issue(host().keyring, match, move, sequence) for move, sequence in moves)
+    lines = "".join(f"{each.receipt.text}\n" for each in issued)
+    return attachment(f"backline-{match.id}-receipts.txt", lines)
