@@ -7,7 +7,7 @@ info:
 
     1. Create a match, or be given a seat's `token` and `signing_key`.
     2. Read the match with the token as the bearer.
-    3. If it has a `prompt` with no `answer`, sign one of its `choices` and post it as a move.
+    3. If it is `active` and has a `prompt` with no `answer`, sign one of its `choices` and post it as a move.
     4. Read again, with `If-None-Match`, or set a webhook. Go on until `status` is `finished` or `abandoned`.
 
     Expect new fields, games, and kinds of event and prompt, and ignore those you don't know. Errors
@@ -1113,6 +1113,9 @@ paths:
           $ref: '#/components/responses/Problem422'
           description: '`malformed-json`: The body is not valid JSON. `invalid`: A field is missing or
             has a wrong value.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
         '500':
           $ref: '#/components/responses/Problem500'
           description: '`internal-error`: The server met a fault.'

@@ -33,7 +33,7 @@ class _Heading(msgspec.Struct):
     version: object = None
 
 
-class _Hash(click.ParamType):
+class _Hash(click.ParamType[str]):
     name = "hex"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:

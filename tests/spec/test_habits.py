@@ -113,6 +113,25 @@ def test_a_malformed_idempotency_key_is_refused(world, key):
     assert create(world, key).json["errors"][0]["field"] == "Idempotency-Key"
 
 
+@pytest.mark.parametrize("depth", [3, 480, 900, 5000])
+def test_options_of_any_depth_are_refused_cleanly(world, depth):
+    body = (
+        '{"game": "skiffle", "seats": [], "options": {"pace": ' + "[" * depth + "]" * depth + "}}"
+    )
+    headers = bearer(OPERATOR_KEY) | {"Idempotency-Key": "one"}
+
+    response = world.http.post("/v1/matches", data=body, headers=headers)
+
+    assert response.status_code == 422
+    assert "options" in response.json["detail"] or "nests" in response.json["detail"]
+
+
+def test_a_number_too_long_for_any_seat_is_not_found(world):
+    match = world.create([BOT] * 3)
+
+    assert match.organise(f"seats/{'9' * 5000}/substitute", name="Dev").status_code == 404
+
+
 def test_too_many_exports_get_429_with_the_time_to_wait(make_world):
     world = make_world(BACKLINE_RATE_LIMITS="on")
     match = world.create([BOT, BOT], "rock-star-legend", options={"rounds": 1})

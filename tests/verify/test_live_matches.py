@@ -1,4 +1,5 @@
 import hashlib
+import re
 import textwrap
 
 import pytest
@@ -10,7 +11,7 @@ from backline_matches.settings import read_settings
 from backline_service.app import create_app
 from tests.harness.client import bearer
 from tests.harness.scenes import concert
-from tests.harness.world import ADA, BOT, SECRET_KEY, clients
+from tests.harness.world import ADA, BOT, SECRET_KEY, clients, local
 from tests.verify.checking import resealed, verify
 
 SHORT = {"game": "rock-star-legend", "options": {"rounds": 2}}
@@ -64,7 +65,7 @@ def test_a_seat_can_fetch_its_receipts_and_nobody_else_can(changed_mind):
     assert as_organiser.status_code == 401
 
 
-def test_a_substitute_gets_none_of_the_last_holders_receipts(changed_mind):
+def test_a_substitute_gets_no_earlier_receipt_and_the_match_still_verifies(tmp_path, changed_mind):
     match, _, _ = changed_mind
     match.act(0, "resign")
     match.seats[0] = match.organise("seats/0/substitute", name="Dev").json
@@ -72,6 +73,7 @@ def test_a_substitute_gets_none_of_the_last_holders_receipts(changed_mind):
     own = match.move(0, match.choices(0)[0]).json
 
     assert match.get("/receipts", 0).json["receipts"] == [own]
+    assert verify(tmp_path, finished(match), "--receipt", own["receipt"]).exit_code == 0
 
 
 def test_receipts_show_which_move_was_played(tmp_path, changed_mind):
@@ -191,3 +193,23 @@ def test_an_export_has_no_address_or_key_and_survives_a_deleted_account(world, t
     after = match.get("/export").json
     assert after["seats"][1]["name"] != "Ada"
     assert verify(tmp_path, after, "--log-hash", before.json["seal"]["log_hash"]).exit_code == 0
+
+
+def test_a_mail_player_can_verify_with_their_first_and_final_mail(world, tmp_path):
+    match = world.create([ADA, BOT], invite=True, **SHORT)
+    (invitation,) = world.inbox(ADA)
+    commitment = re.search(r"commitment:\s+(\w{64})", invitation.text)[1]
+    world.open(invitation.link).submit(choice="accept", entropy="my own dice")
+    world.work()
+    while match.read()["status"] == "active":
+        page = world.open(world.inbox(ADA)[-1].link)
+        page.submit(choice=page.choices[0])
+        world.work()
+    final = world.inbox(ADA)[-1]
+    export = world.http.get(local(final.url("/export"))).data
+    log_hash = re.search(r"--log-hash\s+(\w{64})", final.text)[1]
+
+    result = verify(tmp_path, export, "--commitment", commitment, "--log-hash", log_hash)
+
+    assert result.exit_code == 0
+    assert "(Ada) added 'my own dice'" in result.output

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from rich.columns import Columns
-from rich.console import Console
+from rich.console import Console, Group
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -26,11 +26,9 @@ class Screen:
         self._console.rule(_text(table["stage"] or "Gathering players", "bold"))
         for panel in table["panels"]:
             grid = _grid([(row["name"], row["value"], row["note"]) for row in panel["rows"]])
-            if panel["note"]:
-                grid.caption = _text(panel["note"], "dim")
-            self._console.print(
-                Panel(grid, title=_text(panel["title"], "bold"), title_align="left")
-            )
+            body = Group(grid, _text(panel["note"], "dim")) if panel["note"] else grid
+            title = _text(panel["title"], "bold")
+            self._console.print(Panel(body, title=title, title_align="left"))
 
     def prompt(self, match: Json) -> None:
         prompt = match["prompt"]
@@ -90,7 +88,6 @@ def _text(words: str, style: str = "") -> Text:
 
 def _grid(rows: list[tuple[str, str, str]]) -> Table:
     grid = Table.grid(padding=(0, 2))
-    grid.caption_justify = "left"
     for name, value, note in rows:
         grid.add_row(_text(name), _text(value, "bold"), _text(note, "dim"))
     return grid

@@ -1,6 +1,6 @@
 """Fields that several schemas share."""
 
-from datetime import UTC, datetime
+import time
 from typing import Any
 
 import msgspec
@@ -32,13 +32,16 @@ class Flag(fields.Boolean):
         return value
 
 
+def moment(seconds: float | None) -> str | None:
+    """Seconds since the epoch, as RFC 3339 in UTC."""
+    return None if seconds is None else time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
 class Moment(fields.DateTime):
-    """Seconds since the epoch, published as RFC 3339 in UTC."""
+    """Takes seconds since the epoch, or what `moment` has made of them."""
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> str | None:
-        if value is None:
-            return None
-        return datetime.fromtimestamp(value, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return value if isinstance(value, str) else moment(value)
 
 
 class OneOf(fields.Raw):

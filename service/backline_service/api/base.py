@@ -87,10 +87,9 @@ class Routes:
         def register(handler: Handler) -> Handler:
             blueprint = self.blueprint
             view = blueprint.response(status, schema, description=meaning)(handler)
-            if body or query:
-                view = blueprint.arguments(body or query, location="json" if body else "query")(
-                    view
-                )
+            # An instance, or webargs would build the schema again for every request.
+            if given := body or query:
+                view = blueprint.arguments(given(), location="json" if body else "query")(view)
             view = blueprint.doc(
                 operationId=operation_id,
                 security=[{scheme: []} if scheme else {} for scheme in security],

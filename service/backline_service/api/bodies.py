@@ -7,7 +7,7 @@ from backline_matches import credentials, planning, receipts, seat_keys
 from backline_matches.journal import SeenEvent
 from backline_matches.match import Match
 from backline_matches.moves import Move
-from backline_schemas.api.fields import tagged
+from backline_schemas.api.fields import moment, tagged
 from backline_service.context import host
 
 Body = dict[str, Any]
@@ -40,6 +40,7 @@ def new_match_body(match: Match) -> Body:
 
 
 def match_body(match: Match, reader: int | None) -> Body:
+    """Ready to send with no dump through its schema, which costs too much on every poll."""
     record = match.record
     return {
         "id": record.id,
@@ -53,7 +54,7 @@ def match_body(match: Match, reader: int | None) -> Body:
         "seat": reader,
         "turn": record.turn,
         "waiting_for": match.waiting_for,
-        "deadline": record.clock.deadline,
+        "deadline": moment(record.clock.deadline),
         "view": tagged(match.view(reader), game=record.game) if match.started else None,
         "prompt": None if reader is None else prompt_body(match, reader),
         "outcome": record.outcome,
@@ -143,7 +144,7 @@ def _seat_body(match: Match, number: int) -> Body:
         "band": seat.band,
         "kind": seat.kind,
         "standing": seat.standing,
-        "away_until": seat.away_until if seat.away_until > match.now else None,
+        "away_until": moment(seat.away_until) if seat.away_until > match.now else None,
     }
 
 

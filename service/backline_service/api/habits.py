@@ -6,6 +6,11 @@ from flask import Response, request
 
 from backline_service.api.base import is_api_request
 
+# Any origin may call: no cookie counts here, so a page can use only credentials that it holds.
+_CORS = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "ETag, Retry-After"),
+]
 _PREFLIGHT = {
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match",
     "Access-Control-Max-Age": "7200",
@@ -15,9 +20,7 @@ _PREFLIGHT = {
 def finish_response(response: Response) -> Response:
     if not (is_api_request() or request.path == "/openapi.yaml"):
         return response
-    # Any origin may call: no cookie counts here, so a page can use only credentials that it holds.
-    response.headers["Access-Control-Allow-Origin"] = "*"
-    response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
+    response.headers.extend(_CORS)
     if request.method == "OPTIONS":
         methods = response.headers.get("Allow", "")
         response.headers.update(_PREFLIGHT | {"Access-Control-Allow-Methods": methods})
@@ -29,8 +32,7 @@ def finish_response(response: Response) -> Response:
 def _tag(response: Response) -> None:
     # A counter would move when another seat changed a sealed answer. This reader's body doesn't.
     tag = hashlib.sha256(response.get_data()).hexdigest()[:32]
-    response.headers["ETag"] = f'"{tag}"'
+    response.headers.extend([("ETag", f'"{tag}"'), ("Vary", "Authorization")])
     response.headers["Cache-Control"] = "private, no-cache"
-    response.headers["Vary"] = "Authorization"
     if "If-None-Match" in request.headers and request.if_none_match.contains_weak(tag):
         response.status_code = 304

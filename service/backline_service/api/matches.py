@@ -2,7 +2,7 @@
 
 import re
 
-from flask import request
+from flask import Response, request
 
 from backline_matches import hosting, idempotency, journal
 from backline_matches.creating import Creator, MatchRequest
@@ -12,7 +12,7 @@ from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
 from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
 from backline_schemas.refusals import Refusal
 from backline_service.api import auth
-from backline_service.api.base import Routes
+from backline_service.api.base import Routes, json_response
 from backline_service.api.bodies import Body, event_body, match_body, new_match_body
 from backline_service.context import host
 
@@ -47,9 +47,11 @@ def create_match(body: Body, creator: Creator) -> Body:
 
     Each mail seat gets one invitation, and the match starts when all have accepted.
     """
-    if not isinstance(body.get("options", {}), dict):
-        raise Refusal("invalid", "Must be an object.", field="options")
-    wanted = MatchRequest(**body | {"seats": [SeatRequest(**seat) for seat in body["seats"]]})
+    options = body.get("options", {})
+    if not isinstance(options, dict) or any(isinstance(v, dict | list) for v in options.values()):
+        raise Refusal("invalid", "Must be an object of words and numbers.", field="options")
+    settings = {name: value for name, value in body.items() if name != "seats"}
+    wanted = MatchRequest(seats=[SeatRequest(**seat) for seat in body["seats"]], **settings)
     key = request.headers.get("Idempotency-Key")
     if key is None:
         return new_match_body(hosting.create_match(host(), wanted, creator))
@@ -66,14 +68,14 @@ def create_match(body: Body, creator: Creator) -> Body:
     answers=(200, MatchSchema, "The match as this reader may know it."),
     security=auth.WATCHERS,
 )
-def get_match(match_id: str) -> Body:
+def get_match(match_id: str) -> Response:
     """Read a match
 
     A seat's token, or its player's API key, gives that seat's view and prompt. Anyone else gets the
     spectator's view.
     """
     match = host().store.load(match_id)
-    return match_body(match, auth.reader(match))
+    return json_response(match_body(match, auth.reader(match)))
 
 
 @routes.operation(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from backline_matches import keys, paging, seat_keys, seating
+from backline_matches import accounts, keys, paging, seat_keys, seating
 from backline_matches.match import Match
 from backline_matches.rematch import rematch
 from backline_matches.seating import SeatRequest
@@ -78,7 +78,7 @@ def list_lobby(query: Body, player: Player) -> Body:
     "takeOpenSeat",
     body=JoinRequestSchema,
     answers=(200, MatchSummarySchema, "The match, with your seat."),
-    refuses=("forbidden", "match-not-active", "wrong-standing"),
+    refuses=("forbidden", "match-not-active", "wrong-standing", "rate-limited"),
 )
 def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
     """Take an open seat
@@ -96,6 +96,7 @@ def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
             seating.take_open_seat(match, wanted, body.get("entropy", ""))
         return match
 
+    host().limits.spend(accounts.JOINS, player.address)
     return summary_body(host().store.change(match_id, take), player.address)
 
 

@@ -79,5 +79,6 @@ def _type_of(schema: Node) -> Markup:
         return Markup(", ").join(Markup("<code>{}</code>").format(value) for value in values)
     if "items" in schema:
         return Markup("list of {}").format(_type_of(schema["items"]))
-    kind = schema.get("format") or schema.get("type", "any")
-    return Markup(" or ").join(kind if isinstance(kind, list) else [kind])
+    kind = schema.get("type", "any")
+    kinds = kind if isinstance(kind, list) else [kind]
+    return Markup(" or ").join(schema.get("format", k) if k == "string" else k for k in kinds)
