@@ -25,6 +25,7 @@ services:
   api:
     <<: *backline
     command: [backline, serve, --host, 0.0.0.0, --port, "8000"]
+    stop_grace_period: 15s
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test:

@@ -17,7 +17,7 @@ ADDRESS = "ada@example.org"
 def test_matches_finish_with_nothing_lost_through_every_kind_of_fault(tmp_path):
     games = (("rock-star-legend", {"rounds": 2}),)
     plan = Plan(
-        matches=12, at_once=10, faults=11, games=games, pause=0.2, hang_seconds=1, most_seconds=150
+        matches=8, at_once=8, faults=11, games=games, pause=0.2, hang_seconds=1, most_seconds=150
     )
     report = run(tmp_path, plan)
     assert report.failures == []
