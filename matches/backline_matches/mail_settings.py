@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from backline_games.words import counted
-from backline_matches import notes, outbox
+from backline_matches import keys, notes, outbox
 from backline_matches.attendance import MISSES_BEFORE_MINDING
 from backline_matches.host import Host
+from backline_matches.lanes import MAIL
 from backline_matches.mail_links import url_for_person
 from backline_matches.mail_timing import gets_no_mail
 from backline_matches.match import Match
@@ -19,6 +20,7 @@ from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.stored import UnreadableError
 
+DIGEST_PREFIX = "digest:"
 CHANGES = Limit("mail-settings", "60 per hour", "changes to these settings")
 REQUESTS = Limit("mail-requests", "5 per hour", "requests for mail")
 
@@ -35,6 +37,11 @@ class Preferences:
     quiet_hours: tuple[int, int] | None
     time_zone: str | None
     preselect: bool
+
+
+def digest_item(address: str) -> str:
+    """A person's next digest, in the mail lane."""
+    return DIGEST_PREFIX + keys.person_id(address)
 
 
 def preferences_of(person: Person) -> Preferences:
@@ -55,6 +62,7 @@ def save(host: Host, address: str, wanted: Preferences) -> None:
 
     host.limits.spend(CHANGES, address)
     host.people.change(address, apply)
+    host.lanes.finish(MAIL, digest_item(address))
     change_seats(host, address, lambda match, number: outbox.look_again(match.seats[number]))
 
 

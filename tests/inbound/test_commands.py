@@ -69,6 +69,8 @@ def test_help_lists_every_slot_with_an_example_that_works(world, game):
     for slot in stored.game.plan_slots(stored.view(PLAYERS.index(waiting)), stored.names):
         assert f"[{slot.id}]" in guide.text
         assert all(pick.id in guide.text for pick in slot.picks)
+    assert "You have no question" in answer(world, guide, "pass").text
+    assert "You can plan for" in answer(world, guide, "plan lunch pass").text
     example = re.search(r"For example: (plan .+)", guide.text)[1]
     assert "Planned for" in answer(world, guide, example).text
 

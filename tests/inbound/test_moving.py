@@ -52,6 +52,7 @@ def test_a_bid_is_read_as_people_type_it_and_a_wrong_sum_is_asked_again(world):
     bid = choices_in(last(world))[-1]
     again = answer(world, last(world), "bid 123")
     assert "“bid 123” is not one of your choices" in again.text
+    assert again.subject.startswith("No move was made")
     assert again.turn == match.read()["turn"]
     answer(world, again, f"Bid ${int(bid.removeprefix('bid-')):,}")
     assert stored_answer(world, match) == bid

@@ -118,6 +118,23 @@ def test_the_listener_says_552_past_a_limit_and_451_when_it_cannot_store(world, 
         world.host.redis.config_set("maxmemory", 0)
 
 
+@pytest.mark.parametrize("client", ["smtp"], indirect=True)
+@pytest.mark.parametrize("piece", [b"x" * 100_000, b"\r\n" * 5_000], ids=["line", "lines"])
+def test_the_listener_hangs_up_on_a_mail_that_never_ends(client, piece, monkeypatch):
+    monkeypatch.setattr(listener, "MOST_LINES", 10_000)
+    client.ehlo()
+    client.mail("ada@example.org")
+    client.rcpt("play@example.org")
+    assert client.docmd("DATA")[0] == 354
+
+    def go_on():
+        for _ in range(50_000_000 // len(piece)):
+            client.send(piece)
+
+    with pytest.raises(smtplib.SMTPServerDisconnected):
+        go_on()
+
+
 def test_the_listener_limits_its_connections(world, monkeypatch):
     monkeypatch.setattr(listener, "MOST_SESSIONS", 2)
     port = free_port()

@@ -58,6 +58,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
         if len(kinds) == 3:
             yield specimen("everything", answer(world, last(world), "help\nrules\nstatus"))
     yield specimen("end")
+    end = last(world)
 
     match = world.create([player, *bots], game, options=options, organiser="club@example.org")
     yield specimen("vouched first question")
@@ -82,3 +83,4 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
     yield specimen("change of address")
     mail_settings.unsubscribe(world.host, player["email"])
     yield specimen("unsubscribed")
+    yield specimen("rematch", answer(world, end, "rematch"))

@@ -74,7 +74,7 @@ def test_a_person_and_their_links_of_version_1_still_work(world):
 def test_what_a_person_has_not_set_keeps_its_meaning():
     person = PERSON.decode(b'{"format":1,"address":"ada@example.org"}')
     assert (person.summaries, person.preselect, person.digest_hour) == (True, True, None)
-    assert not (person.unsubscribed or person.refuses_invitations or person.complained)
+    assert not any([person.unsubscribed, person.refuses_invitations, person.complained])
 
 
 def test_a_note_of_version_1_is_still_sent(world):

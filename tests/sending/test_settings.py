@@ -135,6 +135,14 @@ def test_one_digest_a_day_links_every_match_and_each_link_plays(world):
     assert len(world.inbox(ADA)) == 4
 
 
+def test_a_waiting_digest_follows_a_change_of_its_hour(world, solo):
+    choose(world, digest="7")
+    move_by_link(world, last(world))
+    choose(world, digest="23")
+    world.wait(2 * HOUR)
+    assert last(world).subject.endswith("1 turn waiting")
+
+
 def test_if_a_digest_is_refused_for_now_the_turn_comes_by_itself(world, solo):
     choose(world, digest="7")
     move_by_link(world, last(world))

@@ -121,7 +121,12 @@ def _store(host: Host, mailbox: BaseMailBox, uid: str) -> bool:
         if refusal.code != "too-large":
             raise
         log.warning("A mail in the mailbox was not read: %s", refusal.detail)
-        return False
+    except RedisError:
+        raise
+    except Exception:
+        # It would fail again at every poll, and keep all later mail from being read.
+        log.exception("A mail in the mailbox was not read")
+    return False
 
 
 def _command(mailbox: BaseMailBox, *words: str) -> list[object]:

@@ -26,15 +26,30 @@ MOST_SESSIONS = 20
 SESSION_SECONDS = 300
 _DEFAULT_PORTS = {"smtp": 25, "lmtp": 24}
 _LONGEST_LINE = 100_000
+MOST_LINES = 250_000
+_CUT_OFF_BYTES = 2 * mime.MAX_BYTES
+"""Up to this, a mail that is too large is heard out, so that its sender gets the refusal."""
 
 
 class _Smtp(SMTP):
+    """aiosmtpd keeps an object for each line, and all of a line that never ends."""
+
     # Some mail programs send HTML on one line, whatever RFC 5321 says.
     line_length_limit = _LONGEST_LINE
+    bytes_taken = lines_taken = 0
+
+    def data_received(self, data: bytes) -> None:
+        self.bytes_taken += len(data)
+        self.lines_taken += data.count(b"\n")
+        if self.bytes_taken <= _CUT_OFF_BYTES and self.lines_taken <= MOST_LINES:
+            super().data_received(data)
+        elif isinstance(self.transport, asyncio.Transport):
+            self.transport.write(b"552 5.3.4 The mail is too large\r\n")
+            self.transport.close()
 
 
-class _Lmtp(LMTP):
-    line_length_limit = _LONGEST_LINE
+class _Lmtp(_Smtp, LMTP):
+    pass
 
 
 def place_of(url: str) -> tuple[str, int]:
@@ -71,7 +86,7 @@ class _Door:
     host: Host
 
     async def handle_RCPT(  # noqa: N802
-        self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
+        self, server: _Smtp, session: Session, envelope: Envelope, address: str, options: list[str]
     ) -> str:
         if not self._is_ours(address.lower()):
             return "550 5.1.1 There is no such recipient here"
@@ -79,6 +94,7 @@ class _Door:
         if envelope.rcpt_tos:
             return "452 4.5.3 One recipient at a time, please"
         envelope.rcpt_tos.append(address)
+        server.bytes_taken = server.lines_taken = 0
         return "250 2.1.5 OK"
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802

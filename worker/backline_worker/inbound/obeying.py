@@ -16,7 +16,16 @@ from backline_matches.tokens import Keyring
 from backline_schemas.match_record import Question
 from backline_schemas.refusals import Refusal
 from backline_worker.mail import headlines
-from backline_worker.reading import Incoming, Kind, Move, Say, SetPlan, Word, understand
+from backline_worker.reading import (
+    Incoming,
+    Kind,
+    Move,
+    Say,
+    SetPlan,
+    Understanding,
+    Word,
+    understand,
+)
 
 _CLOCK_SLACK = 2 * MINUTE
 _ECHOED = 60
@@ -59,8 +68,7 @@ def obey(match: Match, reply: Reply) -> Done:
     link = reply.link
     playing = match.seats[link.seat].standing in ("playing", "minded")
     prompt = match.prompt(link.seat) if playing and link.turn == match.record.turn else None
-    live = links.is_live(match, link)
-    slots = planning.slots_of(match, link.seat) if live else ()
+    slots = planning.slots_of(match, link.seat) if links.is_live(match, link) else ()
     read = understand(reply.mail.lines, prompt, slots)
     done = Done(understood=bool(read.commands))
 
@@ -77,17 +85,24 @@ def obey(match: Match, reply: Reply) -> Done:
         if isinstance(command, Say | Word):
             _attempt(done, partial(_other, match, reply, command, done))
 
-    if read.unread and not prompt and (late := _why_too_late(match, link, live)):
-        done.lines.append(late)
-    elif read.problem:
-        done.lines.append(_printable(read.problem, _LONGEST_PROBLEM))
-    elif read.unread and not move:
-        done.lines.append(f"“{_printable(read.unread, _ECHOED)}” was not understood.")
-    elif not read.commands:
-        done.lines.append("Nothing typed was found above the quoted text.")
-    if not read.commands:
-        done.lines.append(_hint(match, link.seat))
+    if not move or read.problem:
+        done.lines += _about_the_rest(match, link, read)
     return done
+
+
+def _about_the_rest(match: Match, link: Link, read: Understanding) -> list[str]:
+    """Why reading stopped where it did."""
+    live = links.is_live(match, link)
+    late = _why_too_late(match, link, live) if read.unread else None
+    if read.problem and (live or not late):
+        return [_printable(read.problem, _LONGEST_PROBLEM)]
+    if late:
+        return [late]
+    hint = _hint(match, link.seat)
+    if read.unread:
+        said = f"“{_printable(read.unread, _ECHOED)}” was not understood."
+        return [said if read.commands else f"{said} {hint}"]
+    return [] if read.commands else [f"Nothing typed was found above the quoted text. {hint}"]
 
 
 def confirm_resigning(match: Match, reply: Reply) -> Done:
@@ -208,7 +223,9 @@ def _hint(match: Match, number: int) -> str:
         return "Reply with “accept” or “decline” as the first line."
     if standing in ("declined", "resigned"):
         return "You are not playing in this match."
-    return "A command must be the whole of the first line. Reply “help” to see them all."
+    if number not in match.record.questions:
+        return "You have no question just now. Reply “help” to see what else you can do."
+    return "A move must be the whole of the first line. Reply “help” to see every command."
 
 
 def _printable(text: str, most: int) -> str:

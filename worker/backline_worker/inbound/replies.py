@@ -80,7 +80,7 @@ def _warn_player(match: Match, link: Link, mail: Incoming, allowed: Callable[[],
 
 def _owe_receipt(match: Match, link: Link, mail: Incoming, done: Done) -> None:
     """It goes as one mail, under the first headline."""
-    first, *others = dict.fromkeys(done.headlines or ["Nothing was done"])
+    first, *others = dict.fromkeys(done.headlines or [headlines.NOTHING])
     for headline in others:
         if headline in headlines.SHOWING_MORE:
             outbox.owe(match, link.seat, "receipt", headline)
@@ -96,8 +96,8 @@ def _run_errands(host: Host, match: Match, link: Link, mail: Incoming, done: Don
                 hosting.ask_to_confirm_resigning(host, match, link.seat, mail.message_id)
             else:
                 new = rematch.rematch(host, match, Creator(match.seats[link.seat].address))
-                said = f"The rematch starts once all have accepted: {host.urls.table(new.id)}"
-                done.say("Rematch", said)
+                said = f"It starts when every seat is taken: {host.urls.table(new.id)}"
+                done.say("The rematch is set up", said)
         except Refusal as refusal:
             done.lines.append(refusal.detail)
     if done.lines or done.headlines:

@@ -10,6 +10,7 @@ from backline_matches import journal, keys, mail_settings, mail_timing, notes, o
 from backline_matches.calendar import DAY, HOUR, MINUTE
 from backline_matches.host import Host
 from backline_matches.lanes import MAIL
+from backline_matches.mail_settings import DIGEST_PREFIX, digest_item
 from backline_matches.mail_timing import Verdict
 from backline_matches.match import Match
 from backline_matches.writes import Write
@@ -24,7 +25,6 @@ from backline_worker.smtp import Relay, RelayDown, TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
 
-DIGEST_PREFIX = "digest:"
 _FIRST_RETRY_SECONDS = 5
 _LONGEST_RELAY_RETRY = 30
 _MOST_FAILURES = 30
@@ -79,8 +79,7 @@ def _deliver_to_seat(host: Host, relay: Relay, match: Match, number: int) -> Non
     def reschedule(current: Match, write: Write) -> None:
         host.store.reschedule_mail(current, number, write)
         if verdict and verdict.action == "digest":
-            item = DIGEST_PREFIX + keys.person_id(seat.address or "")
-            write.add("ZADD", MAIL.key, "LT", verdict.until, item)
+            write.add("ZADD", MAIL.key, "NX", verdict.until, digest_item(seat.address or ""))
 
     host.store.change(match.id, record, also=reschedule)
 

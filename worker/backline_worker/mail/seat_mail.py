@@ -62,6 +62,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     helps = headlines.HELP in wanted
     slots = planning.slots_of(match, number) if shows_table or helps else ()
     lines = [line for reason in seat.mail.owed for line in reason.lines]
+    is_first = not (seat.mail.sent_at and seat.mail.sent_events)
     values = {
         "heading": f"Your move, {seat.name}" if prompt else headline(seat) or briefing.stage,
         "lines": [line for line in lines if not line.startswith(receipts.PREFIX)],
@@ -79,7 +80,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "plans": plan_guide(slots, in_full=helps),
         "helps": helps,
         "rules_text": match.game.rules_text if headlines.RULES in wanted else None,
-        "commitment": match.commitment if record.outcome or not seat.mail.sent_events else None,
+        "commitment": match.commitment if is_first or record.outcome else None,
         "seal": record.outcome
         and exporting.export(host.keyring, match, host.history.entries(match)).seal,
         "export_url": f"{host.urls.base}/v1/matches/{match.id}/export",
@@ -153,6 +154,8 @@ def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
         return f"{briefing.title}{turn}: {headline(seat) or briefing.stage}"
     reminder = any(reason.kind == "reminder" for reason in seat.mail.owed)
     lead = "Reminder" if reminder else "Your move"
+    if seat.mail.owed[-1].headline == headlines.NOTHING:
+        lead = "No move was made"
     return f"{lead}: {prompt.topic} ({briefing.title}, turn {briefing.turn})"
 
 
