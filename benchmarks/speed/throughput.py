@@ -16,6 +16,7 @@ from backline_matches.credentials import seat_credentials
 from backline_matches.moves import MAX_CHANGES
 from benchmarks.rig import Rig, cpu_seconds, when_healthy
 from benchmarks.speed import floor, scenes
+from benchmarks.speed.players import Players
 from benchmarks.wire import Wire, signed_move
 from tests.harness.smtp import free_port
 
@@ -23,9 +24,7 @@ MATCHES = 32
 API_PROCESSES = 2
 PEER = Path(__file__).with_name("peer")
 
-_FIRST_PAUSE_SECONDS = 0.01
 _MOST_ACCEPTED_A_SECOND = 4000
-_CLIENTS = [{"name": f"Client {number}"} for number in range(4)]
 
 
 @dataclass(frozen=True)
@@ -74,9 +73,13 @@ def _contenders(rig, redis):
     ours = {"API": rig.api(api_port, API_PROCESSES), "worker": rig.worker(), "Redis": redis}
     for port in (api_port, floor_port, files_port, memory_port):
         when_healthy(port)
+
+    def resolved(game):
+        return partial(_timed, ours, Players(api_port, game).play)
+
     return {
-        "Backline, resolved: Rockband Manager": partial(_resolved, ours, api_port, scenes.MANAGER),
-        "Backline, resolved: Rock Star Legend": partial(_resolved, ours, api_port, scenes.LEGEND),
+        "Backline, resolved: Rockband Manager": resolved(scenes.MANAGER),
+        "Backline, resolved: Rock Star Legend": resolved(scenes.LEGEND),
         f"boardgame.io on files, {state_bytes:,} B": partial(_peer, files, files_port),
         f"boardgame.io in memory, {state_bytes:,} B": partial(_peer, memory, memory_port),
         "Backline, accepted": partial(_accepted, ours, api_port, rig.host),
@@ -105,44 +108,6 @@ def _timed(parts, clients, seconds):
     moves = asyncio.run(run())
     elapsed = time.monotonic() - began
     return Round(moves, elapsed, {name: cpu - before[name] for name, cpu in used().items()})
-
-
-def _resolved(parts, port, game, seconds):
-    async def client(until):
-        wire, moves = Wire(port), 0
-        while time.monotonic() < until:
-            moves += await _play(wire, (await wire.create(game, _CLIENTS)).json(201), until)
-        wire.close()
-        return moves
-
-    return _timed(parts, client, seconds)
-
-
-async def _play(wire, created, until):
-    """Read each question and answer it. A move counts once its turn is seen to have resolved."""
-    path, seats, follows = f"/v1/matches/{created['id']}", created["seats"], {}
-
-    async def read(seat):
-        return (await wire.get(path, seats[seat]["token"])).json(200)
-
-    seen, moves, pause = await read(0), 0, _FIRST_PAUSE_SECONDS
-    while seen["status"] == "active" and time.monotonic() < until:
-        turn, awaited = seen["turn"], sorted(seen["waiting_for"], key=seen["seat"].__ne__)
-        for seat in awaited:
-            prompt = (seen if seen["seat"] == seat else await read(seat))["prompt"]
-            choice = random.choice(prompt["choices"])["id"]
-            move = signed_move(created["id"], seat, seats[seat]["signing_key"], turn, choice)
-            (await wire.post(f"{path}/moves", move)).json(202)
-        # A look that comes too early, or as the wrong seat, is wasted. So learn how long a turn
-        # takes, and who tends to come next.
-        while seen["turn"] == turn:
-            await asyncio.sleep(pause)
-            seen = await read(follows.get(awaited[0], awaited[0]))
-            pause *= 2 if seen["turn"] == turn else 0.9
-        moves += len(awaited)
-        if seen["waiting_for"] and seen["seat"] not in seen["waiting_for"]:
-            follows[awaited[0]] = seen["waiting_for"][0]
-    return moves
 
 
 def _accepted(parts, port, host, seconds):

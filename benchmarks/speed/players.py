@@ -1,0 +1,63 @@
+"""Client seats that play whole matches through the public API: read the question, then answer."""
+
+import asyncio
+import random
+import time
+
+from benchmarks.wire import Wire, signed_move
+
+_SEATS = [{"name": f"Client {number}"} for number in range(4)]
+
+
+class Players:
+    """A look that comes too early, or as the wrong seat, is wasted.
+
+    So they learn how long a turn takes to resolve, and in each match who tends to come next.
+    """
+
+    def __init__(self, port, game):
+        self._port = port
+        self._game = game
+        self._pause = 0.02
+        self._unfinished = []
+        self.reads = 0
+
+    async def play(self, until):
+        """Play one match at a time. A move counts once its turn is seen to have resolved."""
+        wire, moves = Wire(self._port), 0
+        while time.monotonic() < until:
+            if self._unfinished:
+                created, follows = self._unfinished.pop()
+            else:
+                created, follows = (await wire.create(self._game, _SEATS)).json(201), {}
+            moves += await self._play_match(wire, created, follows, until)
+        wire.close()
+        return moves
+
+    async def _play_match(self, wire, created, follows, until):
+        path, seats = f"/v1/matches/{created['id']}", created["seats"]
+
+        async def read(seat):
+            self.reads += 1
+            return (await wire.get(path, seats[seat]["token"])).json(200)
+
+        seen, moves = await read(0), 0
+        while seen["status"] == "active":
+            if time.monotonic() > until:
+                self._unfinished.append((created, follows))
+                break
+            turn, awaited = seen["turn"], sorted(seen["waiting_for"], key=seen["seat"].__ne__)
+            for seat in awaited:
+                prompt = (seen if seen["seat"] == seat else await read(seat))["prompt"]
+                choice = random.choice(prompt["choices"])["id"]
+                move = signed_move(created["id"], seat, seats[seat]["signing_key"], turn, choice)
+                (await wire.post(f"{path}/moves", move)).json(202)
+            last = (seat, prompt["kind"])
+            while seen["turn"] == turn:
+                await asyncio.sleep(self._pause)
+                seen = await read(follows.get(last, seat))
+                self._pause *= 1.05 if seen["turn"] == turn else 0.995
+            moves += len(awaited)
+            if seen["waiting_for"] and seen["seat"] not in seen["waiting_for"]:
+                follows[last] = seen["waiting_for"][0]
+        return moves
