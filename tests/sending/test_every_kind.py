@@ -28,6 +28,10 @@ def test_every_kind_of_mail_is_well_formed_small_and_safe_to_quote(world, game):
         }
         assert len(lines) > 5, kind
         assert [line for line in lines if understand([line], prompt, slots).commands] == [], kind
+        if kind in ("invitation", "vouched first question", "end"):
+            commitment = world.host.store.load(message["X-Backline-Match"]).commitment
+            assert commitment in mail.text, kind
+            assert commitment in mail.html, kind
         if mail.turn:
             assert all(f"[{choice.id}]" in mail.html for choice in prompt.choices), kind
     assert len(set(kinds)) > 18

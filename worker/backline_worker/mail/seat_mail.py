@@ -62,6 +62,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     helps = headlines.HELP in wanted
     slots = planning.slots_of(match, number) if shows_table or helps else ()
     lines = [line for reason in seat.mail.owed for line in reason.lines]
+    results = briefing.results if shows_table else None
     is_first = not (seat.mail.sent_at and seat.mail.sent_events)
     values = {
         "heading": f"Your move, {seat.name}" if prompt else headline(seat) or briefing.stage,
@@ -73,16 +74,16 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "buttons": prompt and person.preselect and len(prompt.choices) <= MOST_BUTTONS,
         "action": Action(_action_label(match, seat, prompt), link),
         "minded": seat.standing == "minded" and not match.over,
-        "over": match.over,
+        "offers_rematch": match.over and not record.rematch,
+        "results": results,
         "panels": briefing.panels if shows_table else (),
         "picture": picture,
         "picture_id": _PICTURE,
         "plans": plan_guide(slots, in_full=helps),
         "helps": helps,
         "rules_text": match.game.rules_text if headlines.RULES in wanted else None,
-        "commitment": match.commitment if is_first or record.outcome else None,
-        "seal": record.outcome
-        and exporting.export(host.keyring, match, host.history.entries(match)).seal,
+        "commitment": match.commitment if is_first or results else None,
+        "seal": results and exporting.export(host.keyring, match, host.history.entries(match)).seal,
         "export_url": f"{host.urls.base}/v1/matches/{match.id}/export",
         "table_url": host.urls.table(match.id),
         "rules_url": host.urls.rules(record.game),
