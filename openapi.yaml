@@ -3846,21 +3846,21 @@ components:
       properties:
         name:
           type: string
-          description: Shown to everyone.
           maxLength: 60
+          description: Shown to everyone.
         band:
           type:
           - string
           - 'null'
-          description: The band's name.
           maxLength: 60
+          description: The band's name.
         join_url:
           type: string
           description: The link that the organiser shared. A match in the lobby needs none.
         entropy:
           type: string
-          description: Randomness of your own, mixed into the deal.
           maxLength: 128
+          description: Randomness of your own, mixed into the deal.
       required:
       - name
       additionalProperties: false

@@ -139,7 +139,7 @@ def _read_export(path: Path) -> Export:
     if heading.format != FORMAT:
         where = "Fetch one from /v1/matches/ID/export once the match has finished."
         raise _UnreadableError(path, f"is not a Backline export. {where}")
-    if heading.version != VERSION:
+    if isinstance(heading.version, int) and heading.version > VERSION:
         fault = f"has export version {heading.version!r:.20}, but this release reads {VERSION}."
         raise _UnreadableError(path, f"{fault} Upgrade Backline.")
     try:

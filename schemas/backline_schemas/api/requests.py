@@ -10,6 +10,7 @@ _MOST_PLAN_ENTRIES = 40
 _MOST_PICKS = 60
 _MOST_URL_LETTERS = 1000
 _MOST_A_PAGE = 100
+_NAME = validate.Length(max=MAX_NAME)
 _WORD = matching(r"^[a-z0-9-]{1,64}$", "1 to 64 of a-z, 0-9 and -")
 
 
@@ -134,13 +135,15 @@ class KeyRequestSchema(Schema):
 
 
 class JoinRequestSchema(Schema):
-    name = fields.String(required=True, metadata=doc("Shown to everyone.", maxLength=MAX_NAME))
-    band = fields.String(allow_none=True, metadata=doc("The band's name.", maxLength=MAX_NAME))
+    # Checked here too, since a repeated join goes no further.
+    name = fields.String(required=True, validate=_NAME, metadata=doc("Shown to everyone."))
+    band = fields.String(allow_none=True, validate=_NAME, metadata=doc("The band's name."))
     join_url = fields.String(
         metadata=doc("The link that the organiser shared. A match in the lobby needs none.")
     )
     entropy = fields.String(
-        metadata=doc("Randomness of your own, mixed into the deal.", maxLength=MAX_ENTROPY)
+        validate=validate.Length(max=MAX_ENTROPY),
+        metadata=doc("Randomness of your own, mixed into the deal."),
     )
 
 

@@ -80,5 +80,5 @@ def _type_of(schema: Node) -> Markup:
     if "items" in schema:
         return Markup("list of {}").format(_type_of(schema["items"]))
     kind = schema.get("type", "any")
-    kinds = kind if isinstance(kind, list) else [kind]
-    return Markup(" or ").join(schema.get("format", k) if k == "string" else k for k in kinds)
+    kinds: list[str] = kind if isinstance(kind, list) else [kind]
+    return Markup(" or ").join(str(schema.get("format", k)) if k == "string" else k for k in kinds)
