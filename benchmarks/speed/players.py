@@ -6,6 +6,7 @@ import time
 
 from benchmarks.wire import Wire, signed_move
 
+_LONGEST_PAUSE_SECONDS = 0.1
 _SEATS = [{"name": f"Client {number}"} for number in range(4)]
 
 
@@ -56,7 +57,8 @@ class Players:
             while seen["turn"] == turn:
                 await asyncio.sleep(self._pause)
                 seen = await read(follows.get(last, seat))
-                self._pause *= 1.05 if seen["turn"] == turn else 0.995
+                change = 1.05 if seen["turn"] == turn else 0.995
+                self._pause = min(self._pause * change, _LONGEST_PAUSE_SECONDS)
             moves += len(awaited)
             if seen["waiting_for"] and seen["seat"] not in seen["waiting_for"]:
                 follows[last] = seen["waiting_for"][0]

@@ -14,10 +14,12 @@ from pathlib import Path
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.credentials import seat_credentials
 from backline_matches.moves import MAX_CHANGES
+from backline_worker.crew import runs_here
 from benchmarks.rig import Rig, cpu_seconds, when_healthy
 from benchmarks.speed import floor, scenes
 from benchmarks.speed.players import Players
 from benchmarks.wire import Wire, signed_move
+from tests.harness.processes import eventually
 from tests.harness.smtp import free_port
 
 MATCHES = 32
@@ -73,6 +75,7 @@ def _contenders(rig, redis):
     ours = {"API": rig.api(api_port, API_PROCESSES), "worker": rig.worker(), "Redis": redis}
     for port in (api_port, floor_port, files_port, memory_port):
         when_healthy(port)
+    eventually(lambda: runs_here(rig.host))
 
     def resolved(game):
         return partial(_timed, ours, Players(api_port, game).play)

@@ -1,11 +1,13 @@
 """`backline serve`."""
 
 import logging
+from typing import Any
 
 import click
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
+from granian.server.common import AbstractServer
 
 from backline_matches.connection import open_redis
 from backline_matches.logs import start_logging
@@ -36,7 +38,7 @@ def serve(host: str, port: int, processes: int) -> None:
         raise click.ClickException(f"Can't listen on {host}:{port}: {cause}") from None
 
 
-def http_server(factory: str, host: str, port: int, processes: int) -> Granian:
+def http_server(factory: str, host: str, port: int, processes: int) -> AbstractServer[Any]:
     start_logging()
     logging.getLogger("_granian").addFilter(_is_not_about_threads)
     return Granian(

@@ -54,7 +54,9 @@ def retry(host: Host, match_id: str) -> None:
 
     def go_on(match: Match) -> None:
         record = match.record
+        # Each raises if its part of the match is still damaged.
         match.view(None)
+        list(host.history.entries(match))
         if record.status == "active" or record.status_reason == "set-aside":
             turns.resume(match)
         else:

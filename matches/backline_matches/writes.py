@@ -1,7 +1,7 @@
 """Several Redis commands as one atomic, optionally guarded, write."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -20,6 +20,8 @@ CHANGED = f"{keys.PREFIX}changed"
 """The keys written since a running backup last looked."""
 
 _REPLICA_WAIT_MILLISECONDS = 1000
+# Its own type hints allow only commands of one word.
+_pack: Callable[..., bytes] = hiredis.pack_command
 
 # A full Redis refuses a script's first write or none, so a write is never half done.
 _COMMIT = f"""
@@ -117,7 +119,7 @@ def send(redis: Redis, commands: Sequence[tuple[Argument, ...]]) -> list[Any]:
     pool = redis.connection_pool
     connection: Any = pool.get_connection()
     try:
-        connection.send_packed_command([b"".join(map(hiredis.pack_command, commands))])
+        connection.send_packed_command([b"".join(map(_pack, commands))])
         return [connection.read_response() for _ in commands]
     except BaseException:
         # Replies may be left unread.

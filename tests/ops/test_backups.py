@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from backline_matches import keys
+from backline_matches import keys, received
 from backline_matches.backups import archive, restoring, taking
 from backline_matches.calendar import DAY, HOUR
 from backline_matches.writes import Write, send
@@ -49,6 +49,7 @@ def test_a_restore_goes_on_with_every_pending_bid_plan_and_deadline(world, backl
     world.host.redis.flushall()
     world.now += 30 * DAY
     world.work()
+    received.mailbox_checked(world.host, world.now)
     assert "Restored 1 match," in backline(world, "restore", file).output
     world.work()
     assert match.read(seat)["prompt"]["answer"] == move["choice"]

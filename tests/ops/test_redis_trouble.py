@@ -1,17 +1,22 @@
-"""A Redis that is full, can't write, is set up unsafely, or is gone."""
+"""A Redis that is full, can't write, is set up unsafely or is gone; and stopping cleanly."""
 
 import json
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
+from redis import OutOfMemoryError
 
+from backline_cli.local.api import is_healthy
 from backline_matches import durability
 from backline_matches.calendar import DAY
 from tests.harness.client import ApiMatch
-from tests.harness.processes import apis, command, environment, eventually
+from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited
-from tests.harness.world import World, clients
+from tests.harness.smtp import free_port
+from tests.harness.world import ADA, BEN, CLEO, World, clients, local
 
 
 def first_move(match):
@@ -42,7 +47,7 @@ def test_retention_makes_room_in_a_full_redis(own_redis, smtp_server):
     match.organise("end")
     world.host.redis.config_set("maxmemory", 1)
     world.now += DAY
-    with pytest.raises(Exception, match="maxmemory"):
+    with pytest.raises(OutOfMemoryError):
         world.work()
     assert match.get().status_code == 404
 
@@ -106,3 +111,18 @@ def test_real_processes_warn_ride_out_a_dead_or_hung_redis_and_stop_cleanly(own_
     assert worker.returncode == 0
     assert any("may evict keys" in message for message in messages)
     assert messages[-1] == "The worker has stopped"
+
+
+def test_the_api_finishes_a_request_in_hand_before_it_stops(own_world):
+    world, port = own_world, free_port()
+    match = world.create([ADA, BEN, CLEO])
+    link = local(world.inbox((ADA, BEN, CLEO)[awaited(match)])[-1].link)
+    url, choice = f"http://127.0.0.1:{port}{link}", world.open(link).choices[0]
+    with running(world.environment, "serve", "--port", port) as api, ThreadPoolExecutor() as pool:
+        eventually(lambda: is_healthy(port))
+        # With no worker, this waits two seconds for its turn to resolve.
+        reply = pool.submit(httpx.post, url, data={"choice": choice}, trust_env=False, timeout=30)
+        eventually(lambda: not match.read()["waiting_for"])
+        api.terminate()
+        assert reply.result().status_code == 303
+        assert api.wait(30) == 0

@@ -140,3 +140,19 @@ def test_a_newer_format_is_refused_by_name_and_left_for_a_newer_worker(world):
 def test_format_1_of_a_fault_still_reads():
     stored = b'{"format":1,"match":"abc","at":5.5,"cause":"KeyError"}'
     assert FAULT.decode(stored) == Fault(format=1, match="abc", at=5.5, cause="KeyError")
+
+
+def test_a_match_whose_mail_cannot_be_written_is_set_aside(world, backline):
+    match, redis = world.create([ADA, *clients(2)]), world.host.redis
+    intact, mails = redis.hget(keys.match(match.id), "page"), len(world.inbox(ADA))
+    redis.hset(keys.match(match.id), "page", intact + b"damage\n")
+    match.organise("extend", seconds=60)
+    world.work()
+    assert match.read()["status_reason"] == "set-aside"
+    assert backline(world, "retry").exit_code == 1
+
+    page = redis.hget(keys.match(match.id), "page")
+    redis.hset(keys.match(match.id), "page", page.replace(b"damage\n", b""))
+    assert backline(world, "retry").exit_code == 0
+    world.work()
+    assert len(world.inbox(ADA)) == mails + 1

@@ -13,12 +13,15 @@ from redis import Redis, RedisError
 
 from backline_matches import keys
 from backline_matches.lanes import LANES
+from backline_matches.received import MAILBOX_CHECKED
 from backline_matches.writes import CHANGED, MAINTENANCE
 from backline_schemas.backup_record import End, Key
 from backline_schemas.refusals import Refusal
 
 # Leases and heartbeats change these without a note, so the last step always reads them.
-TIMERS = (keys.DOWNTIME.encode(), *(lane.key.encode() for lane in LANES))
+TIMERS = tuple(
+    name.encode() for name in (keys.DOWNTIME, MAILBOX_CHECKED, *(lane.key for lane in LANES))
+)
 
 _PASSING = (keys.awake(""), keys.worker(""), keys.LIMITS, MAINTENANCE, CHANGED)
 _BATCH = 200
