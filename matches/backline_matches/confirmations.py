@@ -6,6 +6,7 @@ from backline_matches.creating import new_id
 from backline_matches.host import Host
 from backline_matches.rate_limits import Limit
 from backline_matches.tokens import Purpose
+from backline_matches.urls import damaged_link
 from backline_matches.writes import Write
 from backline_schemas.confirmation_record import CONFIRMATION, Confirmation, Deed
 from backline_schemas.news import span
@@ -91,8 +92,7 @@ def use_up(host: Host, token: str) -> None:
 def _key_of(host: Host, token: str) -> str:
     fields = host.keyring.open(_CONFIRM, token)
     if fields is None:
-        detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
-        raise Refusal("bad-link", detail)
+        raise damaged_link()
     return _key(fields[0])
 
 

@@ -6,9 +6,15 @@ from backline_matches import links
 from backline_matches.credentials import organiser_token
 from backline_matches.match import Match
 from backline_matches.tokens import Keyring, Purpose
+from backline_schemas.refusals import Refusal
 
 JOIN = Purpose("wj")
 """Takes an open seat. The match's id alone only lets one watch."""
+
+
+def damaged_link() -> Refusal:
+    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
+    return Refusal("bad-link", detail)
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,6 +141,15 @@ def test_there_is_no_lobby_unless_the_operator_turns_it_on(world):
     assert signed_in(world, ADA).start(open=1, listed="on").status == 403
 
 
+def test_an_invitation_that_was_never_accepted_starts_no_rematch(world):
+    match = world.create([ADA, BOT, BOT], invite=True)
+    match.organise("end")
+    link, before = world.inbox(ADA)[0].link, world.stored()
+
+    assert world.open(link).tree.css("form") == []
+    assert (world.post(link + "/again").status, world.stored()) == (409, before)
+
+
 def test_a_rematch_is_one_click_and_there_is_only_one(world):
     match = world.create([ADA, BEN, BOT])
     old_link = world.inbox(ADA)[-1].link

@@ -1,7 +1,7 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches import hosting
+from backline_matches import attendance, hosting
 from backline_matches.receipts import find_receipts
 from tests.harness.scenes import concert, duel
 from tests.harness.world import ADA, BEN, BOT, CLEO, local
@@ -42,6 +42,22 @@ def test_a_stale_table_answers_no_new_question_and_carries_no_choice_over(world)
     assert (page.status, world.stored()) == (409, before)
     assert ("skill" in page.choices, page.tree.css("[checked]")) == (True, [])
     assert page.tree.css_first("[name=say]").attributes["value"] == "Still here"
+
+
+def test_a_player_who_went_quiet_is_called_back_and_one_who_resigned_only_watches(world):
+    match, ada = world.create([ADA, BOT, BOT], turn_seconds=600), signed_in(world, ADA)
+    for _ in range(2):
+        world.wait(600)
+
+    assert "A bot is minding your seat" in ada.open("/").text
+    ada.open(table(match)).submit("/back")
+    world.work()
+    assert ada.open(table(match)).choices
+
+    world.host.store.change(match.id, lambda now: attendance.resign(now, 0))
+    pages = [ada.open(table(match) + suffix).text for suffix in ("", "/replay")]
+    assert "You have resigned" in pages[0]
+    assert not any("Your envelopes" in text for text in pages)
 
 
 def test_a_spectator_sees_no_seat_s_secrets_and_cannot_move(world):

@@ -11,6 +11,7 @@ from backline_matches.briefing import situation
 from backline_matches.match import Match
 from backline_matches.seating import SeatRequest
 from backline_matches.turns import MINDER
+from backline_matches.urls import damaged_link
 from backline_schemas.guest_list import read_guests
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number
@@ -62,8 +63,7 @@ def _substitute(match_id: str) -> SeatRequest:
 def _match_id(token: str) -> str:
     if match_id := credentials.match_of_organiser(host().keyring, token):
         return match_id
-    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
-    raise Refusal("bad-link", detail)
+    raise damaged_link()
 
 
 def _page(token: str, refusal: Refusal | None = None) -> Response:

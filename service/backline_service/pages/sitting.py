@@ -55,7 +55,7 @@ class Sitting:
 
     def is_current(self, match: Match) -> bool:
         """Signed in, or with a link that is live or came with the end of the match."""
-        last = match.over and self.link.turn == match.record.turn
+        last = match.over and match.started and self.link.turn == match.record.turn
         return self.signed_in or last or links.is_live(match, self.link)
 
     def require_live(self, match: Match) -> None:
