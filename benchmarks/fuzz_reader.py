@@ -9,7 +9,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["backline_worker", "backline_matches.mime", "email", "html"]):
+with atheris.instrument_imports(
+    include=["backline_worker", "backline_matches.mail.mime", "email", "html"]
+):
     from backline_worker.reading import Kind, MailRefusedError, Move, read_mail, understand
 
 from tests.worker.reading.mails import FORMS, PROMPT, SLOTS, mail, multipart, part

@@ -11,14 +11,15 @@ from pathlib import Path
 import msgspec
 
 from backline_games.dice import Dice
-from backline_matches import exporting, journal, planning, seating
-from backline_matches.advance import advance
-from backline_matches.creating import OPERATOR, MatchRequest, new_match
-from backline_matches.downtime import Downtime
-from backline_matches.match import Match
-from backline_matches.moves import Move, make_move
-from backline_matches.seating import SeatRequest
-from backline_matches.tokens import Keyring
+from backline_matches.access.tokens import Keyring
+from backline_matches.play import journal, planning, seating
+from backline_matches.play.advance import advance
+from backline_matches.play.creating import OPERATOR, MatchRequest, new_match
+from backline_matches.play.downtime import Downtime
+from backline_matches.play.match import Match
+from backline_matches.play.moves import Move, make_move
+from backline_matches.play.seating import SeatRequest
+from backline_matches.proof import exporting
 from backline_schemas.export import Export
 from backline_schemas.match_record import Entry
 

@@ -15,10 +15,11 @@ from typing import Any
 from unittest.mock import patch
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches import api_keys, webhooks
-from backline_matches.advance import advance
-from backline_matches.credentials import sign
+from backline_matches import webhooks
+from backline_matches.access import api_keys
+from backline_matches.access.credentials import sign
 from backline_matches.host import Host, connect
+from backline_matches.play.advance import advance
 from backline_matches.settings import read_settings
 from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
@@ -185,7 +186,7 @@ def _fixed_randomness() -> Iterator[None]:
     draw = random.Random(1).randbytes
     with (
         patch("secrets.token_bytes", draw),
-        patch("backline_matches.creating.new_secret", lambda: draw(32).hex()),
+        patch("backline_matches.play.creating.new_secret", lambda: draw(32).hex()),
     ):
         yield
 

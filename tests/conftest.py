@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches import creating
+from backline_matches.play import creating
 from tests.harness.smtp import MailCatcher
 from tests.harness.world import World
 

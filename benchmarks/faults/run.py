@@ -10,9 +10,9 @@ from functools import partial
 from urllib.parse import unquote
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.health import read_health
 from backline_matches.host import connect
-from backline_matches.lanes import MAIL
+from backline_matches.operating.health import read_health
+from backline_matches.storage.lanes import MAIL
 from benchmarks.faults import audit
 from benchmarks.faults.cutter import Cutter
 from benchmarks.faults.mischief import Mischief

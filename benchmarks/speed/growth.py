@@ -10,11 +10,12 @@ from contextlib import ExitStack
 from threading import Event
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches import api_keys, keys
-from backline_matches.creating import new_id
-from backline_matches.credentials import seat_credentials
-from backline_matches.lanes import TURNS
-from backline_matches.writes import send
+from backline_matches.access import api_keys
+from backline_matches.access.credentials import seat_credentials
+from backline_matches.play.creating import new_id
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import TURNS
+from backline_matches.storage.writes import send
 from backline_service.app import create_app
 from backline_worker.advancing import advance_matches
 from backline_worker.crew import Crew

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.credentials import seat_credentials
-from backline_matches.moves import MAX_CHANGES
+from backline_matches.access.credentials import seat_credentials
+from backline_matches.play.moves import MAX_CHANGES
 from backline_worker.crew import runs_here
 from benchmarks.rig import Rig, cpu_seconds, when_healthy
 from benchmarks.speed import floor, scenes

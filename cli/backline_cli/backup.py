@@ -15,8 +15,8 @@ from rich.progress import Progress
 
 from backline_cli.options import connect_to, data_option
 from backline_games.words import counted
-from backline_matches.backups import archive, taking
-from backline_matches.connection import open_redis
+from backline_matches.operating.backups import archive, taking
+from backline_matches.storage.connection import open_redis
 
 T = TypeVar("T")
 

@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 import urllib3
 from redis import RedisError, ResponseError
 
-from backline_matches import durability, mail_links, reply_addresses
 from backline_matches.host import Host
+from backline_matches.mail import mail_links, reply_addresses
+from backline_matches.operating import durability
 from backline_matches.settings import SettingsError
 from backline_worker.inbound import imap, listener
 from backline_worker.mail import signing

@@ -12,11 +12,12 @@ from backline_cli.options import (
     game_option,
     read_content_file,
 )
-from backline_matches import credentials, hosting
-from backline_matches.calendar import HOUR
-from backline_matches.creating import OPERATOR, MatchRequest
-from backline_matches.seating import SeatRequest
-from backline_matches.turns import MINDER
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.play.calendar import HOUR
+from backline_matches.play.creating import OPERATOR, MatchRequest
+from backline_matches.play.seating import SeatRequest
+from backline_matches.play.turns import MINDER
 from backline_schemas.typed_text import name_and_address
 
 

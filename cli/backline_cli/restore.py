@@ -12,10 +12,10 @@ from backline_cli.backup import REDIS_TIMEOUT_SECONDS, with_progress
 from backline_cli.options import connect_to, data_option
 from backline_cli.retry import put_back
 from backline_games.words import counted
-from backline_matches.backups import archive, restoring
-from backline_matches.calendar import in_words
-from backline_matches.connection import open_redis
 from backline_matches.host import Host
+from backline_matches.operating.backups import archive, restoring
+from backline_matches.play.calendar import in_words
+from backline_matches.storage.connection import open_redis
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 from redis import RedisError
 
 from backline_cli.options import connect_to, data_option
-from backline_matches import logs, set_aside
 from backline_matches.host import Host
+from backline_matches.operating import logs, set_aside
 from backline_schemas.refusals import Refusal
 
 

@@ -9,9 +9,9 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server.common import AbstractServer
 
-from backline_matches.connection import open_redis
-from backline_matches.logs import start_logging
+from backline_matches.operating.logs import start_logging
 from backline_matches.settings import read_settings
+from backline_matches.storage.connection import open_redis
 from backline_service.patience import THREADS
 
 # Granian's lines go through our formatter, not to a handler of its own.

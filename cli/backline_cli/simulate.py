@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 
 from backline_cli.options import CONTENT_FILE, game_option, read_content_file
-from backline_matches import simulation
+from backline_matches.play import simulation
 
 
 @click.command()

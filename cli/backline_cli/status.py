@@ -8,9 +8,9 @@ from rich.filesize import decimal
 from rich.table import Table
 
 from backline_cli.options import connect_to, data_option
-from backline_matches import set_aside
-from backline_matches.calendar import in_words
-from backline_matches.health import Health, read_health
+from backline_matches.operating import set_aside
+from backline_matches.operating.health import Health, read_health
+from backline_matches.play.calendar import in_words
 from backline_schemas.news import span
 
 _MOST_LISTED = 20

@@ -10,10 +10,10 @@ import msgspec
 
 from backline_games.catalog import GAMES
 from backline_games.words import counted, listed
-from backline_matches import evidence, receipts
-from backline_matches.evidence import Evidence
-from backline_matches.receipts import Receipt
-from backline_matches.verifying import Finding, check_export
+from backline_matches.proof import evidence, receipts
+from backline_matches.proof.evidence import Evidence
+from backline_matches.proof.receipts import Receipt
+from backline_matches.proof.verifying import Finding, check_export
 from backline_schemas.export import FORMAT, VERSION, Export
 
 MAX_MEGABYTES = 32

@@ -7,7 +7,7 @@ from threading import Event
 import click
 
 from backline_matches.host import connect
-from backline_matches.logs import start_logging
+from backline_matches.operating.logs import start_logging
 from backline_matches.settings import read_settings
 from backline_worker.crew import Crew, runs_here
 from backline_worker.inbound.intake import intake

@@ -7,11 +7,13 @@ from functools import partial
 import msgspec
 
 from backline_games.words import counted
-from backline_matches import attendance, hosting, journal, keys, my_matches, seating
+from backline_matches import hosting, my_matches
 from backline_matches.host import Host
-from backline_matches.match import Match
 from backline_matches.my_matches import MyMatch
-from backline_matches.rate_limits import Limit
+from backline_matches.play import attendance, journal, seating
+from backline_matches.play.match import Match
+from backline_matches.storage import keys
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas import typed_text
 from backline_schemas.news import Said
 from backline_schemas.person_record import PERSON, Person

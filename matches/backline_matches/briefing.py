@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from backline_games.game import Outcome, Prompt, Score
 from backline_games.panels import Panel
 from backline_games.words import counted, listed
-from backline_matches import clock, journal
-from backline_matches.calendar import in_words
 from backline_matches.host import Host
-from backline_matches.journal import SeenEvent
-from backline_matches.match import Match
+from backline_matches.play import clock, journal
+from backline_matches.play.calendar import in_words
+from backline_matches.play.journal import SeenEvent
+from backline_matches.play.match import Match
 from backline_schemas.news import REASONS, MatchFinished
 
 MOST_EVENTS = 60

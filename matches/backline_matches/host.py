@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from redis import Redis
 
-from backline_matches.connection import open_redis
-from backline_matches.downtime import Watch
-from backline_matches.history import History
-from backline_matches.lanes import Lanes
-from backline_matches.people import People
-from backline_matches.rate_limits import RateLimits
+from backline_matches.access.tokens import Keyring
+from backline_matches.access.urls import Urls
 from backline_matches.settings import Settings
-from backline_matches.store import Store
-from backline_matches.tokens import Keyring
-from backline_matches.urls import Urls
-from backline_matches.writes import Writer
+from backline_matches.storage.connection import open_redis
+from backline_matches.storage.history import History
+from backline_matches.storage.lanes import Lanes
+from backline_matches.storage.people import People
+from backline_matches.storage.rate_limits import RateLimits
+from backline_matches.storage.store import Store
+from backline_matches.storage.watch import Watch
+from backline_matches.storage.writes import Writer
 
 
 @dataclass(frozen=True, kw_only=True)

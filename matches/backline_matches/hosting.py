@@ -2,23 +2,15 @@
 
 from collections.abc import Callable
 
-from backline_matches import (
-    attendance,
-    invitations,
-    notes,
-    outbox,
-    reply_addresses,
-    seating,
-    status,
-    talk,
-)
-from backline_matches.calendar import HOUR
-from backline_matches.creating import Creator, MatchRequest, new_match
 from backline_matches.host import Host
-from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
-from backline_matches.seating import SeatRequest
-from backline_matches.writes import Write
+from backline_matches.mail import invitations, notes, reply_addresses
+from backline_matches.play import attendance, outbox, seating, status, talk
+from backline_matches.play.calendar import HOUR
+from backline_matches.play.creating import Creator, MatchRequest, new_match
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
+from backline_matches.storage.rate_limits import Limit
+from backline_matches.storage.writes import Write
 from backline_schemas.note_record import Action
 from backline_schemas.refusals import Refusal
 

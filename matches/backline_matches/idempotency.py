@@ -5,13 +5,14 @@ The match's id is derived from the key, so of two racing requests the store take
 
 import base64
 
-from backline_matches import hosting, keys
-from backline_matches.calendar import DAY
-from backline_matches.creating import Creator, MatchRequest
+from backline_matches import hosting
 from backline_matches.host import Host
-from backline_matches.match import Match
-from backline_matches.store import IdInUseError
-from backline_matches.writes import Write
+from backline_matches.play.calendar import DAY
+from backline_matches.play.creating import Creator, MatchRequest
+from backline_matches.play.match import Match
+from backline_matches.storage import keys
+from backline_matches.storage.store import IdInUseError
+from backline_matches.storage.writes import Write
 from backline_schemas.refusals import Refusal
 
 REPEAT_SECONDS = DAY

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from backline_matches import clock, keys
 from backline_matches.host import Host
-from backline_matches.match import Match
+from backline_matches.play import clock
+from backline_matches.play.match import Match
+from backline_matches.storage import keys
 from backline_schemas.refusals import Refusal
 from backline_schemas.stored import UnreadableError
 

@@ -1,11 +1,11 @@
 """Playing again with the same people and settings."""
 
 from backline_matches import hosting
-from backline_matches.creating import MIN_TURN_SECONDS, Creator, MatchRequest
 from backline_matches.host import Host
-from backline_matches.match import Match
-from backline_matches.seating import SeatRequest
-from backline_matches.turns import MINDER
+from backline_matches.play.creating import MIN_TURN_SECONDS, Creator, MatchRequest
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
+from backline_matches.play.turns import MINDER
 from backline_schemas.match_record import Seat
 from backline_schemas.refusals import Refusal
 

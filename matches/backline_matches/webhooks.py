@@ -8,11 +8,11 @@ import base64
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from backline_matches.calendar import HOUR, MINUTE
-from backline_matches.lanes import WEBHOOKS
-from backline_matches.match import Match
-from backline_matches.tokens import Keyring
-from backline_matches.writes import Write
+from backline_matches.access.tokens import Keyring
+from backline_matches.play.calendar import HOUR, MINUTE
+from backline_matches.play.match import Match
+from backline_matches.storage.lanes import WEBHOOKS
+from backline_matches.storage.writes import Write
 from backline_schemas.access_record import Webhook
 
 Topic: TypeAlias = Literal["turn.resolved", "turn.yours", "match.finished"]

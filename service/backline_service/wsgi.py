@@ -8,9 +8,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import redis
 
-from backline_matches import durability
 from backline_matches.host import Host, connect
-from backline_matches.logs import start_logging
+from backline_matches.operating import durability
+from backline_matches.operating.logs import start_logging
 from backline_matches.settings import read_settings
 from backline_service.app import create_app
 

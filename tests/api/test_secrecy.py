@@ -7,9 +7,10 @@ import pytest
 
 from backline_games.catalog import GAMES
 from backline_games.game import Event
-from backline_matches import credentials, journal, outbox
-from backline_matches.advance import advance
-from backline_matches.moves import Move, make_move
+from backline_matches.access import credentials
+from backline_matches.play import journal, outbox
+from backline_matches.play.advance import advance
+from backline_matches.play.moves import Move, make_move
 from backline_schemas.match_record import Answer
 from backline_schemas.news import PlayedForYou
 from backline_worker.mail.seat_mail import seat_letter

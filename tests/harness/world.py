@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser
 from werkzeug.serving import make_server
 
-from backline_matches import keys
 from backline_matches.host import connect
-from backline_matches.lanes import LANES
 from backline_matches.settings import read_settings
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import LANES
 from backline_service.app import create_app
 from backline_worker.crew import Crew
 from backline_worker.lane_worker import LaneWorker

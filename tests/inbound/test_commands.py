@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from backline_matches import status
-from backline_matches.calendar import DAY
+from backline_matches.play import status
+from backline_matches.play.calendar import DAY
 from tests.harness.scenes import TURN
 from tests.harness.world import ADA, BEN, BOT, CLEO
 from tests.inbound.replying import (

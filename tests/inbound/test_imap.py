@@ -6,8 +6,8 @@ import time
 import pytest
 from redis import RedisError
 
-from backline_matches import received
-from backline_matches.calendar import DAY
+from backline_matches.mail import received
+from backline_matches.play.calendar import DAY
 from backline_worker.inbound import imap
 from tests.harness.processes import eventually
 from tests.harness.scenes import TURN, concert

@@ -1,9 +1,10 @@
 import pytest
 
-from backline_matches import attendance, received, seating
-from backline_matches.lanes import INBOUND, TURNS
-from backline_matches.receipts import find_receipts
-from backline_matches.seating import SeatRequest
+from backline_matches.mail import received
+from backline_matches.play import attendance, seating
+from backline_matches.play.seating import SeatRequest
+from backline_matches.proof.receipts import find_receipts
+from backline_matches.storage.lanes import INBOUND, TURNS
 from backline_worker.inbound import job, replies
 from tests.harness.scenes import TURN, duel
 from tests.harness.world import ADA, BEN, CLEO

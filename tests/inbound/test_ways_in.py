@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from backline_matches import received
+from backline_matches.mail import received
 from backline_matches.settings import SettingsError
 from backline_worker.inbound import listener
 from backline_worker.inbound.intake import intake

@@ -3,7 +3,7 @@ import re
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from backline_matches.lanes import MAIL, TURNS
+from backline_matches.storage.lanes import MAIL, TURNS
 from tests.harness.scenes import duel, skip_to
 from tests.harness.world import ADA, BEN, BOT, CLEO, clients
 

@@ -1,6 +1,6 @@
 """Our outages never cost a turn."""
 
-from backline_matches.calendar import DAY, HOUR
+from backline_matches.play.calendar import DAY, HOUR
 from tests.harness.scenes import TURN
 from tests.harness.world import ADA, BEN, BOT, CLEO, clients
 

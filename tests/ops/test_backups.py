@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from backline_matches import keys, received
-from backline_matches.backups import archive, restoring, taking
-from backline_matches.calendar import DAY, HOUR
-from backline_matches.writes import Write, send
+from backline_matches.mail import received
+from backline_matches.operating.backups import archive, restoring, taking
+from backline_matches.play.calendar import DAY, HOUR
+from backline_matches.storage import keys
+from backline_matches.storage.writes import Write, send
 from backline_schemas.backup_record import End, Key
 from tests.harness.client import ApiMatch
 from tests.harness.scenes import TURN, awaited, concert

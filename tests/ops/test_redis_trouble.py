@@ -10,8 +10,8 @@ import pytest
 from redis import OutOfMemoryError
 
 from backline_cli.local.api import is_healthy
-from backline_matches import durability
-from backline_matches.calendar import DAY
+from backline_matches.operating import durability
+from backline_matches.play.calendar import DAY
 from tests.harness.client import ApiMatch
 from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited

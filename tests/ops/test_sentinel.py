@@ -10,9 +10,9 @@ import pytest
 from redis import Redis, RedisError
 
 from backline_cli.local.child import Child
-from backline_matches import durability
-from backline_matches.connection import open_redis
+from backline_matches.operating import durability
 from backline_matches.settings import SettingsError, read_settings
+from backline_matches.storage.connection import open_redis
 from backline_worker.crew import Crew
 from tests.harness.processes import eventually
 from tests.harness.scenes import awaited, concert

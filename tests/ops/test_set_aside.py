@@ -2,9 +2,11 @@ import logging
 
 import pytest
 
-from backline_matches import keys, set_aside, turns
-from backline_matches.calendar import DAY
-from backline_matches.logs import JsonLines
+from backline_matches.operating import set_aside
+from backline_matches.operating.logs import JsonLines
+from backline_matches.play import turns
+from backline_matches.play.calendar import DAY
+from backline_matches.storage import keys
 from backline_schemas.fault_record import FAULT, Fault
 from tests.harness.scenes import TURN, awaited
 from tests.harness.world import ADA, clients

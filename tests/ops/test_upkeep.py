@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import pytest
 from flask import request
 
-from backline_matches import keys
-from backline_matches.calendar import DAY
 from backline_matches.host import connect
-from backline_matches.lanes import LEASE_SECONDS, MAIL
+from backline_matches.play.calendar import DAY
 from backline_matches.settings import read_settings
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import LEASE_SECONDS, MAIL
 from backline_service.app import create_app
 from backline_service.patience import THREADS, patience
 from backline_worker.shift import new_shift

@@ -3,12 +3,13 @@
 import random
 
 from backline_games.catalog import GAMES
-from backline_matches import address_change, mail_settings, outbox, talk
-from backline_matches.advance import advance
-from backline_matches.calendar import DAY
-from backline_matches.mail_settings import Preferences
-from backline_matches.moves import Move, make_move
-from backline_matches.planning import slots_of
+from backline_matches.mail import address_change, mail_settings
+from backline_matches.mail.mail_settings import Preferences
+from backline_matches.play import outbox, talk
+from backline_matches.play.advance import advance
+from backline_matches.play.calendar import DAY
+from backline_matches.play.moves import Move, make_move
+from backline_matches.play.planning import slots_of
 from backline_schemas.typed_text import MAX_TALK
 from tests.inbound.replying import answer, choices_in, held, last
 

@@ -2,7 +2,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from backline_games.catalog import GAMES
-from backline_matches.mime import parse
+from backline_matches.mail.mime import parse
 from backline_worker.reading import understand
 from backline_worker.reading.bodies import body_lines
 from tests.sending.specimens import specimens

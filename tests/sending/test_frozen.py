@@ -2,10 +2,11 @@
 
 from types import SimpleNamespace
 
-from backline_matches import keys, reply_addresses
-from backline_matches.lanes import INBOUND, MAIL
-from backline_matches.links import Link
-from backline_matches.reply_addresses import ResigningReply, Returned, TurnReply, destinations
+from backline_matches.access.links import Link
+from backline_matches.mail import reply_addresses
+from backline_matches.mail.reply_addresses import ResigningReply, Returned, TurnReply, destinations
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import INBOUND, MAIL
 from backline_schemas.person_record import PERSON, ApiKey, Person
 from tests.inbound.replying import SETTINGS, last, reply_to, stored_answer
 

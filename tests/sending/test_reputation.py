@@ -5,10 +5,12 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from backline_matches import hosting, invitations, keys
-from backline_matches.calendar import DAY, HOUR
-from backline_matches.creating import OPERATOR, Creator, MatchRequest
-from backline_matches.seating import SeatRequest
+from backline_matches import hosting
+from backline_matches.mail import invitations
+from backline_matches.play.calendar import DAY, HOUR
+from backline_matches.play.creating import OPERATOR, Creator, MatchRequest
+from backline_matches.play.seating import SeatRequest
+from backline_matches.storage import keys
 from backline_schemas.refusals import Refusal
 from backline_worker.mail import signing
 from tests.harness.world import ADA, BEN, BOT, CLEO

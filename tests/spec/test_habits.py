@@ -3,7 +3,9 @@ from threading import Barrier
 
 import pytest
 
-from backline_matches import api_keys, hosting, keys
+from backline_matches import hosting
+from backline_matches.access import api_keys
+from backline_matches.storage import keys
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.scenes import concert
 from tests.harness.world import ADA, BEN, BOT, clients

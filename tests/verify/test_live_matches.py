@@ -141,7 +141,7 @@ def test_receipts_and_the_log_hash_outlive_a_change_of_secret(world, tmp_path, c
 
 
 def test_a_players_randomness_changes_the_deal_that_was_committed_to(world, tmp_path, monkeypatch):
-    monkeypatch.setattr("backline_matches.creating.new_secret", lambda: "one secret")
+    monkeypatch.setattr("backline_matches.play.creating.new_secret", lambda: "one secret")
     exports = []
     for entropy in ("heads", "tails"):
         match = world.create([{"name": "Ada", "joins": True}, BOT], **SHORT)

@@ -2,8 +2,9 @@
 
 import msgspec
 
-from backline_matches import notary, receipts, webhooks
-from backline_matches.match import seed_of
+from backline_matches import webhooks
+from backline_matches.play.match import seed_of
+from backline_matches.proof import notary, receipts
 from backline_schemas.access_record import MintedKey, Webhook
 from scripts.freeze_exports import KEYRING
 

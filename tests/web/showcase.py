@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from backline_matches import hosting, journal, talk
-from backline_matches.creating import Creator, MatchRequest, new_match
-from backline_matches.seating import SeatRequest
+from backline_matches import hosting
+from backline_matches.play import journal, talk
+from backline_matches.play.creating import Creator, MatchRequest, new_match
+from backline_matches.play.seating import SeatRequest
 from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, CLEO, local
 from tests.web.visitors import Visitor, asked, confirmation, play_on, signed_in

@@ -1,6 +1,7 @@
 import re
 
-from backline_matches import api_keys, hosting
+from backline_matches import hosting
+from backline_matches.access import api_keys
 from tests.harness.client import bearer
 from tests.harness.scenes import concert
 from tests.harness.world import ADA, BEN, BOT, CLEO

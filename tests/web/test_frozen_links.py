@@ -1,8 +1,9 @@
 """Links, cookies and keys that are already in people's hands. These literals must never change."""
 
-from backline_matches import api_keys, keys
-from backline_matches.creating import OPERATOR, MatchRequest, new_match
-from backline_matches.seating import SeatRequest
+from backline_matches.access import api_keys
+from backline_matches.play.creating import OPERATOR, MatchRequest, new_match
+from backline_matches.play.seating import SeatRequest
+from backline_matches.storage import keys
 from backline_schemas.person_record import ApiKey
 from tests.harness.world import ADA, BOT
 from tests.web.visitors import Visitor

@@ -1,7 +1,7 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches import retelling
+from backline_matches.proof import retelling
 from tests.harness.scenes import duel
 from tests.harness.world import ADA, BEN, BOT, CLEO
 from tests.web.visitors import play_on, signed_in

@@ -1,8 +1,9 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches import attendance, hosting
-from backline_matches.receipts import find_receipts
+from backline_matches import hosting
+from backline_matches.play import attendance
+from backline_matches.proof.receipts import find_receipts
 from tests.harness.scenes import concert, duel
 from tests.harness.world import ADA, BEN, BOT, CLEO, local
 from tests.web.visitors import Visitor, play_on, signed_in

@@ -6,12 +6,12 @@ from functools import partial
 
 from redis import RedisError
 
-from backline_matches import received
-from backline_matches.advance import advance
 from backline_matches.host import Host
-from backline_matches.lanes import TURNS
-from backline_matches.match import Match
-from backline_matches.set_aside import set_aside
+from backline_matches.mail import received
+from backline_matches.operating.set_aside import set_aside
+from backline_matches.play.advance import advance
+from backline_matches.play.match import Match
+from backline_matches.storage.lanes import TURNS
 from backline_schemas.refusals import Refusal
 from backline_schemas.stored import NewerFormatError
 

@@ -8,9 +8,10 @@ from threading import Event, Thread
 
 from redis import RedisError
 
-from backline_matches import durability, keys, retention
 from backline_matches.host import Host
-from backline_matches.lanes import LANES, Lane
+from backline_matches.operating import durability, retention
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import LANES, Lane
 from backline_worker.lane_worker import LaneWorker
 
 log = logging.getLogger(__name__)

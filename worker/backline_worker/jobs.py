@@ -1,6 +1,6 @@
 """The RQ jobs, one for each lane. Each is harmless to run twice, or when nothing is due."""
 
-from backline_matches.lanes import MAIL, TURNS
+from backline_matches.storage.lanes import MAIL, TURNS
 from backline_worker import advancing, shift
 from backline_worker.mail import delivery
 

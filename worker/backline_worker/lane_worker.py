@@ -10,9 +10,9 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from backline_matches.connection import open_redis
 from backline_matches.host import Host
-from backline_matches.lanes import Lane, queue_of
+from backline_matches.storage.connection import open_redis
+from backline_matches.storage.lanes import Lane, queue_of
 from backline_worker import shift
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from threading import Event
 
 from backline_matches.host import Host
-from backline_matches.lanes import LEASE_SECONDS, Lane
+from backline_matches.storage.lanes import LEASE_SECONDS, Lane
 from backline_worker.smtp import Relay
 
 _JOB_SECONDS = 30

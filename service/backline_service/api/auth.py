@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import request
 
-from backline_matches import api_keys, credentials, seat_keys
-from backline_matches.creating import OPERATOR, Creator
-from backline_matches.match import Match
-from backline_matches.tokens import same
+from backline_matches.access import api_keys, credentials, seat_keys
+from backline_matches.access.tokens import same
+from backline_matches.play.creating import OPERATOR, Creator
+from backline_matches.play.match import Match
 from backline_schemas.refusals import Refusal
 from backline_service.api.base import Handler
 from backline_service.context import host

@@ -3,10 +3,12 @@
 from typing import Any
 
 from backline_games.game import Choice, Game, Option
-from backline_matches import credentials, planning, receipts, seat_keys
-from backline_matches.journal import SeenEvent
-from backline_matches.match import Match
-from backline_matches.moves import Move
+from backline_matches.access import credentials, seat_keys
+from backline_matches.play import planning
+from backline_matches.play.journal import SeenEvent
+from backline_matches.play.match import Match
+from backline_matches.play.moves import Move
+from backline_matches.proof import receipts
 from backline_schemas.api.fields import moment, tagged
 from backline_service.context import host
 

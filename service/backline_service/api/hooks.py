@@ -1,7 +1,8 @@
 """Routes by which a seat's key sets its webhook."""
 
-from backline_matches import hosting, status, webhooks
-from backline_matches.match import Match
+from backline_matches import hosting, webhooks
+from backline_matches.play import status
+from backline_matches.play.match import Match
 from backline_matches.webhook_targets import read_target
 from backline_schemas.api.requests import WebhookChangeSchema
 from backline_schemas.api.webhooks import WebhookStateSchema

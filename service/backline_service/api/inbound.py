@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import request
 
-from backline_matches import mime, received
-from backline_matches.tokens import same
+from backline_matches.access.tokens import same
+from backline_matches.mail import mime, received
 from backline_schemas.api.inbound import InboundQuerySchema, InboundSchema
 from backline_schemas.refusals import Refusal
 from backline_service.api.auth import bearer

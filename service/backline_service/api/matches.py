@@ -4,10 +4,11 @@ import re
 
 from flask import Response, request
 
-from backline_matches import hosting, idempotency, journal
-from backline_matches.creating import Creator, MatchRequest
-from backline_matches.exporting import hash_of
-from backline_matches.seating import SeatRequest
+from backline_matches import hosting, idempotency
+from backline_matches.play import journal
+from backline_matches.play.creating import Creator, MatchRequest
+from backline_matches.play.seating import SeatRequest
+from backline_matches.proof.exporting import hash_of
 from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
 from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
 from backline_schemas.refusals import Refusal

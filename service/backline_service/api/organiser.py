@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
-from backline_matches import credentials, hosting, organising
-from backline_matches.match import Match
-from backline_matches.seating import SeatRequest
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.play import organising
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
 from backline_schemas.api.requests import ExtensionSchema, SubstituteSchema
 from backline_schemas.api.responses import MatchSchema, NewSeatSchema
 from backline_schemas.refusals import Refusal

@@ -2,11 +2,14 @@
 
 from functools import partial
 
-from backline_matches import accounts, keys, paging, seat_keys, seating
-from backline_matches.match import Match
+from backline_matches import accounts
+from backline_matches.access import seat_keys
+from backline_matches.access.urls import JOIN
+from backline_matches.play import seating
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
 from backline_matches.rematch import rematch
-from backline_matches.seating import SeatRequest
-from backline_matches.urls import JOIN
+from backline_matches.storage import keys, paging
 from backline_schemas.api.accounts import (
     DecisionListSchema,
     MatchListSchema,

@@ -4,8 +4,8 @@ from itertools import islice
 
 from flask import Response, request
 
-from backline_matches import exporting, notary, receipts
-from backline_matches.rate_limits import Limit
+from backline_matches.proof import exporting, notary, receipts
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas.api.requests import ReceiptsQuerySchema
 from backline_schemas.api.responses import PublicKeysSchema, ReceiptsSchema
 from backline_service.api import auth

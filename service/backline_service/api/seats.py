@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from flask import Response
 
-from backline_matches import attendance, credentials, hosting, planning, seating, talk
-from backline_matches.match import Match
-from backline_matches.moves import Move, make_move
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.play import attendance, planning, seating, talk
+from backline_matches.play.match import Match
+from backline_matches.play.moves import Move, make_move
 from backline_schemas.api.requests import MoveSchema, PlanChangeSchema, SeatActionSchema
 from backline_schemas.api.responses import AcceptedActionSchema, AcceptedMoveSchema, PlanSchema
 from backline_schemas.refusals import Refusal

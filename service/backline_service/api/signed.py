@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
-from backline_matches import credentials, hosting
-from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.play.match import Match
+from backline_matches.storage.rate_limits import Limit
 from backline_service.api.bodies import Body
 from backline_service.context import host
 

@@ -4,7 +4,7 @@ from flask import Blueprint, Flask, Response, request
 
 from backline_games.catalog import GAMES
 from backline_games.words import counted, listed
-from backline_matches.clock import deadline_at_least
+from backline_matches.play.clock import deadline_at_least
 from backline_schemas.news import span
 from backline_service.api.base import is_api_request, read_body
 from backline_service.context import host

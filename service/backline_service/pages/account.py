@@ -6,8 +6,11 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import accounts, api_keys, attendance, mail_links
-from backline_matches.rate_limits import Limit
+from backline_matches import accounts
+from backline_matches.access import api_keys
+from backline_matches.mail import mail_links
+from backline_matches.play import attendance
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas import typed_text
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from backline_matches import accounts, api_keys, confirmations, seat_keys, sessions
-from backline_matches.tokens import same
+from backline_matches import accounts
+from backline_matches.access import api_keys, confirmations, seat_keys, sessions
+from backline_matches.access.tokens import same
 from backline_schemas import typed_text
 from backline_schemas.confirmation_record import Confirmation, Deed
 from backline_schemas.refusals import Refusal

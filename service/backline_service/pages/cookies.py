@@ -9,9 +9,9 @@ from typing import Any
 from flask import Response, after_this_request, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches import sessions
-from backline_matches.creating import new_id
-from backline_matches.tokens import Purpose
+from backline_matches.access import sessions
+from backline_matches.access.tokens import Purpose
+from backline_matches.play.creating import new_id
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_service.context import host

@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from backline_art.chart import score_chart
-from backline_matches import retelling
-from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
+from backline_matches.play.match import Match
+from backline_matches.proof import retelling
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas.refusals import Refusal
 from backline_service.context import host
 from backline_service.pages.rendering import client

@@ -3,13 +3,15 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches import accounts, hosting, keys, my_matches, seating
-from backline_matches.creating import DEFAULT_TURN_SECONDS, Creator
-from backline_matches.match import Match
+from backline_matches import accounts, hosting, my_matches
+from backline_matches.access.urls import JOIN
+from backline_matches.play import seating
+from backline_matches.play.creating import DEFAULT_TURN_SECONDS, Creator
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
+from backline_matches.play.turns import MINDER
 from backline_matches.rematch import rematch
-from backline_matches.seating import SeatRequest
-from backline_matches.turns import MINDER
-from backline_matches.urls import JOIN
+from backline_matches.storage import keys
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import name_and_address

@@ -10,8 +10,8 @@ from zoneinfo import available_timezones
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches import address_change, mail_links, mail_settings, mail_timing
-from backline_matches.mail_settings import Preferences
+from backline_matches.mail import address_change, mail_links, mail_settings, mail_timing
+from backline_matches.mail.mail_settings import Preferences
 from backline_schemas import typed_text
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal

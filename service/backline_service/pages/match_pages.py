@@ -4,9 +4,10 @@ from flask import Response, request
 
 from backline_art.tables import Table, draw_table
 from backline_games.game import Prompt
-from backline_matches import attendance, journal, links, planning
+from backline_matches.access import links
 from backline_matches.briefing import Line, brief, zone_of
-from backline_matches.match import Match
+from backline_matches.play import attendance, journal, planning
+from backline_matches.play.match import Match
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_service.context import host

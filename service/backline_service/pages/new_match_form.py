@@ -5,10 +5,10 @@ from itertools import chain, count
 
 from flask import request
 
-from backline_matches.calendar import DAY, HOUR, MINUTE
-from backline_matches.creating import MatchRequest, find_game
-from backline_matches.seating import SeatRequest
-from backline_matches.turns import MINDER
+from backline_matches.play.calendar import DAY, HOUR, MINUTE
+from backline_matches.play.creating import MatchRequest, find_game
+from backline_matches.play.seating import SeatRequest
+from backline_matches.play.turns import MINDER
 from backline_schemas import typed_text
 from backline_schemas.guest_list import read_guests
 from backline_schemas.person_record import Person

@@ -6,12 +6,14 @@ from functools import partial
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import credentials, hosting, organising
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.access.urls import damaged_link
 from backline_matches.briefing import situation
-from backline_matches.match import Match
-from backline_matches.seating import SeatRequest
-from backline_matches.turns import MINDER
-from backline_matches.urls import damaged_link
+from backline_matches.play import organising
+from backline_matches.play.match import Match
+from backline_matches.play.seating import SeatRequest
+from backline_matches.play.turns import MINDER
 from backline_schemas.guest_list import read_guests
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number

@@ -6,12 +6,14 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches import hosting, links, planning, seating, talk
-from backline_matches.calendar import MINUTE
-from backline_matches.links import Link
-from backline_matches.match import Match
-from backline_matches.moves import Move, make_move
+from backline_matches import hosting
+from backline_matches.access import links
+from backline_matches.access.links import Link
 from backline_matches.my_matches import seat_of
+from backline_matches.play import planning, seating, talk
+from backline_matches.play.calendar import MINUTE
+from backline_matches.play.match import Match
+from backline_matches.play.moves import Move, make_move
 from backline_schemas import typed_text
 from backline_schemas.refusals import Refusal
 from backline_service.context import host

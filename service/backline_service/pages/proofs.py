@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from backline_matches import exporting, receipts
+from backline_matches.proof import exporting, receipts
 from backline_schemas.refusals import Refusal
 from backline_service.context import host
 from backline_service.pages import cookies, sitting

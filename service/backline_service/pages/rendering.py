@@ -9,7 +9,7 @@ from flask import Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from backline_matches.calendar import in_words
+from backline_matches.play.calendar import in_words
 from backline_schemas.refusals import Refusal
 
 NOTICES = {

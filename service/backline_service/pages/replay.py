@@ -3,9 +3,9 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import retelling
-from backline_matches.match import Match
 from backline_matches.my_matches import seat_of
+from backline_matches.play.match import Match
+from backline_matches.proof import retelling
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from backline_matches.match import Match
+from backline_matches.play.match import Match
 from backline_schemas.match_record import Seat
 
 _STANDINGS = {

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import attendance, hosting, links, seat_keys, talk
-from backline_matches.creating import Creator
-from backline_matches.match import Match
+from backline_matches import hosting
+from backline_matches.access import links, seat_keys
+from backline_matches.play import attendance, talk
+from backline_matches.play.creating import Creator
+from backline_matches.play.match import Match
 from backline_matches.rematch import rematch
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import MAX_NAME, one_line, whole_number

@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches import sessions
+from backline_matches.access import sessions
 from backline_schemas import typed_text
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal

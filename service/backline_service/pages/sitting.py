@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from flask import request
 
-from backline_matches import links
-from backline_matches.links import Link
-from backline_matches.match import Match
+from backline_matches.access import links
+from backline_matches.access.links import Link
 from backline_matches.my_matches import seat_of
+from backline_matches.play.match import Match
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import whole_number

@@ -1,6 +1,6 @@
 import pytest
 
-from backline_matches.mime import MAX_TEXT_BYTES
+from backline_matches.mail.mime import MAX_TEXT_BYTES
 from backline_worker.reading import MAX_BYTES, Kind, MailRefusedError, Move, read_mail
 from tests.worker.reading.mails import commands, html, mail, multipart, part
 

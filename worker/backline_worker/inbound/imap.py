@@ -27,9 +27,9 @@ from imap_tools import (
 )
 from redis import RedisError
 
-from backline_matches import mime, received
-from backline_matches.calendar import DAY, MINUTE
 from backline_matches.host import Host
+from backline_matches.mail import mime, received
+from backline_matches.play.calendar import DAY, MINUTE
 from backline_schemas.refusals import Refusal
 from backline_worker.smtp import TIMEOUT_SECONDS, is_loopback
 

@@ -4,11 +4,11 @@ import logging
 
 from redis import RedisError
 
-from backline_matches import received
-from backline_matches.calendar import MINUTE
 from backline_matches.host import Host
-from backline_matches.lanes import INBOUND
-from backline_matches.reply_addresses import Returned, destinations
+from backline_matches.mail import received
+from backline_matches.mail.reply_addresses import Returned, destinations
+from backline_matches.play.calendar import MINUTE
+from backline_matches.storage.lanes import INBOUND
 from backline_schemas.received_record import Received
 from backline_schemas.refusals import Refusal
 from backline_worker import shift

@@ -12,9 +12,9 @@ from urllib.parse import urlsplit
 from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
-from backline_matches import mime, received
 from backline_matches.host import Host
-from backline_matches.reply_addresses import destinations
+from backline_matches.mail import mime, received
+from backline_matches.mail.reply_addresses import destinations
 from backline_matches.settings import SettingsError
 from backline_schemas.refusals import Refusal
 from backline_worker.mail_server import serving

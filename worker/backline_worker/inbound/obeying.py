@@ -7,12 +7,15 @@ from functools import partial
 from backline_games.game import Prompt
 from backline_games.plans import Slot
 from backline_games.words import listed
-from backline_matches import attendance, hosting, links, moves, planning, receipts, seating, talk
-from backline_matches.calendar import MINUTE
-from backline_matches.links import Link
-from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
-from backline_matches.tokens import Keyring
+from backline_matches import hosting
+from backline_matches.access import links
+from backline_matches.access.links import Link
+from backline_matches.access.tokens import Keyring
+from backline_matches.play import attendance, moves, planning, seating, talk
+from backline_matches.play.calendar import MINUTE
+from backline_matches.play.match import Match
+from backline_matches.proof import receipts
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas.match_record import Question
 from backline_schemas.refusals import Refusal
 from backline_worker.mail import headlines

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
-from backline_matches import hosting, outbox, rematch
-from backline_matches.creating import Creator
+from backline_matches import hosting, rematch
+from backline_matches.access.links import Link
 from backline_matches.host import Host
-from backline_matches.invitations import untagged
-from backline_matches.links import Link
-from backline_matches.match import Match
-from backline_matches.rate_limits import Limit
-from backline_matches.reply_addresses import ResigningReply, TurnReply
+from backline_matches.mail.invitations import untagged
+from backline_matches.mail.reply_addresses import ResigningReply, TurnReply
+from backline_matches.play import outbox
+from backline_matches.play.creating import Creator
+from backline_matches.play.match import Match
+from backline_matches.storage.rate_limits import Limit
 from backline_schemas import typed_text
 from backline_schemas.match_record import UsedNonce
 from backline_schemas.refusals import Refusal

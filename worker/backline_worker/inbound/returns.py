@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from backline_matches import mail_settings, mail_timing, outbox
 from backline_matches.host import Host
+from backline_matches.mail import mail_settings, mail_timing
+from backline_matches.play import outbox
 from backline_schemas.person_record import Person
 from backline_worker.reading import Kind
 

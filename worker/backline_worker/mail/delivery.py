@@ -6,18 +6,22 @@ from typing import Literal
 
 from redis import RedisError
 
-from backline_matches import journal, keys, mail_settings, mail_timing, notes, outbox
-from backline_matches.calendar import DAY, HOUR, MINUTE
 from backline_matches.host import Host
-from backline_matches.lanes import MAIL
-from backline_matches.mail_settings import DIGEST_PREFIX, digest_item
-from backline_matches.mail_timing import Verdict
-from backline_matches.match import Match
-from backline_matches.writes import Write
+from backline_matches.mail import mail_settings, mail_timing, notes
+from backline_matches.mail.mail_settings import DIGEST_PREFIX, digest_item
+from backline_matches.mail.mail_timing import Verdict
+from backline_matches.operating.set_aside import set_aside
+from backline_matches.play import journal, outbox
+from backline_matches.play.calendar import DAY, HOUR, MINUTE
+from backline_matches.play.match import Match
+from backline_matches.storage import keys
+from backline_matches.storage.lanes import MAIL
+from backline_matches.storage.writes import Write
 from backline_schemas.match_record import Seat
 from backline_schemas.note_record import NOTE
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
+from backline_schemas.stored import NewerFormatError
 from backline_worker.mail import digest_mail, writing
 from backline_worker.mail.note_mail import note_draft
 from backline_worker.mail.seat_mail import seat_draft
@@ -54,6 +58,10 @@ def deliver(host: Host, relay: Relay, item: str) -> None:
             host.lanes.finish(MAIL, item)
             return
         log.exception("Could not write mail %s", item)
+        # A player whose mail can't be written would miss deadlines in silence.
+        for_seat = not item.startswith((notes.ITEM_PREFIX, DIGEST_PREFIX))
+        if for_seat and not isinstance(error, Refusal | NewerFormatError):
+            set_aside(host, item.partition(":")[0], error)
         host.lanes.postpone(MAIL, item, host.now() + 5 * MINUTE)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from backline_games.words import counted, listed
-from backline_matches import keys
 from backline_matches.briefing import situation, zone_of
-from backline_matches.calendar import DAY, in_words
 from backline_matches.host import Host
-from backline_matches.match import Match
+from backline_matches.play.calendar import DAY, in_words
+from backline_matches.play.match import Match
+from backline_matches.storage import keys
 from backline_schemas.person_record import Person
 from backline_worker.mail.seat_mail import headline
 from backline_worker.mail.writing import Draft

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 from backline_art.pictures import draw_picture
 from backline_games.game import Prompt
-from backline_matches import exporting, links, planning, receipts, reply_addresses
+from backline_matches.access import links
 from backline_matches.briefing import Briefing, brief
 from backline_matches.host import Host
-from backline_matches.match import Match
+from backline_matches.mail import reply_addresses
+from backline_matches.play import planning
+from backline_matches.play.match import Match
+from backline_matches.proof import exporting, receipts
 from backline_schemas.match_record import MailKind, Seat
 from backline_schemas.news import span
 from backline_schemas.note_record import Action

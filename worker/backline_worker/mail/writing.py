@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from backline_art import palette
-from backline_matches import reply_addresses
 from backline_matches.host import Host
-from backline_matches.mail_links import url_for_person
+from backline_matches.mail import reply_addresses
+from backline_matches.mail.mail_links import url_for_person
 from backline_schemas.person_record import Person
 from backline_worker.mail import signing
 from backline_worker.smtp import InlineImage, Letter

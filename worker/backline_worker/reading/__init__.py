@@ -8,7 +8,7 @@ The caller finds the reply token among `mail.recipients`, checks `mail.sender`, 
 `mail.fingerprint`, and passes the prompt of the token's own turn, never of a later one.
 """
 
-from backline_matches.mime import MAX_BYTES, MailRefusedError
+from backline_matches.mail.mime import MAX_BYTES, MailRefusedError
 from backline_worker.reading.commands import Command, Move, Say, Understanding, Word, understand
 from backline_worker.reading.incoming import Incoming, read_mail
 from backline_worker.reading.kinds import Kind

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from html.parser import HTMLParser
 
-from backline_matches.mime import Part
+from backline_matches.mail.mime import Part
 
 _BLOCKS = {"blockquote", "div", "h1", "h2", "h3", "h4", "li", "p", "pre", "table", "td", "tr"}
 _UNSEEN = {"head", "script", "style", "template", "title"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from email.utils import getaddresses, mktime_tz, parsedate_tz
 from itertools import islice
 
-from backline_matches.mime import Part, parse
+from backline_matches.mail.mime import Part, parse
 from backline_worker.reading.bodies import body_lines
 from backline_worker.reading.kinds import Kind, classify
 from backline_worker.reading.typed import is_greeting, typed_lines

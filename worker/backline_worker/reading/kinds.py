@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from backline_games.words import fold
-from backline_matches.mime import Part
+from backline_matches.mail.mime import Part
 
 
 class Kind(StrEnum):

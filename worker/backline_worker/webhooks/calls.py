@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 
 from standardwebhooks import Webhook as Signer
 
-from backline_matches import journal, webhooks
-from backline_matches.match import Match
-from backline_matches.tokens import Keyring
+from backline_matches import webhooks
+from backline_matches.access.tokens import Keyring
+from backline_matches.play import journal
+from backline_matches.play.match import Match
 from backline_matches.webhooks import Place, Topic
 from backline_schemas.api.webhooks import CALLS
 

@@ -12,10 +12,10 @@ from functools import partial
 from redis import RedisError
 
 from backline_matches import webhooks
-from backline_matches.calendar import MINUTE
 from backline_matches.host import Host
-from backline_matches.lanes import WEBHOOKS
-from backline_matches.match import Match
+from backline_matches.play.calendar import MINUTE
+from backline_matches.play.match import Match
+from backline_matches.storage.lanes import WEBHOOKS
 from backline_matches.webhook_targets import read_target
 from backline_schemas.refusals import Refusal
 from backline_worker import shift

@@ -1,0 +1,90 @@
+"""Keys that a mail player mints for their own seat, so that an app can play it.
+
+Mail goes on as before. A key dies when it is revoked, when the API key that minted it is, or when
+the seat changes hands; its webhook goes with it.
+"""
+
+from functools import partial
+
+from backline_matches import hosting
+from backline_matches.access import credentials
+from backline_matches.access.credentials import SeatCredentials
+from backline_matches.host import Host
+from backline_matches.play.match import Match
+from backline_schemas import typed_text
+from backline_schemas.access_record import MintedKey
+from backline_schemas.match_record import Seat
+from backline_schemas.refusals import Refusal
+
+MOST_KEYS = 5
+
+
+def seat_of(match: Match, address: str) -> int | None:
+    """The seat that this address holds or is invited to."""
+    for number, seat in enumerate(match.seats):
+        if seat.address == address and seat.standing in ("invited", "playing", "minded"):
+            return number
+    return None
+
+
+def own_seat(match: Match, address: str) -> int:
+    number = seat_of(match, address)
+    if number is None:
+        raise Refusal("forbidden", "You have no seat in this match.")
+    return number
+
+
+def keys_of(match: Match, address: str) -> dict[int, MintedKey]:
+    """A player's live keys, by number."""
+    return match.seats[own_seat(match, address)].minted
+
+
+def mint(
+    host: Host, match_id: str, address: str, label: str, *, api_key: str | None = None
+) -> tuple[int, int, SeatCredentials]:
+    """The seat, the key's number and its credentials, which are shown this once.
+
+    The caller has had a fresh confirmation by mail, or gives the id of an API key that had one.
+    """
+    label = typed_text.one_line(label, typed_text.MAX_NAME, "label")
+    number = own_seat(host.store.load(match_id), address)
+    hosting.limit_seat(host, hosting.SEAT_CHANGES, match_id, number)
+
+    def add(match: Match) -> tuple[int, int, SeatCredentials]:
+        number = own_seat(match, address)
+        seat = match.seats[number]
+        if len(seat.keys) >= MOST_KEYS:
+            raise Refusal("wrong-standing", f"A seat can have {MOST_KEYS} keys. Revoke one first.")
+        key = seat.keys_minted = seat.keys_minted + 1
+        seat.keys += (key,)
+        seat.minted[key] = MintedKey(label, match.now, api_key)
+        return number, key, credentials.seat_credentials(host.keyring, match, number, key)
+
+    return host.store.change(match_id, add)
+
+
+def revoke(host: Host, match_id: str, address: str, key: int) -> None:
+    """Harmless to repeat. Moves and plans that the key has signed still stand."""
+    host.store.change(match_id, lambda match: _strike(match.seats[own_seat(match, address)], key))
+
+
+def revoke_minted_by(host: Host, address: str, api_key: str) -> None:
+    """Revoke every key that an API key has minted, in all of that person's matches."""
+    for match_id in host.people.match_ids(address):
+        try:
+            host.store.change(match_id, partial(_strike_minted_by, api_key))
+        except Refusal as refusal:
+            if refusal.code != "unknown-match":
+                raise
+
+
+def _strike_minted_by(api_key: str, match: Match) -> None:
+    for seat in match.seats:
+        for key in [key for key, minted in seat.minted.items() if minted.api_key == api_key]:
+            _strike(seat, key)
+
+
+def _strike(seat: Seat, key: int) -> None:
+    seat.keys = tuple(live for live in seat.keys if live != key)
+    seat.minted.pop(key, None)
+    seat.webhooks.pop(key, None)

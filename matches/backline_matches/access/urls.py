@@ -1,0 +1,45 @@
+"""The addresses of pages, for mail. Links already mailed must keep working: never move one."""
+
+from dataclasses import dataclass
+
+from backline_matches.access import links
+from backline_matches.access.credentials import organiser_token
+from backline_matches.access.tokens import Keyring, Purpose
+from backline_matches.play.match import Match
+from backline_schemas.refusals import Refusal
+
+JOIN = Purpose("wj")
+"""Takes an open seat. The match's id alone only lets one watch."""
+
+
+def damaged_link() -> Refusal:
+    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
+    return Refusal("bad-link", detail)
+
+
+@dataclass(frozen=True, slots=True)
+class Urls:
+    base: str
+    keyring: Keyring
+
+    def play(self, match: Match, seat: int, turn: int) -> str:
+        return f"{self.base}/play/{links.link_token(self.keyring, links.PLAY, match, seat, turn)}"
+
+    def resign(self, match: Match, seat: int, life: int) -> str:
+        token = links.link_token(self.keyring, links.RESIGN, match, seat, match.record.turn, life)
+        return f"{self.base}/resign/{token}"
+
+    def organiser(self, match_id: str) -> str:
+        return f"{self.base}/organise/{organiser_token(self.keyring, match_id)}"
+
+    def table(self, match_id: str) -> str:
+        return f"{self.base}/matches/{match_id}"
+
+    def rules(self, game_id: str) -> str:
+        return f"{self.base}/rules/{game_id}"
+
+    def join(self, match_id: str) -> str:
+        return f"{self.base}/join/{self.keyring.seal(JOIN, match_id)}"
+
+    def confirm(self, token: str) -> str:
+        return f"{self.base}/confirm/{token}"

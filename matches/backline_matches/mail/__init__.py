@@ -1,0 +1,1 @@
+"""The parts of mail that the service and the worker share."""

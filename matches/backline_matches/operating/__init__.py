@@ -1,0 +1,1 @@
+"""What the operator needs: health, logs, backups and matches set aside."""

@@ -1,0 +1,1 @@
+"""Playing a match again from its log, and proving that it was fair."""

@@ -1,0 +1,270 @@
+"""Matches in Redis: one hash each, changed by compare-and-set.
+
+Everything that follows from a change (due work, mail, indexes, the spent nonce) is derived from the
+record and written with it, so none of them can disagree.
+"""
+
+import hashlib
+import random
+import re
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+from redis import Redis, RedisError
+
+from backline_matches import webhooks
+from backline_matches.access.urls import Urls
+from backline_matches.mail import notes
+from backline_matches.play import clock, turns
+from backline_matches.play.advance import due_at
+from backline_matches.play.match import Match
+from backline_matches.play.outbox import mail_due
+from backline_matches.storage import indexes, keys, watch
+from backline_matches.storage.indexes import Indexed
+from backline_matches.storage.lanes import MAIL, TURNS
+from backline_matches.storage.writes import (
+    MAINTENANCE,
+    Argument,
+    Guarded,
+    Write,
+    Writer,
+    restoring,
+    send,
+)
+from backline_schemas.match_record import MATCH, MatchRecord, UsedNonce
+from backline_schemas.note_record import Action
+from backline_schemas.refusals import Refusal
+from backline_schemas.stored import NewerFormatError, UnreadableError
+
+T = TypeVar("T")
+
+CONTENTS = f"{keys.PREFIX}contents"
+"""Each version of a game's built-in cards or map, stored once for all the matches that use it."""
+
+_ATTEMPTS = 50
+_ZLIB_MARK = b"x"
+_ID = re.compile(r"[a-z2-7]{20}")
+
+_LOAD = f"""
+if redis.call('EXISTS', KEYS[1]) == 0 then return redis.call('GET', '{MAINTENANCE}') end
+local match = redis.call('HMGET', KEYS[1], 'rev', 'record', 'state', 'page', 'content')
+if not match[5] then
+  match[5] = redis.call('HGET', '{CONTENTS}', redis.call('HGET', KEYS[1], 'built-in') or '')
+end
+return {{
+  match,
+  redis.call('HGET', KEYS[2], ARGV[1]),
+  redis.call('HMGET', '{keys.DOWNTIME}', '{"', '".join(watch.FIELDS)}'),
+}}
+"""
+
+
+class IdInUseError(Exception):
+    """A match with this id is already stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Before:
+    """What was stored when a match was loaded, to write only what differs."""
+
+    rev: int = 0
+    record: bytes = b""
+    page: bytes = b""
+    mail: tuple[float | None, ...] = ()
+    indexed: Indexed = field(default_factory=Indexed)
+
+
+class Store:
+    def __init__(
+        self, redis: Redis, writer: Writer, now: Callable[[], float], urls: Urls, hold_seconds: int
+    ) -> None:
+        self._redis = redis
+        self._writer = writer
+        self._now = now
+        self._urls = urls
+        self._hold_seconds = hold_seconds
+
+    def create(self, match: Match, write: Write | None = None) -> None:
+        write = write or Write(match.now)
+        if match.content_text == match.game.content_text:
+            digest = hashlib.sha256(match.packed_content).hexdigest()[:32]
+            write.add("HSETNX", CONTENTS, digest, match.packed_content)
+            write.add("HSET", keys.match(match.id), "built-in", digest)
+        else:
+            write.add("HSET", keys.match(match.id), "content", match.packed_content)
+        self._add_changes(match, _Before(), b"", write)
+        if not self._writer.commit(write, keys.match(match.id)):
+            raise IdInUseError
+
+    def load(self, match_id: str) -> Match:
+        """A match to read. Changes to it are not stored."""
+        match = self._read(match_id, b"")[0]
+        if match.record.status == "active":
+            try:
+                match.state  # noqa: B018 - decodes it
+            except UnreadableError:
+                self._report_damage(match_id)
+        return match
+
+    def change(
+        self,
+        match_id: str,
+        action: Callable[[Match], T],
+        *,
+        nonce: tuple[int, str] | None = None,
+        also: Callable[[Match, Write], None] | None = None,
+    ) -> T:
+        """Apply `action` and store the result atomically, starting over if another change won.
+
+        So `action` may run more than once, and must touch nothing but the match. `nonce` is a seat
+        and the nonce of its move. `also` adds commands to the same write.
+        """
+        nonce_field = _nonce_field(*nonce) if nonce else b""
+        for attempt in range(_ATTEMPTS):
+            match, before = self._read(match_id, nonce_field)
+            result = action(match)
+            write = Write(match.now)
+            if also:
+                also(match, write)
+            self._add_changes(match, before, nonce_field, write)
+            # A repeat changes nothing, but its first attempt may not have reached a replica.
+            # Writing a new `rev` behind it, and waiting for that, makes sure.
+            if not (write.arguments or self._writer.replicas):
+                return result
+            if self._writer.commit(write, keys.match(match_id), before.rev):
+                return result
+            time.sleep(random.random() * 0.001 * attempt)
+        raise Refusal("unavailable", "The match is too busy. Try again.", retry_after=1)
+
+    def change_each(self, match_ids: Sequence[str], action: Callable[[Match], None]) -> list[str]:
+        """Try once to change each of some matches, in two round trips for them all.
+
+        Returns the ids of those that raised or lost a race, for `change` to deal with.
+        """
+        replies = send(self._redis, [_load_command(match_id, b"") for match_id in match_ids])
+        writes: dict[str, Guarded] = {}
+        for match_id, reply in zip(match_ids, replies, strict=True):
+            with suppress(Exception):
+                match, before = self._decode(reply)
+                action(match)
+                write = Write(match.now)
+                self._add_changes(match, before, b"", write)
+                writes[match_id] = Guarded(write, keys.match(match_id), before.rev)
+        changed = {name: guarded for name, guarded in writes.items() if guarded.write.arguments}
+        stored = dict(zip(changed, self._writer.commit_each([*changed.values()]), strict=True))
+        return [name for name in match_ids if name not in writes or stored.get(name) is False]
+
+    def _read(self, match_id: str, nonce: bytes) -> tuple[Match, _Before]:
+        if not _ID.fullmatch(match_id):
+            raise _unknown_match()
+        (reply,) = send(self._redis, [_load_command(match_id, nonce)])
+        try:
+            return self._decode(reply)
+        except UnreadableError as error:
+            if not isinstance(error, NewerFormatError):
+                self._report_damage(match_id)
+            raise
+
+    def _decode(self, reply: Any) -> tuple[Match, _Before]:
+        if not isinstance(reply, list):
+            raise restoring() if reply == b"restore" else _unknown_match()
+        (rev, saved, state, page, content), used, outages = reply
+        saved = _unpack(saved)
+        match = Match(
+            record=MATCH.decode(saved),
+            now=self._now(),
+            packed_content=content,
+            saved_state=_unpack(state),
+            page=page or b"",
+            downtime=watch.read_downtime(outages),
+            used_nonce=msgspec.msgpack.decode(used, type=UsedNonce) if used else None,
+        )
+        mail = self._mail_due(match.record)
+        before = _Before(int(rev or 0), saved, match.page, mail, indexes.indexed(match))
+        clock.allow_for_downtime(match)
+        turns.adopt_new_rules(match)
+        return match, before
+
+    def _report_damage(self, match_id: str) -> None:
+        """Have a worker look at the match now, and set it aside, before its deadline comes."""
+        with suppress(RedisError):
+            self._redis.zadd(TURNS.key, {match_id: self._now()}, lt=True)
+
+    def _add_changes(self, match: Match, before: _Before, nonce: bytes, write: Write) -> None:
+        record, key = match.record, keys.match(match.id)
+        saved = MATCH.encode(record)
+        if saved == before.record and not match.alerts and not write.arguments:
+            return
+        fields: list[str | bytes] = ["record", _pack(saved, match)]
+        if match.state_changed:
+            fields += ["state", _pack(msgspec.json.encode(match.state), match)]
+        elif match.over and not before.indexed.over and match.saved_state:
+            fields += ["state", _pack(match.saved_state, match)]
+        if match.page != before.page:
+            fields += ["page", match.page]
+        for number, page in match.filled_pages.items():
+            fields += [f"page:{number}", page]
+        write.add("HSET", key, *fields)
+        if nonce and match.spent_nonce:
+            write.add(
+                "HSET", keys.nonces(match.id), nonce, msgspec.msgpack.encode(match.spent_nonce)
+            )
+        write.schedule(TURNS, match.id, due_at(record, match.now))
+        self._schedule_mail(match, before, write)
+        webhooks.schedule(match, write)
+        indexes.update(match, before.indexed, write)
+
+    def reschedule_mail(self, match: Match, number: int, write: Write) -> None:
+        """End a worker's lease on a seat's mail, whether or not anything else changed."""
+        due = self._mail_due(match.record)[number]
+        write.schedule(MAIL, mail_item(match.id, number), due)
+
+    def _mail_due(self, record: MatchRecord) -> tuple[float | None, ...]:
+        return tuple(mail_due(record, seat, self._hold_seconds) for seat in record.seats)
+
+    def _schedule_mail(self, match: Match, before: _Before, write: Write) -> None:
+        for number, due in enumerate(self._mail_due(match.record)):
+            # Rewriting an unchanged time would cut short the lease of a worker that is sending.
+            if due != (before.mail[number] if before.mail else None):
+                write.schedule(MAIL, mail_item(match.id, number), due)
+        if organiser := match.record.organiser:
+            for alert in match.alerts:
+                manage = Action("Manage the match", self._urls.organiser(match.id))
+                subject = f"{match.game.title}: {alert.subject}"
+                notes.add_note(
+                    write, organiser, subject, alert.text, actions=(manage,), match=match.id
+                )
+
+
+def mail_item(match_id: str, seat: int) -> str:
+    return f"{match_id}:{seat}"
+
+
+def _pack(text: bytes, match: Match) -> bytes:
+    """A match that is over is kept for years and seldom read, so its JSON is compressed."""
+    return zlib.compress(text) if match.over else text
+
+
+def _unpack(stored: bytes | None) -> bytes:
+    """Damage is passed on, for the decoder to name."""
+    if stored and stored.startswith(_ZLIB_MARK):
+        with suppress(zlib.error):
+            return zlib.decompress(stored)
+    return stored or b""
+
+
+def _load_command(match_id: str, nonce: bytes) -> tuple[Argument, ...]:
+    return ("EVAL", _LOAD, 2, keys.match(match_id), keys.nonces(match_id), nonce)
+
+
+def _nonce_field(seat: int, nonce: str) -> bytes:
+    return hashlib.sha256(f"{seat}/{nonce}".encode()).digest()[:8]
+
+
+def _unknown_match() -> Refusal:
+    return Refusal("unknown-match", "No match has this id. It may have been removed.")
