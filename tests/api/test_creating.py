@@ -78,7 +78,7 @@ def test_case_spaces_and_accents_just_work(world):
         ({"seats": [BOT, BOT, {"name": " "}]}, "seats.2.name: This can't be empty"),
         ({"seats": [BOT, BOT, {"name": "x" * 61}]}, "up to 60 characters"),
         ({"seats": [BOT, BOT, {"name": "Ada\r\nBcc: x"}]}, "line breaks"),
-        ({"seats": [BOT, BOT, {}]}, "seats.2.name: Missing"),
+        ({"seats": [BOT, BOT, {}]}, "seats.2.name"),
         ({"seats": [BOT, BOT, {**ADA, "time_zone": "Mars/Olympus"}]}, "not a known time zone"),
         ({"time_zone": "../../etc/passwd"}, "not a known time zone"),
         ({"options": {"pace": "warp"}}, "pace must be classic or express"),

@@ -13,7 +13,8 @@ from backline_matches.play.advance import advance
 from backline_matches.play.moves import Move, make_move
 from backline_schemas.match_record import Answer
 from backline_schemas.news import PlayedForYou
-from backline_worker.mail.seat_mail import seat_letter
+from backline_worker.mail.seat_mail import seat_draft
+from backline_worker.mail.writing import letter
 from tests.games.playing import kit
 from tests.harness.client import bearer
 from tests.harness.world import ADA, BEN, CLEO, local
@@ -31,6 +32,8 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         world.host.keyring, store.load(created.id), READER, 1
     ).token
 
+    person = world.host.people.get(ADA["email"])
+
     def all_that_reaches_the_reader():
         match = store.load(created.id)
         outbox.owe(match, READER, "summary", "A summary")
@@ -42,7 +45,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         return (
             [(answer.json, answer.headers.get("ETag")) for answer in answers],
             re.sub(r'name="nonce" value="[^"]*"', "", page),
-            seat_letter(world.host, match, READER),
+            letter(world.host, person, seat_draft(world.host, match, READER, person, "UTC")),
         )
 
     def play_on(match):

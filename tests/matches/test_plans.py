@@ -55,7 +55,6 @@ def test_a_plan_can_be_changed_and_withdrawn_slot_by_slot(world):
         ({"time-travel": ["yes"]}, "'time-travel' can't be planned now"),
         ({"match": ["bid-99000"]}, "match doesn't offer 'bid-99000'"),
         ({"match": ["bid-1000", "bid-2000"]}, "match takes up to 1 pick"),
-        ({"open": ["strongest", "strongest"]}, "the same pick twice"),
     ],
 )
 def test_an_impossible_plan_is_refused_and_the_earlier_one_stands(world, plan, cause):
@@ -68,6 +67,14 @@ def test_an_impossible_plan_is_refused_and_the_earlier_one_stands(world, plan, c
     assert (response.status_code, response.json["code"]) == (422, "impossible-plan")
     assert cause in response.json["detail"]
     assert entries(match, seat) == {"match": ["bid-2000"]}
+
+
+def test_a_ranked_list_cannot_hold_a_pick_twice(world):
+    match = world.create(clients(2), "rock-star-legend")
+
+    response = match.set_plan(0, {"start": ["reykjavik", "reykjavik"]})
+
+    assert (response.status_code, "the same pick twice" in response.json["detail"]) == (422, True)
 
 
 def test_a_replayed_plan_cannot_come_back_and_a_retry_is_safe(world):
