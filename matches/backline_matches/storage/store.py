@@ -4,11 +4,9 @@ Everything that follows from a change (due work, mail, indexes, the spent nonce)
 record and written with it, so none of them can disagree.
 """
 
-import hashlib
 import random
 import re
 import time
-import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,7 +22,7 @@ from backline_matches.play import clock, turns
 from backline_matches.play.advance import due_at
 from backline_matches.play.match import Match
 from backline_matches.play.outbox import mail_due
-from backline_matches.storage import indexes, keys, watch
+from backline_matches.storage import indexes, keys, layout, watch
 from backline_matches.storage.indexes import Indexed
 from backline_matches.storage.lanes import MAIL, TURNS
 from backline_matches.storage.writes import (
@@ -43,25 +41,9 @@ from backline_schemas.stored import NewerFormatError, UnreadableError
 
 T = TypeVar("T")
 
-CONTENTS = f"{keys.PREFIX}contents"
-"""Each version of a game's built-in cards or map, stored once for all the matches that use it."""
-
 _ATTEMPTS = 50
-_ZLIB_MARK = b"x"
 _ID = re.compile(r"[a-z2-7]{20}")
-
-_LOAD = f"""
-if redis.call('EXISTS', KEYS[1]) == 0 then return redis.call('GET', '{MAINTENANCE}') end
-local match = redis.call('HMGET', KEYS[1], 'rev', 'record', 'state', 'page', 'content')
-if not match[5] then
-  match[5] = redis.call('HGET', '{CONTENTS}', redis.call('HGET', KEYS[1], 'built-in') or '')
-end
-return {{
-  match,
-  redis.call('HGET', KEYS[2], ARGV[1]),
-  redis.call('HMGET', '{keys.DOWNTIME}', '{"', '".join(watch.FIELDS)}'),
-}}
-"""
+_READ_DOWNTIME = ("HMGET", keys.DOWNTIME, *watch.FIELDS)
 
 
 class IdInUseError(Exception):
@@ -84,6 +66,7 @@ class Store:
         self, redis: Redis, writer: Writer, now: Callable[[], float], urls: Urls, hold_seconds: int
     ) -> None:
         self._redis = redis
+        self._contents = layout.Contents(redis)
         self._writer = writer
         self._now = now
         self._urls = urls
@@ -91,12 +74,7 @@ class Store:
 
     def create(self, match: Match, write: Write | None = None) -> None:
         write = write or Write(match.now)
-        if match.content_text == match.game.content_text:
-            digest = hashlib.sha256(match.packed_content).hexdigest()[:32]
-            write.add("HSETNX", CONTENTS, digest, match.packed_content)
-            write.add("HSET", keys.match(match.id), "built-in", digest)
-        else:
-            write.add("HSET", keys.match(match.id), "content", match.packed_content)
+        self._contents.add(match, write)
         self._add_changes(match, _Before(), b"", write)
         if not self._writer.commit(write, keys.match(match.id)):
             raise IdInUseError
@@ -124,7 +102,7 @@ class Store:
         So `action` may run more than once, and must touch nothing but the match. `nonce` is a seat
         and the nonce of its move. `also` adds commands to the same write.
         """
-        nonce_field = _nonce_field(*nonce) if nonce else b""
+        nonce_field = layout.nonce_field(*nonce) if nonce else b""
         for attempt in range(_ATTEMPTS):
             match, before = self._read(match_id, nonce_field)
             result = action(match)
@@ -146,11 +124,11 @@ class Store:
 
         Returns the ids of those that raised or lost a race, for `change` to deal with.
         """
-        replies = send(self._redis, [_load_command(match_id, b"") for match_id in match_ids])
+        *replies, outages = send(self._redis, [*map(_read_match, match_ids), _READ_DOWNTIME])
         writes: dict[str, Guarded] = {}
         for match_id, reply in zip(match_ids, replies, strict=True):
             with suppress(Exception):
-                match, before = self._decode(reply)
+                match, before = self._decode(reply, outages)
                 action(match)
                 write = Write(match.now)
                 self._add_changes(match, before, b"", write)
@@ -162,24 +140,30 @@ class Store:
     def _read(self, match_id: str, nonce: bytes) -> tuple[Match, _Before]:
         if not _ID.fullmatch(match_id):
             raise _unknown_match()
-        (reply,) = send(self._redis, [_load_command(match_id, nonce)])
+        # The nonce is read last. If a move comes between, it is then taken for the repeat it is.
+        read_nonce = [("HGET", keys.nonces(match_id), nonce)] if nonce else []
+        stored, outages, *used = send(
+            self._redis, [_read_match(match_id), _READ_DOWNTIME, *read_nonce]
+        )
         try:
-            return self._decode(reply)
+            return self._decode(stored, outages, *used)
         except UnreadableError as error:
             if not isinstance(error, NewerFormatError):
                 self._report_damage(match_id)
             raise
 
-    def _decode(self, reply: Any) -> tuple[Match, _Before]:
-        if not isinstance(reply, list):
-            raise restoring() if reply == b"restore" else _unknown_match()
-        (rev, saved, state, page, content), used, outages = reply
-        saved = _unpack(saved)
+    def _decode(
+        self, stored: list[Any], outages: list[bytes | None], used: bytes | None = None
+    ) -> tuple[Match, _Before]:
+        if not any(stored):
+            raise restoring() if self._redis.get(MAINTENANCE) == b"restore" else _unknown_match()
+        rev, saved, state, page, content, built_in = stored
+        saved = layout.unpack(saved)
         match = Match(
             record=MATCH.decode(saved),
             now=self._now(),
-            packed_content=content,
-            saved_state=_unpack(state),
+            packed_content=content or self._contents.get(built_in or b""),
+            saved_state=layout.unpack(state),
             page=page or b"",
             downtime=watch.read_downtime(outages),
             used_nonce=msgspec.msgpack.decode(used, type=UsedNonce) if used else None,
@@ -200,16 +184,9 @@ class Store:
         saved = MATCH.encode(record)
         if saved == before.record and not match.alerts and not write.arguments:
             return
-        fields: list[str | bytes] = ["record", _pack(saved, match)]
-        if match.state_changed:
-            fields += ["state", _pack(msgspec.json.encode(match.state), match)]
-        elif match.over and not before.indexed.over and match.saved_state:
-            fields += ["state", _pack(match.saved_state, match)]
-        if match.page != before.page:
-            fields += ["page", match.page]
-        for number, page in match.filled_pages.items():
-            fields += [f"page:{number}", page]
-        write.add("HSET", key, *fields)
+        write.add(
+            "HSET", key, *layout.changed_fields(match, saved, before.page, before.indexed.over)
+        )
         if nonce and match.spent_nonce:
             write.add(
                 "HSET", keys.nonces(match.id), nonce, msgspec.msgpack.encode(match.spent_nonce)
@@ -245,25 +222,8 @@ def mail_item(match_id: str, seat: int) -> str:
     return f"{match_id}:{seat}"
 
 
-def _pack(text: bytes, match: Match) -> bytes:
-    """A match that is over is kept for years and seldom read, so its JSON is compressed."""
-    return zlib.compress(text) if match.over else text
-
-
-def _unpack(stored: bytes | None) -> bytes:
-    """Damage is passed on, for the decoder to name."""
-    if stored and stored.startswith(_ZLIB_MARK):
-        with suppress(zlib.error):
-            return zlib.decompress(stored)
-    return stored or b""
-
-
-def _load_command(match_id: str, nonce: bytes) -> tuple[Argument, ...]:
-    return ("EVAL", _LOAD, 2, keys.match(match_id), keys.nonces(match_id), nonce)
-
-
-def _nonce_field(seat: int, nonce: str) -> bytes:
-    return hashlib.sha256(f"{seat}/{nonce}".encode()).digest()[:8]
+def _read_match(match_id: str) -> tuple[Argument, ...]:
+    return ("HMGET", keys.match(match_id), *layout.FIELDS)
 
 
 def _unknown_match() -> Refusal:
