@@ -13,7 +13,7 @@ _SEATS = [{"name": f"Client {number}"} for number in range(4)]
 class Players:
     """A look that comes too early, or as the wrong seat, is wasted.
 
-    So they learn how long a turn takes to resolve, and in each match who tends to come next.
+    So they learn how long a turn takes to resolve, and guess who comes next.
     """
 
     def __init__(self, port, game):
@@ -54,12 +54,18 @@ class Players:
                 move = signed_move(created["id"], seat, seats[seat]["signing_key"], turn, choice)
                 (await wire.post(f"{path}/moves", move)).json(202)
             last = (seat, prompt["kind"])
+            likely = _next_in_order(seen["view"], seat, follows.get(last, seat))
             while seen["turn"] == turn:
                 await asyncio.sleep(self._pause)
-                seen = await read(follows.get(last, seat))
-                change = 1.05 if seen["turn"] == turn else 0.995
+                seen = await read(likely)
+                change = 1.02 if seen["turn"] == turn else 0.998
                 self._pause = min(self._pause * change, _LONGEST_PAUSE_SECONDS)
             moves += len(awaited)
             if seen["waiting_for"] and seen["seat"] not in seen["waiting_for"]:
                 follows[last] = seen["waiting_for"][0]
         return moves
+
+
+def _next_in_order(view, seat, otherwise):
+    order = view.get("turn_order", ())
+    return order[(order.index(seat) + 1) % len(order)] if seat in order else otherwise

@@ -26,7 +26,7 @@ MATCHES = 32
 API_PROCESSES = 2
 PEER = Path(__file__).with_name("peer")
 
-_MOST_ACCEPTED_A_SECOND = 4000
+_MOST_ACCEPTED_A_SECOND = 2500
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from backline_worker.smtp import Relay
 _JOB_SECONDS = 30
 # Starting a job costs as much as several turns, so one that runs dry looks again a few times.
 _LINGER_SECONDS = (0.001, 0.002, 0.004, 0.008, 0.016)
+# A batch costs about as much as a turn, whatever its size, so more are given time to come due.
+_GATHER_SECONDS = 0.005
 
 
 @dataclass(slots=True)
@@ -44,6 +46,8 @@ class Shift:
                 if not (items := self._next_batch(lane, most)):
                     return
                 yield items
+                if self.lingers and len(items) < most:
+                    time.sleep(_GATHER_SECONDS)
         finally:
             self.let_go()
 
