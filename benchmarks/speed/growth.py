@@ -14,6 +14,7 @@ from backline_matches.access import api_keys
 from backline_matches.access.credentials import seat_credentials
 from backline_matches.play.creating import new_id
 from backline_matches.storage import keys
+from backline_matches.storage.connection import open_redis
 from backline_matches.storage.lanes import TURNS
 from backline_matches.storage.writes import send
 from backline_service.app import create_app
@@ -90,7 +91,8 @@ def _conquest_at(server, turn):
 
 def _fill(host, size):
     """Copies of one live match, each with a deadline to come and four players' lists."""
-    host.redis.config_set("auto-aof-rewrite-percentage", 0)
+    redis = open_redis(host.settings, timeout=120)
+    redis.config_set("auto-aof-rewrite-percentage", 0)
     model = scenes.stored_at_sealed_turn(host, scenes.MANAGER, "duel-bid", random.Random(0))
     stored = [part for pair in host.redis.hgetall(keys.match(model.id)).items() for part in pair]
     for start in range(0, size, 500):
@@ -103,7 +105,8 @@ def _fill(host, size):
             for seat in range(4):
                 person = keys.person_id(f"{number // 5}-{seat}@example.org")
                 commands.append(("ZADD", keys.matches_of(person), number, match_id))
-        send(host.redis, commands)
+        send(redis, commands)
+    redis.close()
 
 
 def _timers(server):
