@@ -16,6 +16,9 @@ MAX_CONTENT_BYTES = 32 * 1024
 MAX_NAME_LENGTH = 28
 CONTENT_FORMAT = 1
 _MAX_FAULTS = 20
+# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class ContentError(ValueError):
@@ -51,7 +54,7 @@ class Table:
     def only(self, *keys: str) -> None:
         for key in self.values:
             if key not in keys:
-                self.fault(f"unknown key {key!r}; the keys are {listed(keys)}")
+                self.fault(f"unknown key {key!r:.40}; the keys are {listed(keys)}")
 
     def text(self, key: str) -> str:
         value = self.values.get(key)
@@ -131,7 +134,7 @@ class Table:
 
     def _wrong(self, key: str, wanted: str) -> None:
         if key in self.values:
-            self.fault(f"{key} is {self.values[key]!r:.40}, but must be {wanted}")
+            self.fault(f"{key} is {_shown(self.values[key])}, but must be {wanted}")
         else:
             self.fault(f"{key} is missing; it must be {wanted}")
 
@@ -141,6 +144,13 @@ def open_content(text: str, game: str, *keys: str) -> Table:
     if len(text.encode(errors="replace")) > MAX_CONTENT_BYTES:
         raise ContentError([f"the file is larger than {MAX_CONTENT_BYTES // 1024} KB"])
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+    for pattern, fault in (
+        (_LONG_KEY, "nests too deeply"),
+        (_HALF_A_CHARACTER, "holds a broken character"),
+    ):
+        if found := pattern.search(text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise ContentError([f"line {line} {fault}"])
     try:
         values = tomllib.loads(text)
     except RecursionError:
@@ -159,6 +169,15 @@ def open_content(text: str, game: str, *keys: str) -> Table:
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _shown(value: object) -> str:
+    """Python refuses to print a huge number, even inside a list."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a very large number"
+    return f"{value!r:.40}"
 
 
 def _number(value: object) -> float | None:
