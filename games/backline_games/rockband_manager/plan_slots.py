@@ -60,9 +60,9 @@ def _price_slots(view: View, own: OwnView) -> Iterator[Slot]:
             about = f"{rockstar.instrument} {figures(rockstar)}, total {rockstar.total}"
             question = f"{rockstar.name} ({about})"
             yield Slot(price_slot(rockstar), "What you would bid", question, prices)
-    group = "The most you would bid for anyone else, in every auction"
+    group = "What you would bid for anyone else, in every auction"
     for slot, totals in TOTALS.items():
-        question = f"A Rockstar with a total of {totals[0]} to {totals[-1]}"
+        question = f"A total of {totals[0]} to {totals[-1]} (less, once that envelope is spent)"
         yield Slot(slot, group, question, (Pick(PASS, "Pass"), *_LIMITS), soon=True)
     quick_pass = Pick(PASS, "Pass for me, though a quick pass may give that away")
     yield Slot(OUTBID, group, "If none of your envelopes is high enough", (quick_pass,))
@@ -82,12 +82,15 @@ def _opener_slots(view: View, own: OwnView) -> Iterator[Slot]:
         picks = (Pick(STRONGEST, "The highest total that I need, every time"), *named)
         yield Slot(OPEN, group, "Put up", picks)
     limits = (Pick(PASS, "Don't match"), *_LIMITS)
-    yield Slot(MATCH, group, "Next time, match up to (blank uses your price)", limits)
+    auction, when = view.auction, "Next time"
+    if auction and auction.opener == own.seat and own.seat not in view.asked:
+        when = f"For {auction.rockstar.name}"
+    yield Slot(MATCH, group, f"{when}, match up to (blank uses your price)", limits)
     picks = (
         Pick(RECRUIT, "Recruit with my smallest envelope"),
         Pick(DISMISS_WEAK, f"Recruit, but dismiss a total of {WEAK} or less"),
     )
-    yield Slot(UNOPPOSED, group, "If nobody bids", picks)
+    yield Slot(UNOPPOSED, group, "Whenever nobody bids", picks)
 
 
 def _round_slots(view: View, own: OwnView) -> Iterator[Slot]:

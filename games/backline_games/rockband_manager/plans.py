@@ -7,7 +7,7 @@ from backline_games.rockband_manager import plan_slots as slots
 from backline_games.rockband_manager.cards import ENVELOPES, CardType, dollars
 from backline_games.rockband_manager.details import PASS, PlaceGuitar, bid_id
 from backline_games.rockband_manager.state import Decision
-from backline_games.rockband_manager.view import AuctionView, OwnView, View
+from backline_games.rockband_manager.view import AuctionView, OwnView, SpareCount, View
 from backline_games.words import slug
 
 _PRICES = {PASS: 0} | {bid_id(envelope): envelope for envelope in ENVELOPES}
@@ -23,7 +23,7 @@ def follow_plan(view: View, prompt: Prompt, plan: Plan, dice: Dice) -> Play | As
         case Decision.MATCH_BID if own and auction:
             return _match(own, auction, prompt, plan)
         case Decision.UNOPPOSED if own and auction:
-            return _unopposed(own, auction, prompt, plan)
+            return _unopposed(view, own, auction, prompt, plan)
         case Decision.SELECT_CARD:
             return _select_card(view, prompt, plan)
         case Decision.DUEL_BID:
@@ -49,8 +49,8 @@ def _open_auction(view: View, own: OwnView, plan: Plan) -> Play | Ask:
 def _bid(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Play | Ask:
     """Bid the price outright: in a one-lap auction there is no second chance to raise.
 
-    If that envelope has been spent, bid the next one down, so that a plan never pays more than it
-    says.
+    A plan never pays more than it says. If that envelope is spent it bids the next one down, but
+    someone who priced this very Rockstar is asked whether to use a larger one.
     """
     named = slots.price_slot(auction.rockstar)
     price = _price(plan, named, slots.total_slot(auction.rockstar))
@@ -58,11 +58,9 @@ def _bid(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Play
     if price is None:
         return _pass_if_outbid(prompt, remaining)
     amount = max((each.worth for each in own.envelopes if each.worth <= price), default=0)
-    if amount > auction.price:
-        return Play(bid_id(amount), remaining)
-    if price > auction.price and named in plan and len(prompt.choices) > 1:
+    if named in plan and amount < price and prompt.choice(bid_id(price)):
         return Ask(f"You planned to bid {dollars(price)}, but that envelope is spent.", remaining)
-    return Play(PASS, remaining)
+    return Play(bid_id(amount) if amount > auction.price else PASS, remaining)
 
 
 def _match(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Play | Ask:
@@ -71,8 +69,15 @@ def _match(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Pl
     remaining = without(plan, slots.MATCH, named)
     if limit is None:
         return _pass_if_outbid(prompt, remaining)
-    within_limit = any(auction.price <= each.worth <= limit for each in own.envelopes)
-    return Play(bid_id(auction.price) if within_limit else PASS, remaining)
+    cost = next((each.worth for each in own.envelopes if each.worth >= auction.price), None)
+    if cost is None or auction.price > limit:
+        return Play(PASS, remaining)
+    if cost <= limit:
+        return Play(bid_id(auction.price), remaining)
+    if slots.MATCH in plan or named in plan:
+        planned = f"You planned to match up to {dollars(limit)}"
+        return Ask(f"{planned}, but that would now cost your {dollars(cost)} envelope.", remaining)
+    return Play(PASS, remaining)
 
 
 def _price(plan: Plan, *slot_ids: str) -> int | None:
@@ -87,13 +92,17 @@ def _pass_if_outbid(prompt: Prompt, plan: Plan) -> Play | Ask:
     return Ask(None, plan)
 
 
-def _unopposed(own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan) -> Play | Ask:
+def _unopposed(
+    view: View, own: OwnView, auction: AuctionView, prompt: Prompt, plan: Plan
+) -> Play | Ask:
     picks, smallest = plan.get(slots.UNOPPOSED, ()), own.envelopes[0].worth
     remaining = without(plan, slots.MATCH, slots.price_slot(auction.rockstar))
     if not picks:
         return Ask(None, remaining)
     weak = slots.DISMISS_WEAK in picks and auction.rockstar.total <= slots.WEAK
-    if weak and prompt.choice(f"dismiss-{smallest}"):
+    # The last Rockstar of a deck would come straight back up.
+    last = SpareCount(auction.rockstar.instrument, 1) in view.spares
+    if weak and not last and prompt.choice(f"dismiss-{smallest}"):
         return Play(f"dismiss-{smallest}", remaining)
     return Play(f"recruit-{smallest}", remaining)
 

@@ -6,6 +6,7 @@ from backline_games.game import Choice, Names, Prompt
 from backline_games.rockband_manager import career, details, duels, opportunities, recruitment
 from backline_games.rockband_manager.cards import (
     CHARACTERISTICS,
+    IMMEDIATE,
     THOUSAND,
     Card,
     CardType,
@@ -265,9 +266,9 @@ def _explained(card: Card) -> str:
     return f"{card.name}: {card.effect}" if card.opportunity else card.label
 
 
-def _plainly_good(card: Card) -> tuple[int, bool]:
+def _plainly_good(card: Card) -> tuple[int, bool, bool]:
     """A default takes a high number, rather than attack rivals on an absent player's behalf."""
-    return card.value, card.type is CardType.CONCERT
+    return card.value, card.type is CardType.CONCERT, card.opportunity not in IMMEDIATE
 
 
 _QUESTIONS: dict[Decision, Callable[[State, int, Names], Prompt]] = {

@@ -194,3 +194,10 @@ def test_the_default_takes_the_highest_free_card_with_the_weakest_rockstar_who_r
     bo = manager(band=band((3, 3, 3), bass=(2, 1, 1), drums=(1, 1, 1)))
     table = in_career(manager(), bo, a=[concert(8), concert(6)], b=[card("Sabotage")])
     assert table.play("vocals-a1").prompts[BO].default == "bass-a2"
+
+
+def test_a_default_attacks_nobody_if_it_can_help_it():
+    weak = manager(figures=(1, 1, 1))
+    assert (
+        in_career(weak, a=[card("Sabotage")], b=[card("Fans")]).prompts[ADA].default.endswith("b1")
+    )

@@ -1,5 +1,7 @@
 """What each plan slot offers and does."""
 
+import pytest
+
 from backline_games.plans import Ask, Play
 from backline_games.rockband_manager import GAME
 from backline_games.rockband_manager.state import Manager, Pace
@@ -9,11 +11,13 @@ from tests.games.rockband_manager.table import (
     BO,
     CLEO,
     album,
+    band,
     card,
     concert,
     in_career,
     manager,
     recruiting,
+    star,
 )
 
 # The singer who is face up at the start. His total is 3.
@@ -50,18 +54,43 @@ def test_a_standing_price_stays_in_force_and_yields_to_a_named_one():
     assert follow(table, standing | {PRICE: ("pass",)}) == Play("pass", standing)
 
 
-def test_a_plan_never_costs_more_than_its_price():
-    poor = Manager(envelopes=(2000, 9000))
+def test_a_standing_price_never_costs_more_than_it_says():
+    poor, plan = Manager(envelopes=(2000, 9000)), {"total-3-5": ("bid-5000",)}
     table = recruiting(poor, poor).play("vocals")
-    assert follow(table, {PRICE: ("bid-5000",)}) == Play("bid-2000", {})
+    assert follow(table, plan) == Play("bid-2000", plan)
     table.play("pass", "bid-4000")
-    assert follow(table, {PRICE: ("bid-5000",)}) == Play("pass", {})
+    assert follow(table, plan) == Play("pass", plan)
 
 
-def test_a_price_whose_envelope_is_spent_asks_and_says_why_if_no_smaller_one_will_do():
-    table = recruiting(Manager(), Manager(envelopes=(7000, 9000))).play("vocals")
+@pytest.mark.parametrize("envelopes", [(7000, 9000), (2000, 9000)])
+def test_a_price_that_would_now_take_a_larger_envelope_asks_and_says_why(envelopes):
+    table = recruiting(Manager(), Manager(envelopes=envelopes)).play("vocals")
     reason = "You planned to bid $5,000, but that envelope is spent."
     assert follow(table, {PRICE: ("bid-5000",)}) == Ask(reason, {})
+
+
+def test_a_price_above_every_envelope_left_bids_the_largest():
+    table = recruiting(Manager(), Manager(envelopes=(1000, 3000))).play("vocals")
+    assert follow(table, {PRICE: ("bid-5000",)}) == Play("bid-3000", {})
+
+
+@pytest.mark.parametrize("slot", ["match", PRICE])
+def test_a_bid_within_the_limit_that_only_a_larger_envelope_covers_asks_and_says_why(slot):
+    table = recruiting(Manager(envelopes=(2000, 9000))).play("vocals", "bid-4000", "pass")
+    reason = "You planned to match up to $5,000, but that would now cost your $9,000 envelope."
+    assert follow(table, {slot: ("bid-5000",)}) == Ask(reason, {})
+    assert follow(table, {slot: ("bid-3000",)}) == Play("pass", {})
+
+
+def test_the_match_limit_names_the_auction_that_it_will_be_used_in():
+    def question(seat):
+        return slots(table, seat)["match"].question
+
+    table = recruiting().play("vocals")
+    assert question(ADA).startswith("For Mumbles McGee, match")
+    assert question(CLEO).startswith("Next time, match")
+    table.play("bid-1000", "pass")
+    assert question(ADA).startswith("Next time, match")
 
 
 def test_the_opener_matches_up_to_their_limit_or_else_up_to_their_price():
@@ -81,6 +110,12 @@ def test_a_weak_rockstar_is_dismissed_while_dismissals_last():
     for dismissals, choice in ((2, "dismiss-1000"), (3, "recruit-1000")):
         table = recruiting(Manager(dismissals=dismissals)).play("vocals", "pass", "pass")
         assert follow(table, plan).choice == choice
+
+
+def test_the_last_rockstar_of_a_deck_is_not_dismissed_since_they_would_come_straight_back():
+    table = recruiting(rockstars=(star("vocals", (1, 1, 1)), *band(without=["vocals"])))
+    table.play("vocals", "pass", "pass")
+    assert follow(table, {"unopposed": ("dismiss-weak",)}).choice == "recruit-1000"
 
 
 def test_passing_when_outbid_is_opt_in_and_only_when_no_envelope_is_high_enough():
