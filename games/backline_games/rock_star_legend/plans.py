@@ -72,10 +72,13 @@ def _moves_slot(view: View, band: BandOnTour, names: Names) -> Slot:
     ]
     choosing_power_up = view.order is not None and not view.order.power_up_chosen
     up_next = view.pace is Pace.CLASSIC and _up_next(view) == band.seat
+    question = f"{_next_move(view)} Add stops to go further, whoever holds them by then."
+    if view.order and view.order.power_up_chosen and view.order.move is None:
+        question += " If you leave this move unanswered, the first stop is played for it."
     return Slot(
         MOVES,
         "Your next moves",
-        f"{_next_move(view)} Add stops to go further, whoever holds them by then.",
+        question,
         (*picks, Pick(STAY, "Stay where I am")),
         most=ROUTE_LENGTH,
         repeats=True,

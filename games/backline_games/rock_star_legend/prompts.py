@@ -9,7 +9,6 @@ from backline_games.rock_star_legend.cards import (
     BEATS,
     EFFECTS,
     HAND_LIMIT,
-    ConcertCard,
     Genre,
     PowerUp,
     title,
@@ -190,29 +189,31 @@ def _concert(state: State, contest: Contest, names: Names) -> Mapping[int, Promp
     seats, city, mover = playing(state), state.city(contest.city).name, names[contest.mover]
     rivals = counted(concerts.matches_needed(len(seats)) - 1, "other band")
 
-    def ask(whose: str, help_text: str) -> Prompt:
+    def ask(seat: int) -> Prompt:
+        whose, help_text = "your", f"You win the city if your card is matched by at least {rivals}."
+        if seat != contest.mover:
+            whose = f"{mover}'s"
+            help_text = f"{mover} wins the city if matched by at least {rivals}, so differ."
         return Prompt(
             kind=Question.CONCERT.value,
             topic=f"Concert in {city}",
             question=f"Which card do you put down at {whose} concert in {city}?",
             help=help_text,
             choices=_CONCERT_CARDS,
-            default=ConcertCard.SKILL.value,
+            default=state.bands[seat].default_card.value,
             sealed=True,
         )
 
-    own = ask("your", f"You win the city if your card is matched by at least {rivals}.")
-    other = ask(f"{mover}'s", f"{mover} wins the city if matched by at least {rivals}, so differ.")
-    return {seat: own if seat == contest.mover else other for seat in seats}
+    return {seat: ask(seat) for seat in seats}
 
 
 def _battle(state: State, contest: Contest, defender: int, names: Names) -> Mapping[int, Prompt]:
     city = state.city(contest.city)
-    tie_winner = battles.tie_winner(contest, city)
     again = f"Throw {contest.throw} of {battles.MOST_THROWS}. " if contest.throw > 1 else ""
 
     def ask(seat: int, situation: str) -> Prompt:
-        tie = "is thrown again"
+        own_heckler = seat == defender and hands.is_armed(state, seat, PowerUp.HECKLER)
+        tie, tie_winner = "is thrown again", battles.tie_winner(contest, city, own_heckler)
         if tie_winner is not None:
             tie = f"goes to {'you' if tie_winner == seat else names[tie_winner]}"
         return Prompt(
@@ -221,7 +222,7 @@ def _battle(state: State, contest: Contest, defender: int, names: Names) -> Mapp
             question=f"{again}{situation} Which card do you put down?",
             help=f"The better card takes the city. As things stand, a tie {tie}.",
             choices=_BATTLE_CARDS,
-            default=ConcertCard.SKILL.value,
+            default=state.bands[seat].default_card.value,
             sealed=True,
         )
 

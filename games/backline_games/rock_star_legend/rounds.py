@@ -66,7 +66,14 @@ def _apply(state: State, answers: Answers, log: Log, dice: Dice) -> State:
 def _play_on(state: State, log: Log, dice: Dice) -> Step[State]:
     while following := _forced(state, log, dice):
         state = following
-    return log.step(state)
+    return log.step(_draw_default_cards(state, dice) if state.contest else state)
+
+
+def _draw_default_cards(state: State, dice: Dice) -> State:
+    """Afresh for each throw: all can see who is silent, so a known default is a free city."""
+    cards = tuple(ConcertCard)
+    bands = tuple(replace(band, default_card=dice.pick(cards)) for band in state.bands)
+    return replace(state, bands=bands)
 
 
 def _forced(state: State, log: Log, dice: Dice) -> State | None:
@@ -103,7 +110,9 @@ def _next_round(state: State, log: Log) -> State:
     if finished and finished % _ROUNDS_PER_SUMMARY[state.ending] == 0:
         log.notices.append(Notice("summary", seats, f"Round {finished} is over"))
     log.announce(TourRound(finished + 1, last=finished + 1 == state.last_round))
-    first = finished % len(state.bands) if state.pace is Pace.EXPRESS else 0
-    rotated = state.order_of_play[first:] + state.order_of_play[:first]
-    to_play = tuple(seat for seat in rotated if seat in seats)
-    return _next_turn(replace(state, round=finished + 1, to_play=to_play))
+    order = state.order_of_play
+    if state.pace is Pace.EXPRESS and state.first is not None:
+        following = order.index(state.first) + 1
+        order = order[following:] + order[:following]
+    to_play = tuple(seat for seat in order if seat in seats)
+    return _next_turn(replace(state, round=finished + 1, first=to_play[0], to_play=to_play))

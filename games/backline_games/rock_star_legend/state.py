@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from backline_games.rock_star_legend.cards import Genre, Held, PowerUp
+from backline_games.rock_star_legend.cards import ConcertCard, Genre, Held, PowerUp
 from backline_games.rock_star_legend.world import City, find
 
 
@@ -30,13 +30,15 @@ class Phase(StrEnum):
 class Band:
     """`city` is always one of its own: during a contest, the one it came from.
 
-    `hand` runs from the oldest card to the newest.
+    `hand` runs from the oldest card to the newest. `default_card` is the Concert Card put down
+    for it if it misses a contest's deadline, and is as secret as the hand.
     """
 
     genre: Genre | None = None
     city: str | None = None
     hand: tuple[Held, ...] = ()
     out: bool = False
+    default_card: ConcertCard = ConcertCard.SKILL
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,10 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`to_play` holds the seats that have yet to finish a turn in this round. Set-up is round 0."""
+    """`to_play` holds the seats that have yet to finish a turn in this round, which `first` began.
+
+    Set-up is round 0, and has no `first`.
+    """
 
     ending: Ending
     pace: Pace
@@ -84,6 +89,7 @@ class State:
     deck: tuple[PowerUp, ...]
     discards: tuple[PowerUp, ...] = ()
     round: int = 0
+    first: int | None = None
     phase: Phase = Phase.SET_UP
     orders: tuple[Order, ...] = ()
     contest: Contest | None = None

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from backline_games.rock_star_legend import facts, power_ups, touring
-from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, HAND_LIMIT, Held, PowerUp
+from backline_games.rock_star_legend.cards import (
+    ARMED_IN_SECRET,
+    HAND_LIMIT,
+    ConcertCard,
+    Held,
+    PowerUp,
+)
 from backline_games.rock_star_legend.state import Phase
 from backline_games.rock_star_legend.world import STAY, held_by
 
@@ -14,7 +20,7 @@ DISCLOSURES = (facts.BandMoved, facts.BandStayed, facts.CityContested, facts.Pow
 
 
 def redraw(state, seat, rng):
-    """Deal again all that this reader may not know: piles, others' hands and others' orders."""
+    """Deal again all that this reader may not know: piles, and others' cards and orders."""
     others = [other for other in range(len(state.bands)) if other != seat]
     unseen = [*state.deck, *state.discards]
     unseen += [held.card for other in others for held in state.bands[other].hand]
@@ -22,7 +28,8 @@ def redraw(state, seat, rng):
     for other in others:
         cards = [unseen.pop() for _ in state.bands[other].hand]
         hand = (Held(card, card in ARMED_IN_SECRET and rng.random() < 0.5) for card in cards)
-        state = state.with_hand(other, tuple(hand))
+        band = replace(state.bands[other], default_card=rng.choice(list(ConcertCard)))
+        state = state.with_band(other, replace(band, hand=tuple(hand)))
     cut = len(state.deck)
     state = replace(state, deck=tuple(unseen[:cut]), discards=tuple(unseen[cut:]))
     for order in state.orders:

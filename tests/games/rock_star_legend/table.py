@@ -35,7 +35,7 @@ class Table:
     """A match, with what its latest answers brought about."""
 
     def __init__(self, state):
-        self.state, self.events, self.notices = state, [], []
+        self.state, self.events, self.notices, self.seed = state, [], [], 0
 
     @property
     def prompts(self):
@@ -56,7 +56,7 @@ class Table:
             answers = dict(zip(sorted(self.prompts), turn.split(), strict=True))
             for seat, answer in answers.items():
                 assert answer in self.choices(seat)
-            step = GAME.resolve(self.state, answers, dice(0))
+            step = GAME.resolve(self.state, answers, dice(self.seed))
             check_invariants(step.state, all_cards(self.state))
             self.state = step.state
             self.events += step.events
@@ -103,6 +103,7 @@ def table(*bands, hands=(), deck="street-team " * 5, round=4, **options):
         to_play=seats,
         deck=tuple(map(PowerUp, deck.split())),
         round=round,
+        first=0,
         phase=Phase.ORDERS,
     )
     for seat, band in enumerate(bands):

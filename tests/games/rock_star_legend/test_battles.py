@@ -116,3 +116,21 @@ def test_a_band_hemmed_in_by_safe_cities_with_an_empty_hand_stays_unasked():
     match = table("eilat", "accra", "bergen", "hanoi", round=1).play("stay")
     assert "Bo stayed in Accra." in match.told(None)
     assert match.asked == {2: "move"}
+
+
+@pytest.mark.parametrize("before", [["hanoi"], ["bergen"], ["bergen", TIE]], ids=" ".join)
+def test_no_card_is_sure_to_beat_or_match_a_silent_band(before):
+    def defaults(seed):
+        match = table("accra", "bergen dublin", "fez")
+        for match.seed, turn in zip([0] * (len(before) - 1) + [seed], before, strict=True):
+            match.play(turn)
+        return match.prompts[0].default, match.prompts[1].default
+
+    # All nine pairs occur: neither an earlier throw nor one's own default tells of the other's.
+    assert len({defaults(seed) for seed in range(60)}) == 9
+
+
+def test_a_defender_is_told_that_its_own_heckler_wins_the_tie():
+    prompts = battle(hands=["", "heckler!"]).prompts
+    assert prompts[1].help.endswith("a tie goes to you.")
+    assert prompts[0].help.endswith("a tie is thrown again.")

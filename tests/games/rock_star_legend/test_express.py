@@ -29,13 +29,15 @@ def test_an_order_stays_secret_while_earlier_ones_are_carried_out():
 
 
 def test_a_different_band_goes_first_each_round():
-    match = express("accra", "dublin", "fez", round=3)
-    assert [match.defaults().state.to_play for _ in range(4)] == [
-        (0, 1, 2),
-        (1, 2, 0),
-        (2, 0, 1),
-        (0, 1, 2),
-    ]
+    match = express("accra", "dublin", "fez")
+    orders = [match.defaults().state.to_play for _ in range(4)]
+    assert orders == [(1, 2, 0), (2, 0, 1), (0, 1, 2), (1, 2, 0)]
+
+
+def test_the_neighbour_of_a_band_that_is_out_does_not_go_first_in_its_place():
+    match = express("accra", "bergen", "fez", deck="").play("bergen stay stay", WIN)
+    orders = [match.state.to_play, *(match.defaults().state.to_play for _ in range(3))]
+    assert orders == [(2, 0), (0, 2), (2, 0), (0, 2)]
 
 
 def test_the_second_band_to_reach_a_free_city_battles_for_it():

@@ -108,6 +108,11 @@ class TestMoves:
         match.play("stay")
         assert question(1) == "Where do you go after this"
 
+    def test_the_slot_warns_that_it_would_answer_an_open_move(self):
+        match, warning = table("accra", "eilat"), "leave this move unanswered"
+        assert warning in slots(match, 0)["moves"].question
+        assert warning not in slots(match, 1)["moves"].question
+
     def test_in_express_the_move_is_sent_ahead_with_the_power_up(self):
         match = table("accra", "eilat", hands=["private-jet"], pace="express")
         assert slots(match, 0)["moves"].soon
