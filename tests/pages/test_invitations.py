@@ -8,7 +8,7 @@ def invite(world):
     return world.create([ADA, BEN, BOT], invite=True, organiser=ORGANISER)
 
 
-def test_a_mail_seat_gets_one_invitation_and_nothing_else_until_it_accepts(world):
+def test_the_invitation_is_the_only_mail_before_accepting(world):
     match = invite(world)
     world.open(world.inbox(ADA)[0].url("choice=accept")).submit(choice="accept", band="The Knots")
     world.wait(6 * DAY)
