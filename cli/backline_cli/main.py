@@ -6,6 +6,7 @@ from typing import Any
 import click
 from redis import RedisError
 
+from backline_cli.local import CannotRunError
 from backline_matches.settings import SettingsError
 from backline_schemas.refusals import Refusal
 from backline_schemas.stored import UnreadableError
@@ -33,7 +34,7 @@ class _Commands(click.Group):
         except Refusal as refusal:
             place = f"{refusal.field}: " if refusal.field else ""
             raise click.ClickException(place + refusal.detail) from None
-        except (SettingsError, UnreadableError) as error:
+        except (CannotRunError, SettingsError, UnreadableError) as error:
             raise click.ClickException(str(error)) from None
         except RedisError as error:
             raise click.ClickException(f"Redis failed (see BACKLINE_REDIS_URL): {error}") from None

@@ -1,6 +1,7 @@
 """`backline new`."""
 
 import json
+import math
 from pathlib import Path
 
 import click
@@ -54,6 +55,8 @@ def new(
       bot or bot:random                            a bot
       client:NAME                                  a program, through the API
     """
+    if math.isnan(turn_hours):
+        raise click.BadParameter("It must be a number.", param_hint="--turn-hours")
     request = MatchRequest(
         game=game,
         seats=[_seat(text, number) for number, text in enumerate(seats, 1)],
@@ -72,15 +75,15 @@ def new(
         "id": match.id,
         "status": match.record.status,
         "watch": host.urls.table(match.id),
-        "manage": host.urls.organiser(match.id),
-        "organiser_token": credentials.organiser_token(host.keyring, match.id),
+        "manage": host.urls.organiser(match),
+        "organiser_token": credentials.organiser_token(host.keyring, match),
         "seats": [credentials.handed_out(host.keyring, match, n) for n in range(len(match.seats))],
     }
     click.echo(json.dumps(made, indent=2, ensure_ascii=False))
 
 
 def _seat(text: str, number: int) -> SeatRequest:
-    kind, _, rest = text.strip().partition(":")
+    kind, _, rest = (part.strip() for part in text.partition(":"))
     if kind.lower() == "bot":
         return SeatRequest(name=f"Roadie {number}", bot=rest or MINDER)
     if kind.lower() == "client":

@@ -1,12 +1,12 @@
 """Options and inputs that several commands share."""
 
 import codecs
-import os
 from pathlib import Path
 
 import click
 
-from backline_cli.local.data_dir import DEFAULT_DATA_DIR, local_settings
+from backline_cli.local import CannotRunError
+from backline_cli.local.data_dir import DEFAULT_DATA_DIR, given_settings, local_settings
 from backline_games.content import MAX_CONTENT_BYTES
 from backline_matches.host import Host, connect
 from backline_matches.settings import read_settings
@@ -35,7 +35,17 @@ CONTENT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def connect_to(data: Path) -> Host:
-    return connect(read_settings({**local_settings(data), **os.environ}))
+    """The server that the environment names, or else the `backline up` running in `data`."""
+    try:
+        settings = local_settings(data.expanduser()) | given_settings()
+    except OSError as error:
+        raise CannotRunError(f"{error.filename} can't be read: {error.strerror}.") from None
+    if "BACKLINE_SECRET_KEY" not in settings:
+        raise CannotRunError(
+            f"No `backline up` is running in {data}. Start it, or name its directory with --data. "
+            "For another server, set BACKLINE_SECRET_KEY and its other settings."
+        )
+    return connect(read_settings(settings))
 
 
 def read_content_file(path: Path) -> str:

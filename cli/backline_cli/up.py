@@ -8,14 +8,22 @@ from functools import partial
 from pathlib import Path
 
 import click
+from redis import RedisError
 
 from backline_cli.local import CannotRunError, api, practice
 from backline_cli.local.child import Child
-from backline_cli.local.data_dir import DEFAULT_DATA_DIR, claimed, kept_secrets, publish_settings
+from backline_cli.local.data_dir import (
+    DEFAULT_DATA_DIR,
+    claimed,
+    given_settings,
+    kept_secrets,
+    publish_settings,
+)
 from backline_cli.local.mailbox.servers import LocalMailbox, local_mailbox
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.local.supervisor import Stopped, Supervisor
-from backline_matches.settings import SettingsError, read_settings
+from backline_matches.settings import Settings, read_settings
+from backline_matches.storage.connection import open_redis
 
 START_SECONDS = 60
 # Someone trying the local mailbox is watching it, and shouldn't be kept waiting.
@@ -53,7 +61,7 @@ def up(port: int, data: Path) -> None:
             _run(cleanup, port, data.expanduser())
     except Stopped:
         click.echo("Stopped. Start again to go on where you left off.")
-    except (CannotRunError, SettingsError, OSError) as error:
+    except OSError as error:
         raise click.ClickException(str(error)) from None
 
 
@@ -62,12 +70,14 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
     supervisor = Supervisor(cleanup, _warn)
     api.require_free(port)
     address = f"http://{api.HOST}:{port}"
-    settings = {"BACKLINE_BASE_URL": address} | kept_secrets(data) | _given_settings()
+    settings = {"BACKLINE_BASE_URL": address} | kept_secrets(data) | given_settings()
     if "BACKLINE_SMTP_URL" not in settings:
         settings.setdefault("BACKLINE_REPLY_ADDRESS", LOCAL_REPLY_ADDRESS)
-    read_settings(settings)
+    checked = read_settings(settings)
 
-    if "BACKLINE_REDIS_URL" not in settings:
+    if "BACKLINE_REDIS_URL" in settings:
+        _warn_unless_redis_answers(checked)
+    else:
         redis = PrivateRedis(data / "redis")
         cleanup.callback(redis.stop)
         supervisor.start("Redis", redis.start)
@@ -104,12 +114,13 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
     supervisor.keep_running()
 
 
-def _given_settings() -> dict[str, str]:
-    return {
-        name: value.strip()
-        for name, value in os.environ.items()
-        if name.startswith("BACKLINE_") and value.strip()
-    }
+def _warn_unless_redis_answers(settings: Settings) -> None:
+    """Not an error, as it may be starting too. But a mistyped URL shouldn't look like a hang."""
+    try:
+        with open_redis(settings) as redis:
+            redis.ping()
+    except RedisError as error:
+        _warn(f"Waiting up to {START_SECONDS} s for the Redis in BACKLINE_REDIS_URL: {error}")
 
 
 def _free_port() -> int:

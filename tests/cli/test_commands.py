@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from backline_cli.local.data_dir import claimed, publish_settings
 from backline_cli.main import COMMANDS, main
 from backline_games.catalog import GAMES
 from tests.harness.client import ApiMatch
@@ -52,6 +53,30 @@ def test_an_unusable_setting_is_named_and_not_repeated(setting, value):
     assert "hunter2" not in result.output
 
 
+@pytest.mark.parametrize("command", ["doctor", "status", "retry", "backup -", "new chess bot"])
+def test_with_no_server_a_command_says_how_to_find_one(command, tmp_path):
+    result = run(*command.split(), "--data", tmp_path, env=dict.fromkeys(KEYS))
+
+    assert result.exit_code == 1
+    assert f"No `backline up` is running in {tmp_path}" in result.stderr
+
+
+def test_an_empty_variable_does_not_hide_the_setting_of_a_running_server(world, tmp_path):
+    with claimed(tmp_path):
+        publish_settings(tmp_path, world.environment)
+        result = run("retry", "--data", tmp_path, env=dict.fromkeys(world.environment, ""))
+
+    assert result.output == "No match is set aside.\n"
+
+
+def test_damaged_local_settings_are_named(tmp_path):
+    with claimed(tmp_path):
+        (tmp_path / "settings.env").write_text("not a setting")
+        result = run("status", "--data", tmp_path)
+
+    assert (result.exit_code, "settings.env is damaged" in result.stderr) == (1, True)
+
+
 def test_new_creates_a_match_with_each_kind_of_seat(world):
     seats = ['"Lovelace, Ada" <ADA@example.org>', "ben.bass@example.org", "bot", "client:My app"]
 
@@ -77,6 +102,7 @@ def test_new_creates_a_match_with_each_kind_of_seat(world):
         (["rockband-manager", "Ada", "bot", "bot"], "'Ada' is no kind of seat"),
         (["rockband-manager", "bot", "bot", "bot", "--option", "express"], "not NAME=VALUE"),
         (["chess", "bot", "bot"], "not a game here"),
+        (["rock-star-legend", "bot", "bot", "--turn-hours", "nan"], "must be a number"),
     ],
 )
 def test_new_names_what_is_wrong(world, arguments, cause):

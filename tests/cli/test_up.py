@@ -158,6 +158,13 @@ def test_with_no_redis_on_path_it_prints_the_command_that_installs_one(up, tmp_p
     assert up.refusal(PATH=str(tmp_path)).endswith("Install one with:\n\n  brew install redis\n")
 
 
+def test_it_says_at_once_that_a_given_redis_does_not_answer(up, tmp_path):
+    up.process = up.launch(BACKLINE_REDIS_URL=f"unix://{tmp_path}/nobody.sock")
+
+    assert "for the Redis in BACKLINE_REDIS_URL" in up.process.stdout.readline()
+    assert up.stop() == 0
+
+
 def test_a_busy_port_is_named(up):
     with socket.create_server(("127.0.0.1", up.port)):
         assert f"Port {up.port} can't be used" in up.refusal()

@@ -2,4 +2,4 @@
 
 
 class CannotRunError(Exception):
-    """Something that `backline up` needs is missing or has failed. The message says what to do."""
+    """Something that a command needs is missing or has failed. The message says what to do."""

@@ -49,6 +49,15 @@ def kept_secrets(data_dir: Path) -> dict[str, str]:
     return kept | missing
 
 
+def given_settings() -> dict[str, str]:
+    """The environment's settings. An empty one counts as left out."""
+    return {
+        name: value.strip()
+        for name, value in os.environ.items()
+        if name.startswith("BACKLINE_") and value.strip()
+    }
+
+
 def publish_settings(data_dir: Path, settings: Mapping[str, str]) -> None:
     note = "Rewritten at each start. To change a setting, put it in the environment."
     write_values(data_dir / "settings.env", settings, note)

@@ -14,13 +14,10 @@ def create_once(data_dir: Path, port: int, operator_key: str) -> str | None:
     record = data_dir / "practice.env"
     if record.exists():
         return None
-    games = api.call(port, "/v1/games")["games"]
-    bots = next(game["bots"] for game in games if game["id"] == GAME)
-    bot = "sensible" if "sensible" in bots else bots[0]
     seats = [
         {"name": "Newcomer", "email": "newcomer@example.org"},
-        {"name": "Roadie", "bot": bot},
-        {"name": "Promoter", "bot": bot},
+        {"name": "Roadie", "bot": "sensible"},
+        {"name": "Promoter", "bot": "sensible"},
     ]
     order = {"game": GAME, "seats": seats, "invite": False, "turn_seconds": TURN_SECONDS}
     match_id: str = api.call(port, "/v1/matches", order, operator_key)["id"]
