@@ -38,11 +38,14 @@ class Sitting:
                 if not self._ask(match):
                     return
                 answered, shown, pause = match["turn"], "", _FIRST_PAUSE
+                self._show_up()
             else:
                 if (waiting := _waiting(match)) not in ("", shown):
                     self.screen.say(shown := waiting, "dim")
-                if (typed := _typed_within(pause)) is not None and not self._command(typed):
-                    return
+                if (typed := _typed_within(pause)) is not None:
+                    if not self._meanwhile(match, typed):
+                        return
+                    pause = _FIRST_PAUSE
                 pause = min(pause * 1.5, _LONGEST_PAUSE)
             match = self.seat.read()
             self.screen.events(self._new_events())
@@ -58,10 +61,14 @@ class Sitting:
         if mine["standing"] == "invited":
             hint = "Type anything to mix into the deal, and press Enter to join"
             self.seat.act("join", click.prompt(hint, default="", show_default=False))
-        elif mine["standing"] == "minded" and match["status"] in ("active", "paused"):
-            self.seat.act("take-back")
+        self._show_up()
         self.screen.events(self._new_events()[-_RECENT_EVENTS:])
         return self.seat.read()
+
+    def _show_up(self) -> None:
+        """Someone is at the keyboard, so a bot need mind the seat no longer."""
+        if _is_minded(self.seat.read()):
+            self.seat.act("take-back")
 
     def _new_events(self) -> list[Json]:
         events: list[Json] = []
@@ -90,6 +97,16 @@ class Sitting:
             now = self.seat.read()
             if (now["status"], now["turn"], now["prompt"]) != ("active", match["turn"], prompt):
                 return True
+
+    def _meanwhile(self, match: Json, typed: str) -> bool:
+        """Act on a line typed while waiting. False if the player leaves."""
+        if match["prompt"] and (choice := _choice(match["prompt"], typed)):
+            if self._move(match["turn"], choice):
+                self.screen.say(f"Your sealed answer is now {choice}.")
+        elif typed and not self._command(typed):
+            return False
+        self._show_up()
+        return True
 
     def _move(self, turn: int, choice: str) -> bool:
         try:
@@ -144,7 +161,15 @@ def _choice(prompt: Json, typed: str) -> str | None:
     return by_number.get(wanted) or (wanted if wanted in ids else None)
 
 
+def _is_minded(match: Json) -> bool:
+    if match["seat"] is None or match["status"] not in ("active", "paused"):
+        return False
+    return bool(match["seats"][match["seat"]]["standing"] == "minded")
+
+
 def _waiting(match: Json) -> str:
+    if _is_minded(match):
+        return "A bot is minding your seat. Press Enter to take it back."
     if match["status"] != "active":
         return "The match is paused." if match["status"] == "paused" else "Waiting for the start."
     names = [match["seats"][seat]["name"] for seat in match["waiting_for"]]
