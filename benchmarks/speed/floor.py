@@ -1,4 +1,4 @@
-"""The floor: a bare Flask route that checks an HMAC and commits 6 KB and an outbox entry.
+"""The floor: the least that a signed move can cost in Flask, one HMAC and one 6 KB write.
 
 It runs under the same HTTP server, with the same settings, as Backline.
 """

@@ -1,6 +1,7 @@
 """`backline serve`."""
 
 import logging
+import socket
 from typing import Any
 
 import click
@@ -31,7 +32,10 @@ _GRANIAN_LOGS = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
 def serve(host: str, port: int, processes: int) -> None:
     """Serve the API and the pages."""
     open_redis(read_settings())
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        # Granian would share a port with another server, which might have other settings.
+        socket.create_server((host, port), family=family).close()
         http_server("backline_service.wsgi:load", host, port, processes).serve()
     except (OSError, RuntimeError) as error:
         cause = str(error).splitlines()[0]

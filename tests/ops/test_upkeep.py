@@ -1,5 +1,7 @@
-"""Rotation, proxies, retention, leases and waiting threads."""
+"""Rotation, proxies, retention, leases, waiting threads and starting up."""
 
+import socket
+import subprocess
 import threading
 from contextlib import ExitStack
 
@@ -8,12 +10,13 @@ from flask import request
 
 from backline_matches.host import connect
 from backline_matches.play.calendar import DAY
-from backline_matches.settings import read_settings
+from backline_matches.settings import SettingsError, read_settings
 from backline_matches.storage import keys
 from backline_matches.storage.lanes import LEASE_SECONDS, MAIL
 from backline_service.app import create_app
 from backline_service.patience import THREADS, patience
 from backline_worker.shift import new_shift
+from tests.harness.processes import command, environment
 from tests.harness.scenes import awaited
 from tests.harness.world import ADA, BEN, SECRET_KEY, clients
 
@@ -106,3 +109,19 @@ def test_only_half_of_the_threads_ever_wait_for_the_worker(world):
         assert waits == [2] * (THREADS // 2) + [0] * (THREADS // 2)
         with patience() as seconds:
             assert seconds == 2
+
+
+@pytest.mark.parametrize("option", ["socket_timeout=soon", "unheard_of=1"])
+def test_a_redis_url_with_a_bad_option_is_refused_at_start(world, option):
+    with pytest.raises(SettingsError, match="BACKLINE_REDIS_URL has an option"):
+        restart(world, BACKLINE_REDIS_URL=f"redis://127.0.0.1:1/0?{option}")
+
+
+def test_serve_does_not_share_a_port_with_another_server(world):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as other:
+        serve = command("serve", "--port", other.getsockname()[1])
+        result = subprocess.run(
+            serve, env=environment(world.environment), capture_output=True, text=True, timeout=60
+        )
+    assert result.returncode == 1
+    assert "Can't listen on" in result.stderr

@@ -26,12 +26,18 @@ def open_redis(settings: Settings, timeout: float = _TIMEOUT_SECONDS) -> Redis:
     options: dict[str, Any] = {
         "socket_timeout": timeout,
         "socket_connect_timeout": _TIMEOUT_SECONDS,
-        # A repeated compare-and-set would report a conflict for a write that had landed.
+        # Sent twice, a compare-and-set that landed would fail against its own first copy.
         "retry": Retry(NoBackoff(), 0),
     }
     if settings.redis_url.startswith("redis+sentinel://"):
         return _through_sentinel(settings.redis_url, options)
-    return Redis.from_url(settings.redis_url, **options)
+    try:
+        redis = Redis.from_url(settings.redis_url, **options)
+        pool = redis.connection_pool
+        pool.connection_class(**pool.connection_kwargs)
+    except (TypeError, ValueError):
+        raise SettingsError("BACKLINE_REDIS_URL has an option that can't be used.") from None
+    return redis
 
 
 def _through_sentinel(url: str, options: dict[str, Any]) -> Redis:
