@@ -1,9 +1,9 @@
 """The contract between a game's rules and everything that hosts them.
 
-Every decision is a pick from a short list, so the API, links, replies, deadlines and bots are
-written once for all games. A game is a `Game`: a bundle of pure functions over frozen values.
+A game only ever asks multiple-choice questions, so nothing that hosts one needs to know which it
+is. A game is a `Game`: a bundle of pure functions over frozen values.
 
-A *turn* is the set of prompts open at one time. One prompt is ordinary play; several are answered
+A *turn* is the set of prompts open at one time. Where it has more than one, they are answered
 at once, in secret. Pending answers and plans are kept by the host, outside the state, so that no
 view can leak them.
 
@@ -203,7 +203,7 @@ class Game(Generic[S, V, C]):
     """The view in words, enough to decide on: the reader's own things first, then the table."""
 
     plan_slots: Callable[[V, Names], tuple[Slot, ...]]
-    """The questions that this seat may answer ahead of time."""
+    """What this seat can put in its plan just now."""
     follow_plan: Callable[[V, Prompt, Plan, Dice], Play | Ask]
     """Answer a prompt from a plan that is not empty. It must cope with entries gone stale."""
     bots: Mapping[str, Callable[[V, Prompt, Dice], str]]

@@ -21,7 +21,7 @@ SAFE_ROUNDS = 3
 
 
 def is_safe(state: State, seat: int | None) -> bool:
-    """Early in a tour, a band's last city can't be attacked."""
+    """Early in a tour, nobody may attack a band that holds just one city."""
     early = state.ending is Ending.TOUR and state.round <= SAFE_ROUNDS
     return early and seat is not None and len(held_by(state.cities, seat)) == 1
 

@@ -6,11 +6,9 @@ from backline_games.game import Outcome, Score, ScorePart
 from backline_games.rockband_manager.cards import THOUSAND, CardType, Opportunity
 from backline_games.rockband_manager.state import Manager, State
 
-_MOST_ENVELOPE_DECIBELS = 5
-
 
 def envelope_decibels(worth: int) -> int:
-    return min((worth // THOUSAND + 1) // 2, _MOST_ENVELOPE_DECIBELS)
+    return (worth // THOUSAND + 1) // 2
 
 
 def album_points(manager: Manager) -> int:

@@ -82,8 +82,8 @@ def _play(state: State, answers: Answers, log: Log, dice: Dice) -> State:
 def _play_forced(state: State, log: Log, dice: Dice) -> State | None:
     """Make a move that public facts force, if there is one.
 
-    Nothing here may look inside an envelope: passing for someone who can't afford a bid would
-    tell the table so.
+    Nothing here may look inside an envelope: an automatic pass would tell the table that a player
+    is short of cash.
     """
     seat = state.queue[0]
     match state.decision:

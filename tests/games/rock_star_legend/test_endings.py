@@ -38,7 +38,7 @@ def test_level_on_both_the_win_is_shared():
 
 
 @pytest.mark.parametrize("ending", ["tour", "conquest"])
-def test_the_last_band_standing_wins_at_once_with_cities_still_free(ending):
+def test_a_band_left_alone_wins_even_with_cities_still_free(ending):
     match = table("accra", "bergen*2", hands=["encore"], ending=ending)
     match.play("encore", "bergen", "skill creativity")
     assert (match.outcome.winners, match.asked) == ((0,), {})

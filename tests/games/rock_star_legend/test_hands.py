@@ -1,7 +1,10 @@
 """Secret hands, the limit of four, and the deck."""
 
+from dataclasses import replace
+
 import pytest
 
+from backline_games.rock_star_legend.cards import PowerUp
 from tests.games.rock_star_legend.table import table
 
 FULL = "heckler! tour-bus encore radio-hit"
@@ -87,6 +90,15 @@ def test_discarding_stops_when_the_hand_is_empty():
 def test_the_discards_become_the_deck_when_it_runs_out():
     match = table("accra", "eilat", hands=["radio-hit"], deck="").play("radio-hit", "bergen")
     assert (match.hand(0), match.state.discards) == ("radio-hit", ())
+
+
+def test_the_discards_are_shuffled_first():
+    def drawn(seed):
+        match = table("accra", "eilat", deck="")
+        match.state, match.seed = replace(match.state, discards=tuple(PowerUp)), seed
+        return match.play("bergen").hand(0)
+
+    assert {drawn(seed) for seed in range(60)} == set(PowerUp)
 
 
 def test_with_no_card_left_anywhere_a_win_draws_nothing():

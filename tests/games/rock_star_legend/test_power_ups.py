@@ -188,3 +188,12 @@ def test_a_card_with_nothing_to_act_on_stays_in_the_hand_unseen(card):
 
 def test_only_one_power_up_is_played_a_turn():
     assert three("heckler radio-hit").play("heckler").asked == {0: "move"}
+
+
+@pytest.mark.parametrize("card", ["encore", "radio-hit", "second-take"])
+def test_a_card_for_a_contest_is_not_spent_on_a_visit_to_your_own_city(card):
+    assert table("accra bergen", "fez", hands=[card]).play(card, "bergen").hand(0) == card
+
+
+def test_a_missed_turn_plays_no_power_up():
+    assert three("street-team").prompts[0].default == "none"

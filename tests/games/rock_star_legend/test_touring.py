@@ -16,7 +16,7 @@ def test_a_band_moves_only_once_a_turn():
     assert match.asked == {1: "move"}
 
 
-def test_entering_your_own_city_is_free_and_draws_nothing():
+def test_a_visit_to_a_city_of_yours_brings_no_contest_and_no_card():
     match = table("accra bergen", "eilat", "fez").play("bergen")
     assert (match.stands(0), match.city("bergen"), match.hand(0)) == ("bergen", (0, 1), "")
 

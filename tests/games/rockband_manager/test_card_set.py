@@ -26,7 +26,7 @@ def without_lines(*words):
     return "\n".join(line for line in TEXT.splitlines() if not any(each in line for each in words))
 
 
-def test_each_instrument_has_one_rockstar_of_each_total_from_3_to_10():
+def test_the_totals_of_each_instruments_rockstars_run_from_3_to_10():
     for instrument in INSTRUMENTS:
         totals = [each.total for each in CARDS.rockstars if each.instrument is instrument]
         assert sorted(totals) == list(range(3, 11))

@@ -161,7 +161,7 @@ def test_note_a_player_with_no_envelopes_bids_zero_unasked_since_the_count_is_pu
     assert duel(broke, broke).asked == {BO: "place-again"}
 
 
-def test_all_duels_are_bid_at_once_and_losers_place_again_in_turn_order_with_no_second_duel():
+def test_all_duels_are_bid_at_once_and_losers_take_turns_to_pick_among_the_free_cards():
     table = in_career(seats=4, first=DEV).play("vocals-b1", "vocals-a1", "vocals-a1", "vocals-b1")
     table.play({ADA: "bid-0", BO: "bid-1000", CLEO: "bid-1000", DEV: "bid-0"})
     assert table.choices(DEV) == ["a2", "b2"]

@@ -116,6 +116,26 @@ def test_overdose_goes_left_and_the_replacement_inherits_used_or_unused():
     assert table[CLEO].used == ("vocals",)
 
 
+def test_overdose_starts_on_its_owners_left_wherever_they_sit():
+    table = ada_takes("Fans", bo=card("Overdose"))
+    assert table.prompts[BO].question == "Which Rockstar does Cleo lose?"
+    assert table.play("bass").prompts[BO].question == "Which Rockstar does Ada lose?"
+
+
+def test_any_spare_of_the_instrument_may_step_in_after_an_overdose():
+    def replacement(turn):
+        table = ada_takes("Overdose")
+        table.turn = turn
+        return table.play("bass")[BO].rockstar("bass")
+
+    assert len({replacement(turn) for turn in range(60)}) == 8
+
+
+def test_a_tax_audits_victim_is_told_the_envelopes_worth_with_contacts():
+    table = ada_takes("Tax Audit", manager(), manager("Contacts", envelopes=(4000,)))
+    assert "You lost your $5,000 envelope." in table.told(BO)
+
+
 def test_overdose_needs_a_spare_for_each_victim_and_overdosed_rockstars_are_not_spares():
     spares = tuple(star(each, (1, 1, 1)) for each in ("bass", "drums", "keyboard"))
     table = ada_takes("Overdose", rockstars=spares)

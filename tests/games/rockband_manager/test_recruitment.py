@@ -1,5 +1,7 @@
 """Phase A, with the rulebook's example and Notes, and the rulings on auctions."""
 
+import pytest
+
 from backline_games.rockband_manager import GAME
 from backline_games.rockband_manager.cards import ENVELOPES
 from backline_games.rockband_manager.state import Manager, Phase
@@ -12,6 +14,18 @@ def test_the_order_of_play_is_drawn_at_random_and_its_first_seat_opens():
     starts = [GAME.start(3, {"pace": "classic"}, CARDS, dice(seed)).state for seed in range(40)]
     assert len({state.order for state in starts}) == 6
     assert all(state.asked() == state.order[:1] for state in starts)
+
+
+@pytest.mark.parametrize("deck", ["rockstars", "deck", "apex_deck"])
+def test_every_deck_is_shuffled(deck):
+    starts = [GAME.start(3, {"pace": "classic"}, CARDS, dice(seed)).state for seed in range(5)]
+    assert len({getattr(state, deck) for state in starts}) == 5
+
+
+def test_a_missed_bid_or_match_is_a_pass():
+    table = recruiting().play("vocals")
+    assert table.prompts[BO].default == "pass"
+    assert table.play("bid-1000", "pass").prompts[ADA].default == "pass"
 
 
 def test_everyone_starts_with_nine_envelopes_and_one_rockstar_of_each_instrument_is_face_up():
@@ -84,7 +98,7 @@ def test_nobody_is_asked_to_beat_9000_but_the_opener_may_match_it():
     assert table.choices(ADA) == ["pass", "bid-9000"]
 
 
-def test_after_a_recruit_the_next_card_is_flipped_and_the_turn_passes_left_of_the_opener():
+def test_a_recruit_turns_up_a_new_rockstar_and_the_openers_left_neighbour_opens_next():
     table = recruiting().play("vocals", "pass", "bid-1000", "pass")
     assert table.view(None).face_up[0].name == "Dot Matrix"
     assert table.asked == {BO: "open-auction"}
@@ -125,12 +139,12 @@ def test_a_dismissal_costs_an_envelope_buries_the_card_and_passes_the_turn():
     assert table.asked == {BO: "open-auction"}
 
 
-def test_after_three_dismissals_an_unopposed_opener_must_recruit():
+def test_there_is_no_fourth_dismissal():
     table = recruiting(Manager(dismissals=3)).play("vocals", "pass", "pass")
     assert table.choices(ADA) == [f"recruit-{envelope}" for envelope in ENVELOPES]
 
 
-def test_having_no_eligible_rival_counts_as_all_passing():
+def test_an_auction_that_no_rival_may_enter_is_unopposed():
     singer = Manager(band=(star("vocals"),))
     assert recruiting(Manager(), singer, singer).play("vocals").asked == {ADA: "recruit-or-dismiss"}
 

@@ -150,3 +150,9 @@ def test_the_final_tie_goes_to_contacts_then_to_the_lower_band_total_then_is_sha
     assert outcome(level(), level(), humble).winners == (CLEO,)
     assert outcome(level("Hardcore!"), level(), level()).winners == (BO, CLEO)
     assert outcome(level(), level(), level()).winners == (ADA, BO, CLEO)
+
+
+def test_a_band_that_is_behind_has_no_part_in_the_final_tie():
+    leader = manager(concerts=[9], envelopes=())
+    behind = manager("Contacts", figures=(1, 1, 1), envelopes=())
+    assert outcome(leader, leader, behind).winners == (ADA, BO)
