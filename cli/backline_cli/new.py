@@ -32,7 +32,7 @@ from backline_schemas.typed_text import name_and_address
 @click.option("--skip-weekends", is_flag=True, help="Leave weekends off the clock.")
 @click.option("--organiser", metavar="ADDRESS", help="Who is told of trouble.")
 @click.option("--private", is_flag=True, help="Let nobody else watch.")
-@click.option("--no-invite", is_flag=True, help="Vouch for the addresses, and start at once.")
+@click.option("--no-invite", is_flag=True, help="Send no invitations: the players have agreed.")
 @data_option
 def new(
     game: str,

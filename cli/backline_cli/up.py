@@ -69,8 +69,8 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
     children_lock = cleanup.enter_context(claimed(data))
     supervisor = Supervisor(cleanup, _warn)
     api.require_free(port)
-    address = f"http://{api.HOST}:{port}"
-    settings = {"BACKLINE_BASE_URL": address} | kept_secrets(data) | given_settings()
+    settings = {"BACKLINE_BASE_URL": f"http://{api.HOST}:{port}"}
+    settings |= kept_secrets(data) | given_settings()
     if "BACKLINE_SMTP_URL" not in settings:
         settings.setdefault("BACKLINE_REPLY_ADDRESS", LOCAL_REPLY_ADDRESS)
     checked = read_settings(settings)
@@ -107,10 +107,9 @@ def _run(cleanup: ExitStack, port: int, data: Path) -> None:
         match = practice.create_once(data, port, settings["BACKLINE_OPERATOR_KEY"])
         if match and not supervisor.wait_until(partial(_asks, mailbox, match), START_SECONDS):
             _warn(f"The practice match's first mail is late. The logs are in {data / 'logs'}.")
-    invitation = (
-        f"Open your mailbox:\n\n    {mailbox.url}" if mailbox else f"Open:\n\n    {address}"
-    )
-    click.echo(f"\nBackline is running. {invitation}\n\nCtrl-C stops it. Its data is in {data}.")
+    door, url = ("Open your mailbox", mailbox.url) if mailbox else ("Open", checked.base_url)
+    click.echo(f"\nBackline is running on port {port}. {door}:\n\n    {url}\n")
+    click.echo(f"Ctrl-C stops it. Its data is in {data}.")
     supervisor.keep_running()
 
 

@@ -149,7 +149,8 @@ def test_it_outlives_its_redis_and_leaves_nothing_in_the_way_when_killed(up):
         eventually(lambda: answers(match))
 
         up.stop(signal.SIGKILL)
-        up.start(**settings)
+        public = "http://games.example.org"
+        assert up.start(**settings, BACKLINE_BASE_URL=public) == public
         assert web.get(match).json()["status"] == "inviting"
 
 
