@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -114,11 +115,22 @@ def _summary(record: Export, kept: Evidence) -> list[str]:
         fate = "replaced by a later move" if evidence.played_instead(record, receipt) else "played"
         where = f"turn {receipt.turn}, {names[receipt.seat]}"
         lines.append(f"  Receipt      {where}: {answer.choice} was {fate}")
-    if not (kept.commitment and (kept.log_hash or kept.keys)):
-        lines.append(
-            "Compare the commitment with your first mail, and the log hash with your last."
-        )
-    return lines
+    return [*lines, "This does not show:", *(f"  - {gap}" for gap in _gaps(record, kept))]
+
+
+def _gaps(record: Export, kept: Evidence) -> Iterator[str]:
+    if not (kept.log_hash or kept.keys or kept.receipts):
+        yield "that the server sealed it: anyone can alter a record and seal it again. Give --key."
+    if not kept.log_hash:
+        yield "that it is the record of your final mail. Give --log-hash."
+    if not kept.commitment:
+        yield "that the secret was fixed before play. Give --commitment, from your first mail."
+    if not kept.receipts:
+        yield "that your moves are in it as you sent them. Give --receipt."
+    if not any(seat.entropy for seat in record.seats):
+        yield "that the host did not choose the deal, since nobody added randomness."
+    yield "who sat where: names are not sealed, so go by your seat's number."
+    yield "that nobody looked: the operator could read every secret."
 
 
 def _compared(given: object) -> str:

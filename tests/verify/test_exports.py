@@ -226,6 +226,29 @@ def test_an_export_is_compared_with_what_the_player_was_given(tmp_path, option):
     assert right.output.count("(as you gave)") == 1
 
 
+def test_a_verdict_says_what_it_leaves_open(tmp_path):
+    export = frozen()
+    kept = ["--commitment", export["commitment"], "--log-hash", export["seal"]["log_hash"]]
+
+    bare, backed = verify(tmp_path, export).output, verify(tmp_path, export, *kept).output
+
+    for option in ("--key", "--log-hash", "--commitment"):
+        assert (option in bare, option in backed) == (True, False)
+    assert "names are not sealed" in backed
+
+
+@pytest.mark.parametrize("depth", [300, 600, 900, 1400, 5000])
+def test_an_event_of_any_depth_is_refused_in_words(tmp_path, depth):
+    text = json.dumps(frozen()).replace(
+        '"details": {', f'"details": {{"deep": {"[" * depth}{"]" * depth}, ', 1
+    )
+
+    result = verify(tmp_path, text.encode())
+
+    assert result.exit_code in (1, 2)
+    assert "turn 0" in result.output or "Error: " in result.output
+
+
 WHOLE = (FROZEN / "rock-star-legend-express.json").read_bytes()
 BAD_FILES = {
     "empty": (b"", "is empty"),

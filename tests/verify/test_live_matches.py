@@ -109,6 +109,22 @@ def test_a_receipt_exposes_a_host_who_rewrote_or_dropped_the_move(world, tmp_pat
         assert expected in result.output
 
 
+def test_sealing_with_another_key_does_not_hide_a_rewritten_move(tmp_path, changed_mind):
+    match, first, second = changed_mind
+    export = finished(match)
+    key = export["seal"]["public_key"]
+    answers = export["turns"][first["turn"]]["answers"]
+    next(answer for answer in answers if answer["seat"] == 0)["choice"] = second["choice"]
+
+    alone = verify(tmp_path, resealed(export))
+    with_receipt = verify(tmp_path, resealed(export), "--receipt", first["receipt"])
+
+    assert "anyone can alter a record and seal it again" in alone.output
+    assert with_receipt.exit_code == 3
+    assert "its receipt is for another choice" in with_receipt.output
+    assert verify(tmp_path, resealed(export), "--key", key).exit_code == 1
+
+
 def test_a_forged_or_foreign_receipt_accuses_nobody(world, tmp_path, changed_mind):
     match, _, second = changed_mind
     export = finished(match)

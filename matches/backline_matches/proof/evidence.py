@@ -56,8 +56,24 @@ def _answers(record: Export, receipt: Receipt) -> list[ExportedAnswer]:
 
 def _check_receipt(record: Export, receipt: Receipt, evidence: Evidence) -> Finding | None:
     place = f"turn {receipt.turn}, seat {receipt.seat}, move {receipt.sequence}"
-    if doubt := _why_untrusted(record, receipt, evidence):
-        return Finding(place, doubt, doubt=True)
+    # A receipt that the server may not have written says nothing against it.
+    if not receipt.is_genuine:
+        text = "the receipt is damaged or forged: its signature doesn't hold."
+        return Finding(place, text, doubt=True)
+    if receipt.match_id != record.id:
+        return Finding(place, f"the receipt is from another match, {receipt.match_id}.", doubt=True)
+    found = _compare(record, receipt, evidence, place)
+    if receipt.public_key in (evidence.keys or [record.seal.public_key]):
+        return found
+    # What differs is still told, or sealing with a new key would hide it.
+    text = (
+        f"the receipt was signed with another key, {receipt.public_key}. If that was the "
+        "server's too, give both keys with --key."
+    )
+    return Finding(place, f"{found.text} But {text}" if found else text, doubt=True)
+
+
+def _compare(record: Export, receipt: Receipt, evidence: Evidence, place: str) -> Finding | None:
     answer = answer_of(record, receipt)
     if answer is None:
         return Finding(place, "has a receipt, but is not in the export.")
@@ -74,18 +90,4 @@ def _check_receipt(record: Export, receipt: Receipt, evidence: Evidence) -> Find
             "receipt for that. This is right only if you changed your answer or lost the seat."
         )
         return Finding(place, text, doubt=True)
-    return None
-
-
-def _why_untrusted(record: Export, receipt: Receipt, evidence: Evidence) -> str | None:
-    """A receipt that the server may not have written says nothing against it."""
-    if not receipt.is_genuine:
-        return "the receipt is damaged or forged: its signature doesn't hold."
-    if receipt.match_id != record.id:
-        return f"the receipt is from another match, {receipt.match_id}."
-    if receipt.public_key not in (evidence.keys or [record.seal.public_key]):
-        return (
-            f"the receipt was signed with another key, {receipt.public_key}. If that was the "
-            "server's too, give both keys with --key."
-        )
     return None
