@@ -8,6 +8,7 @@ import msgspec
 
 from backline_games.words import counted
 from backline_matches import hosting, my_matches
+from backline_matches.access.membership import seat_of
 from backline_matches.host import Host
 from backline_matches.my_matches import MyMatch
 from backline_matches.play import attendance, journal, seating
@@ -58,7 +59,7 @@ def take_vacation(host: Host, address: str, match_ids: Collection[str], days: in
         hosting.limit_seat(host, hosting.TALK, match.id, number)
 
     def take(match: Match) -> None:
-        if (number := my_matches.seat_of(match, address)) is not None and not match.over:
+        if (number := seat_of(match, address)) is not None and not match.over:
             attendance.take_vacation(match, number, days)
 
     for match, _ in chosen:
@@ -80,8 +81,8 @@ def download(host: Host, person: Person) -> bytes:
 
 def delete(host: Host, address: str) -> None:
     """Leave every match, and forget the person. If it is cut short, it can be run again."""
-    for mine in my_matches.load_each(host, address, host.people.match_ids(address)):
-        host.store.change(mine.match.id, partial(_erase, address=address))
+    for match in my_matches.readable(host, host.people.match_ids(address)):
+        host.store.change(match.id, partial(_erase, address=address))
 
     def keep_only_refusals(person: Person) -> bool:
         blank = Person(

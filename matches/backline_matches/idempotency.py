@@ -16,6 +16,8 @@ from backline_matches.storage.writes import Write
 from backline_schemas.refusals import Refusal
 
 REPEAT_SECONDS = DAY
+_IDS_GIVEN = f"{keys.PREFIX}ids-given"
+"""These outlive their matches: a new match with an old id would honour the old one's links."""
 
 
 def create_once(
@@ -25,25 +27,29 @@ def create_once(
     derived = host.keyring.derive(f"idempotency/{creator.address or ''}\n{key}")
     ids = [base64.b32encode(secret).decode().lower()[:20] for secret in derived]
     for match_id in ids:
-        if host.redis.exists(keys.match(match_id)):
-            return _made_before(host, match_id, fingerprint)
+        if host.redis.exists(keys.match(match_id)) or host.redis.sismember(_IDS_GIVEN, match_id):
+            return _made_before(host, match_id, creator, fingerprint)
     match = hosting.prepare_match(host, request, creator)
     match.record.id = ids[0]
     write = Write(match.now)
     write.add("SET", _request_key(match.id), fingerprint, "EX", REPEAT_SECONDS)
+    write.add("SADD", _IDS_GIVEN, match.id)
     try:
         host.store.create(match, write)
     except IdInUseError:
-        return _made_before(host, match.id, fingerprint)
+        return _made_before(host, match.id, creator, fingerprint)
     return match
 
 
-def _made_before(host: Host, match_id: str, fingerprint: str) -> Match:
+def _made_before(host: Host, match_id: str, creator: Creator, fingerprint: str) -> Match:
     first = host.redis.get(_request_key(match_id))
     if first != fingerprint.encode():
         how = "with another body" if first else "more than a day ago"
         raise Refusal("idempotency-conflict", f"This Idempotency-Key was used {how}.")
-    return host.store.load(match_id)
+    match = host.store.load(match_id)
+    if creator.address not in (None, match.record.organiser):
+        raise Refusal("idempotency-conflict", "You no longer organise the match of this key.")
+    return match
 
 
 def _request_key(match_id: str) -> str:

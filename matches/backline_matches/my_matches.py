@@ -1,9 +1,12 @@
-"""One person's matches, and their record in them."""
+"""Lists of matches: one person's, with their record in them, and the lobby's."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import cast
 
+from backline_matches.access.membership import belongs, seat_of
 from backline_matches.host import Host
 from backline_matches.play import clock
 from backline_matches.play.match import Match
@@ -15,6 +18,7 @@ log = logging.getLogger(__name__)
 
 MOST_MATCHES = 100
 """How many running matches are read at once, and how many ended ones."""
+_ID_LETTERS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,22 +59,62 @@ class Record:
     seconds_a_move: float | None
 
 
-def seat_of(match: Match, address: str) -> int | None:
-    seats = enumerate(match.seats)
-    return next((n for n, s in seats if s.address == address and s.standing != "declined"), None)
+@dataclass(frozen=True, slots=True)
+class Page:
+    matches: list[Match]
+    next_cursor: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Listed:
+    match_id: str
+    created_at: float
+    ended_at: float | None
+
+    @property
+    def place(self) -> tuple[int, str]:
+        return int(self.created_at * 1000), self.match_id
 
 
 def running(host: Host, address: str) -> list[MyMatch]:
     """Soonest deadline first."""
-    ids = [match_id for match_id, ended_at in _endings(host, address) if ended_at is None]
-    found = (mine for mine in load_each(host, address, ids[:MOST_MATCHES]) if not mine.match.over)
-    return sorted(found, key=lambda mine: mine.due or float("inf"))
+    ids = [each.match_id for each in _listed(host, index_of(address)) if each.ended_at is None]
+    found = (mine for mine in load_each(host, address, ids) if not mine.match.over)
+    return sorted(islice(found, MOST_MATCHES), key=lambda mine: mine.due or float("inf"))
 
 
 def ended(host: Host, address: str) -> list[MyMatch]:
     """Latest first."""
-    ends = sorted(((at, each) for each, at in _endings(host, address) if at), reverse=True)
-    return list(load_each(host, address, [match_id for _, match_id in ends[:MOST_MATCHES]]))
+    ends = [(e.ended_at, e.match_id) for e in _listed(host, index_of(address)) if e.ended_at]
+    ids = [match_id for _, match_id in sorted(ends, reverse=True)]
+    return list(islice(load_each(host, address, ids), MOST_MATCHES))
+
+
+def index_of(address: str) -> str:
+    """The key that lists every match which holds the address, those that it declined too."""
+    return keys.matches_of(keys.person_id(address))
+
+
+def page(
+    host: Host,
+    index: str,
+    *,
+    limit: int,
+    cursor: str | None = None,
+    wanted: Callable[[Match], bool] = lambda match: True,
+    with_ended: bool = True,
+) -> Page:
+    """Newest first. A cursor names a place in that order, so newcomers shift nothing."""
+    last = (int(cursor[:-_ID_LETTERS]), cursor[-_ID_LETTERS:]) if cursor else None
+    places = {
+        each.match_id: each.place
+        for each in _listed(host, index)
+        if (last is None or each.place < last) and (with_ended or each.ended_at is None)
+    }
+    found = list(islice(filter(wanted, readable(host, places)), limit + 1))
+    if len(found) <= limit:
+        return Page(found, None)
+    return Page(found[:limit], "".join(map(str, places[found[limit - 1].id])))
 
 
 def record_of(matches: Iterable[MyMatch]) -> Record:
@@ -85,22 +129,27 @@ def record_of(matches: Iterable[MyMatch]) -> Record:
 
 
 def load_each(host: Host, address: str, match_ids: Iterable[str]) -> Iterator[MyMatch]:
-    return (MyMatch(match, seat_of(match, address)) for match in readable(host, match_ids))
+    """Those of them that the person still belongs to."""
+    matches = (match for match in readable(host, match_ids) if belongs(match, address))
+    return (MyMatch(match, seat_of(match, address)) for match in matches)
 
 
 def readable(host: Host, match_ids: Iterable[str]) -> Iterator[Match]:
     """A match that has been removed, or is damaged, doesn't take the others with it."""
     for match_id in match_ids:
         try:
-            match = host.store.load(match_id)
-        except Refusal:
-            continue
+            yield host.store.load(match_id)
         except UnreadableError as error:
             log.warning("Left a match out of a list: %s", error)
-            continue
-        yield match
+        except Refusal as refusal:
+            if refusal.code != "unknown-match":
+                raise
 
 
-def _endings(host: Host, address: str) -> list[tuple[str, float | None]]:
-    ids = host.people.match_ids(address)
-    return list(zip(ids, host.redis.zmscore(keys.ENDED, ids) if ids else (), strict=True))
+def _listed(host: Host, index: str) -> list[_Listed]:
+    """Newest first, with no match loaded."""
+    scored = cast(list[tuple[bytes, float]], host.redis.zrange(index, 0, -1, withscores=True))
+    created = {match_id.decode(): at for match_id, at in scored}
+    endings = host.redis.zmscore(keys.ENDED, list(created)) if created else []
+    listed = map(_Listed, created, created.values(), endings)
+    return sorted(listed, key=lambda each: each.place, reverse=True)

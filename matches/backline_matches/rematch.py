@@ -1,6 +1,7 @@
 """Playing again with the same people and settings."""
 
 from backline_matches import hosting
+from backline_matches.access.membership import belongs, may_watch
 from backline_matches.host import Host
 from backline_matches.play.creating import MIN_TURN_SECONDS, Creator, MatchRequest
 from backline_matches.play.match import Match
@@ -16,11 +17,11 @@ def rematch(host: Host, match: Match, creator: Creator) -> Match:
     The others are invited as usual. Programs and those who left are replaced by bots.
     """
     record = match.record
+    if not (creator.address and belongs(match, creator.address)):
+        raise Refusal("forbidden", "Only a player or the organiser can ask for a rematch.")
     if not match.over:
         raise Refusal("match-not-finished", "A rematch can be had once this match is over.")
-    if creator.address not in (record.organiser, *(seat.address for seat in match.seats)):
-        raise Refusal("forbidden", "Only a player or the organiser can ask for a rematch.")
-    if earlier := _earlier(host, record.rematch):
+    if earlier := _earlier(host, record.rematch, creator):
         return earlier
     request = MatchRequest(
         game=record.game,
@@ -39,18 +40,21 @@ def rematch(host: Host, match: Match, creator: Creator) -> Match:
             old.record.rematch = new.id
         return old.record.rematch
 
-    if other := _earlier(host, host.store.change(match.id, claim)):
+    if other := _earlier(host, host.store.change(match.id, claim), creator):
         return other
     host.store.create(new)
     return new
 
 
-def _earlier(host: Host, match_id: str | None) -> Match | None:
+def _earlier(host: Host, match_id: str | None, creator: Creator) -> Match | None:
     """A claim whose match was never stored, or has been removed, counts for nothing."""
     try:
-        return host.store.load(match_id) if match_id else None
+        earlier = host.store.load(match_id) if match_id else None
     except Refusal:
         return None
+    if earlier and not may_watch(earlier, creator.address):
+        raise Refusal("forbidden", "The others have a private rematch, in which you have no seat.")
+    return earlier
 
 
 def _again(seat: Seat, creator: Creator) -> SeatRequest:

@@ -72,7 +72,7 @@ def every_page(world, ada=ADA["name"]):
         "replay": f"/matches/{ended.id}/replay?turn=100",
         "invitation": f"{local(urls.play(invited, 0, 0))}?choice=accept",
         "gathering": f"/matches/{gathering.id}",
-        "organiser": local(urls.organiser(gathering.id)),
+        "organiser": local(urls.organiser(gathering)),
         "resign": local(urls.resign(career, 0, 3600)),
         "home": "/",
         "new": "/new",

@@ -2,7 +2,8 @@ import pytest
 
 from backline_games.catalog import GAMES
 from backline_matches.proof import retelling
-from tests.harness.scenes import duel
+from backline_matches.storage import keys
+from tests.harness.scenes import duel, skip_to
 from tests.harness.world import ADA, BEN, BOT, CLEO
 from tests.web.visitors import play_on, signed_in
 
@@ -11,6 +12,10 @@ PEOPLE = [ADA, BEN, CLEO]
 
 def replay(match, turn, more=""):
     return f"/matches/{match.id}/replay?turn={turn}{more}"
+
+
+def last_city(prompt):
+    return [choice.id for choice in prompt.choices if choice.id != "stay"][-1]
 
 
 def at_turn(turn):
@@ -71,6 +76,23 @@ def test_after_a_change_of_rules_the_story_is_told_without_the_table(world):
 
     assert (bool(page.tree.css(".story li")), page.tree.css(".table")) == (True, [])
     assert world.open(f"/matches/{match.id}").tree.css(".chart") == []
+
+
+def test_a_match_restored_from_a_backup_is_retold_as_it_went_the_second_time(world):
+    match = world.create(PEOPLE, "rock-star-legend", options={"rounds": 60})
+    redis, key = world.host.redis, keys.match(match.id)
+    backup = redis.dump(key)
+
+    def retold(course):
+        entries = list(world.host.history.entries(course))
+        return retelling.retell(course, entries, course.record.turn - 1, 0, lambda turns: None).view
+
+    retold(play_on(world, match.id, at_turn(110), work=False))
+    redis.restore(key, 0, backup, replace=True)
+    skip_to(world, match, lambda prompt: prompt.kind == "concert", pick=last_city)
+    again = play_on(world, match.id, at_turn(110), work=False)
+
+    assert retold(again) == again.view(0)
 
 
 def test_a_step_late_in_a_long_match_replays_only_a_few_turns(world):

@@ -1,9 +1,10 @@
 """Proving that someone reads an address's mail: a link that works once, for half an hour."""
 
+from backline_matches.access.links import damaged_link
 from backline_matches.access.tokens import Purpose
-from backline_matches.access.urls import damaged_link
 from backline_matches.host import Host
 from backline_matches.mail import notes
+from backline_matches.mail.invitations import untagged
 from backline_matches.play.calendar import MINUTE
 from backline_matches.play.creating import new_id
 from backline_matches.storage import keys
@@ -48,8 +49,8 @@ def ask(
 ) -> None:
     """Mail the link. It does the same whether or not the address is known here."""
     host.limits.spend(BY_CLIENT, client)
-    host.limits.spend(BY_ADDRESS, address)
-    host.limits.spend(BY_ADDRESS_DAILY, address)
+    host.limits.spend(BY_ADDRESS, untagged(address))
+    host.limits.spend(BY_ADDRESS_DAILY, untagged(address))
     host.limits.spend(BY_SITE, "")
     write, confirmation_id = Write(host.now()), new_id()
     waiting = Confirmation(

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 
 from backline_matches.access.tokens import Keyring, Purpose, same
 from backline_matches.play.match import Match
+from backline_matches.storage.keys import person_id
 from backline_schemas.refusals import Refusal
 
 _SEAT = Purpose("s")
@@ -45,13 +46,19 @@ def key_of_bearer(keyring: Keyring, match: Match, token: str) -> tuple[int, int]
     return (number, key) if generation == seat.generation and key in seat.keys else None
 
 
-def organiser_token(keyring: Keyring, match_id: str) -> str:
-    return keyring.seal(_ORGANISER, match_id)
+def organiser_token(keyring: Keyring, match: Match) -> str:
+    """It dies when the organiser moves to another address or deletes their account."""
+    return keyring.seal(_ORGANISER, *_organiser_fields(match))
 
 
 def match_of_organiser(keyring: Keyring, token: str) -> str | None:
+    """The match that a token was made for. `is_organiser` says whether it still counts."""
     fields = keyring.open(_ORGANISER, token)
     return fields[0] if fields else None
+
+
+def is_organiser(keyring: Keyring, match: Match, token: str) -> bool:
+    return keyring.open(_ORGANISER, token) == _organiser_fields(match)
 
 
 def sign(signing_key: str, *lines: str | int) -> str:
@@ -82,6 +89,11 @@ def spend_revision(match: Match, number: int, revision: int, signature: str) -> 
         raise Refusal("stale-revision", detail, field="revision")
     seat.revision, seat.last_signature = revision, fingerprint
     return True
+
+
+def _organiser_fields(match: Match) -> list[str]:
+    address = match.record.organiser
+    return [match.id, person_id(address)[:12]] if address else [match.id]
 
 
 def _signing_keys(keyring: Keyring, match: Match, number: int, key: int) -> list[str]:

@@ -34,11 +34,15 @@ def link_token(
     return keyring.seal(purpose, match.id, number, match.seats[number].generation, turn, *expiry)
 
 
+def damaged_link() -> Refusal:
+    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
+    return Refusal("bad-link", detail)
+
+
 def open_link(keyring: Keyring, purpose: Purpose, token: str) -> Link:
     fields = keyring.open(purpose, token)
     if fields is None:
-        detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
-        raise Refusal("bad-link", detail)
+        raise damaged_link()
     return Link(fields[0], *map(int, fields[1:]))
 
 

@@ -4,10 +4,11 @@ Mail goes on as before. A key dies when it is revoked, when the API key that min
 the seat changes hands; its webhook goes with it.
 """
 
+from contextlib import suppress
 from functools import partial
 
 from backline_matches import hosting
-from backline_matches.access import credentials
+from backline_matches.access import credentials, membership
 from backline_matches.access.credentials import SeatCredentials
 from backline_matches.host import Host
 from backline_matches.play.match import Match
@@ -15,20 +16,13 @@ from backline_schemas import typed_text
 from backline_schemas.access_record import MintedKey
 from backline_schemas.match_record import Seat
 from backline_schemas.refusals import Refusal
+from backline_schemas.stored import UnreadableError
 
 MOST_KEYS = 5
 
 
-def seat_of(match: Match, address: str) -> int | None:
-    """The seat that this address holds or is invited to."""
-    for number, seat in enumerate(match.seats):
-        if seat.address == address and seat.standing in ("invited", "playing", "minded"):
-            return number
-    return None
-
-
 def own_seat(match: Match, address: str) -> int:
-    number = seat_of(match, address)
+    number = membership.seat_of(match, address)
     if number is None:
         raise Refusal("forbidden", "You have no seat in this match.")
     return number
@@ -53,6 +47,8 @@ def mint(
     def add(match: Match) -> tuple[int, int, SeatCredentials]:
         number = own_seat(match, address)
         seat = match.seats[number]
+        if seat.standing == "resigned":
+            raise Refusal("wrong-standing", "You have resigned from this match.")
         if len(seat.keys) >= MOST_KEYS:
             raise Refusal("wrong-standing", f"A seat can have {MOST_KEYS} keys. Revoke one first.")
         key = seat.keys_minted = seat.keys_minted + 1
@@ -72,7 +68,9 @@ def revoke_minted_by(host: Host, address: str, api_key: str) -> None:
     """Revoke every key that an API key has minted, in all of that person's matches."""
     for match_id in host.people.match_ids(address):
         try:
-            host.store.change(match_id, partial(_strike_minted_by, api_key))
+            # A damaged match must not keep the keys of the others alive.
+            with suppress(UnreadableError):
+                host.store.change(match_id, partial(_strike_minted_by, api_key))
         except Refusal as refusal:
             if refusal.code != "unknown-match":
                 raise
@@ -88,3 +86,6 @@ def _strike(seat: Seat, key: int) -> None:
     seat.keys = tuple(live for live in seat.keys if live != key)
     seat.minted.pop(key, None)
     seat.webhooks.pop(key, None)
+    # Or an app that spent the highest revision would lock out every later one.
+    if not seat.keys:
+        seat.revision, seat.last_signature = 0, ""

@@ -6,15 +6,9 @@ from backline_matches.access import links
 from backline_matches.access.credentials import organiser_token
 from backline_matches.access.tokens import Keyring, Purpose
 from backline_matches.play.match import Match
-from backline_schemas.refusals import Refusal
 
 JOIN = Purpose("wj")
 """Takes an open seat. The match's id alone only lets one watch."""
-
-
-def damaged_link() -> Refusal:
-    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
-    return Refusal("bad-link", detail)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +23,8 @@ class Urls:
         token = links.link_token(self.keyring, links.RESIGN, match, seat, match.record.turn, life)
         return f"{self.base}/resign/{token}"
 
-    def organiser(self, match_id: str) -> str:
-        return f"{self.base}/organise/{organiser_token(self.keyring, match_id)}"
+    def organiser(self, match: Match) -> str:
+        return f"{self.base}/organise/{organiser_token(self.keyring, match)}"
 
     def table(self, match_id: str) -> str:
         return f"{self.base}/matches/{match_id}"

@@ -1,12 +1,14 @@
 """Going back over a stored match: one turn as a reader may know it, or the scores of all turns.
 
 Replaying a long conquest takes seconds, so a process notes some states on the way. They follow
-from the journal alone: any process gives the same answer, with or without them.
+from the journal alone: any process gives the same answer, with or without them. Each is filed
+under the answers that led to it, since a match restored from a backup may take another course.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from backline_games.words import listed
@@ -34,7 +36,7 @@ class Played:
 
 @dataclass(frozen=True, slots=True)
 class Retold:
-    """`view` is None if the rules have changed since. `played` is empty until the match is over."""
+    """`view` is None if the rules have changed since. Only a finished match shows `played`."""
 
     view: Any
     story: tuple[Line, ...]
@@ -44,7 +46,14 @@ class Retold:
 @dataclass(slots=True)
 class _Notes:
     states: dict[int, Any] = field(default_factory=dict)
-    scores: list[list[int]] | None = None
+    """By course."""
+    scores: dict[float | None, list[list[int]]] = field(default_factory=dict)
+    """By the time of the end."""
+
+
+def is_laid_open(match: Match) -> bool:
+    """Not an abandoned match: its organiser could otherwise end it to read everyone's secrets."""
+    return match.record.status == "finished"
 
 
 def last_turn(match: Match) -> int:
@@ -55,7 +64,7 @@ def last_turn(match: Match) -> int:
 def retell(
     match: Match, entries: Sequence[Entry], turn: int, reader: int | None, charge: Charge
 ) -> Retold:
-    """A resolved turn, and the table that it left. Once the match is over, nothing is hidden."""
+    """A resolved turn, and the table that it left. A finished match hides nothing."""
     story = tuple(
         _line(match, event)
         for entry in entries
@@ -65,14 +74,14 @@ def retell(
     )
     if not _can_replay(match):
         return Retold(None, story, ())
-    states = _notes_on(match.id, match.commitment).states
-    start = max((each for each in list(states) if each < turn), default=None)
+    states, courses = _notes_on(match.id).states, _courses(match, entries)
+    start = max((n for n in range(0, turn, _BOOKMARK_TURNS) if courses[n] in states), default=None)
     charge(turn - (start or 0) + 1)
     *_, last = _play(match, entries, start, turn)
     played = tuple(
         Played(seat, choice.label, answer.by)
         for seat, answer in last.played.items()
-        if match.over and (choice := last.prompts[seat].choice(answer.choice))
+        if is_laid_open(match) and (choice := last.prompts[seat].choice(answer.choice))
     )
     return Retold(match.game.view(last.state, reader), story, played)
 
@@ -80,21 +89,28 @@ def retell(
 def scores_by_turn(
     match: Match, entries: Callable[[], Sequence[Entry]], charge: Charge
 ) -> list[list[int]]:
-    """`[seat][turn]`. Scores count secrets, so there are none until the match is over."""
-    if not (match.over and match.started and _can_replay(match)):
+    """`[seat][turn]`. Scores count secrets, so there are none until the match has finished."""
+    if not (is_laid_open(match) and _can_replay(match)):
         return []
-    notes = _notes_on(match.id, match.commitment)
-    if notes.scores is None:
+    noted, end = _notes_on(match.id).scores, match.record.ended_at
+    if end not in noted:
         charge(match.record.turn)
         turns = _play(match, entries(), None, last_turn(match))
         totals = ([score.total for score in match.game.scores(each.state)] for each in turns)
-        notes.scores = [list(seat) for seat in zip(*totals, strict=True)]
-    return notes.scores
+        noted[end] = [list(seat) for seat in zip(*totals, strict=True)]
+    return noted[end]
 
 
 @lru_cache(maxsize=_MATCHES_REMEMBERED)
-def _notes_on(match_id: str, commitment: str) -> _Notes:
+def _notes_on(match_id: str) -> _Notes:
     return _Notes()
+
+
+def _courses(match: Match, entries: Sequence[Entry]) -> list[int]:
+    """For each turn, a hash of all that has decided the match so far."""
+    deal = hash((match.record.secret, *(seat.entropy for seat in match.seats)))
+    answers = (entry.answers for entry in entries if entry.answers)
+    return list(accumulate(answers, lambda before, given: hash((before, given)), initial=deal))
 
 
 def _can_replay(match: Match) -> bool:
@@ -105,21 +121,22 @@ def _play(
     match: Match, entries: Sequence[Entry], start: int | None, end: int
 ) -> Iterator[Replayed]:
     """The turns after the noted state `start`, or from the deal, up to `end`."""
-    deal, states = replay.deal_of(match), _notes_on(match.id, match.commitment).states
+    deal, states = replay.deal_of(match), _notes_on(match.id).states
+    courses = _courses(match, entries)
     answers: dict[int, Sequence[Answer]] = {e.turn: e.answers for e in entries if e.answers}
     if start is None:
         yield (dealt := replay.dealt(deal))
-        start, states[0] = 0, dealt.state
-    state = states[start]
+        start, states[courses[0]] = 0, dealt.state
+    state = states[courses[start]]
     for turn in range(start + 1, end + 1):
         yield (played := replay.play_turn(deal, state, turn, answers[turn], match.names))
         state = played.state
         if turn % _BOOKMARK_TURNS == 0:
-            states[turn] = state
+            states[courses[turn]] = state
 
 
 def _is_told(match: Match, event: StoredEvent, reader: int | None) -> bool:
-    if match.over:
+    if is_laid_open(match):
         # Each answer is listed anyway, with who gave it.
         return event.kind != PlayedForYou.kind
     return event.seats is None or reader in event.seats
@@ -127,6 +144,6 @@ def _is_told(match: Match, event: StoredEvent, reader: int | None) -> bool:
 
 def _line(match: Match, event: StoredEvent) -> Line:
     text = journal.fact_of(event).tell(match.names)
-    if match.over and event.seats is not None:
+    if is_laid_open(match) and event.seats is not None:
         text = f"Told only to {listed(match.names[seat] for seat in event.seats)}: {text}"
     return Line(text, event.kind, event.seats is not None, event.reveal)

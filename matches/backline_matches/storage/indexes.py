@@ -40,8 +40,11 @@ def indexed(match: Match) -> Indexed:
 
 def update(match: Match, before: Indexed, write: Write) -> None:
     now, created_at = indexed(match), match.record.created_at
-    if match.spent_nonce:
+    if match.spent_nonce and match.spent_nonce.choice:
         write.add("HINCRBY", TOTALS, "moves", 1)
+    # A reply can spend a nonce long after the end.
+    if now.over and (match.spent_nonce or not before.over):
+        write.add("EXPIRE", keys.nonces(match.id), NONCE_SECONDS)
     if now == before:
         return
     if not before.stored:
@@ -60,13 +63,12 @@ def update(match: Match, before: Indexed, write: Write) -> None:
         write.add("ZREM", keys.LOBBY, match.id)
     if now.over and not before.over:
         write.add("ZADD", keys.ENDED, match.now, match.id)
-        write.add("EXPIRE", keys.nonces(match.id), NONCE_SECONDS)
         write.add("HINCRBY", TOTALS, "ended", 1)
 
 
 def people_of(record: MatchRecord) -> frozenset[str]:
-    """The addresses among whose matches this one is listed."""
-    addresses = [seat.address for seat in record.seats if seat.standing != "declined"]
+    """Every address that the match holds, so that deleting an account can find them all."""
+    addresses = [seat.address for seat in record.seats]
     return frozenset(filter(None, [record.organiser, *addresses]))
 
 

@@ -182,15 +182,14 @@ class Store:
     def _add_changes(self, match: Match, before: _Before, nonce: bytes, write: Write) -> None:
         record, key = match.record, keys.match(match.id)
         saved = MATCH.encode(record)
-        if saved == before.record and not match.alerts and not write.arguments:
+        spent = match.spent_nonce if nonce else None
+        if saved == before.record and not (match.alerts or write.arguments or spent):
             return
         write.add(
             "HSET", key, *layout.changed_fields(match, saved, before.page, before.indexed.over)
         )
-        if nonce and match.spent_nonce:
-            write.add(
-                "HSET", keys.nonces(match.id), nonce, msgspec.msgpack.encode(match.spent_nonce)
-            )
+        if spent:
+            write.add("HSET", keys.nonces(match.id), nonce, msgspec.msgpack.encode(spent))
         write.schedule(TURNS, match.id, due_at(record, match.now))
         self._schedule_mail(match, before, write)
         webhooks.schedule(match, write)
@@ -211,7 +210,7 @@ class Store:
                 write.schedule(MAIL, mail_item(match.id, number), due)
         if organiser := match.record.organiser:
             for alert in match.alerts:
-                manage = Action("Manage the match", self._urls.organiser(match.id))
+                manage = Action("Manage the match", self._urls.organiser(match))
                 subject = f"{match.game.title}: {alert.subject}"
                 notes.add_note(
                     write, organiser, subject, alert.text, actions=(manage,), match=match.id

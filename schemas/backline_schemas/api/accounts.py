@@ -16,10 +16,10 @@ class MatchSummarySchema(Schema):
     turn_seconds = whole("The time for each turn.")
     status = text("Where the match stands.", enum=get_args(Status))
     seats = many(SeatSchema, "Everyone at the table.")
-    seat = whole("Your seat, if you hold one or are invited to it.", null=True)
+    seat = whole("Your seat, if you hold one, are invited to it or have resigned it.", null=True)
     organising = flag("Whether you are its organiser.")
     turn = whole("Counts from 1, and is 0 before the start.")
-    waiting_for = many(fields.Integer, "The seats asked that have not answered.")
+    waiting_for = many(fields.Integer, "The seats whose answers are still to come.")
     deadline = Moment(required=True, allow_none=True)
 
 

@@ -14,6 +14,12 @@ _NAME = validate.Length(max=MAX_NAME)
 _WORD = matching(r"^[a-z0-9-]{1,64}$", "1 to 64 of a-z, 0-9 and -")
 
 
+def _seconds(description: str, *, required: bool = False) -> fields.Integer:
+    """Its range is checked with its meaning, where the refusal can say it in days."""
+    metadata = doc(description, minimum=1, maximum=30 * 24 * 3600)
+    return fields.Integer(strict=True, required=required, metadata=metadata)
+
+
 class SeatRequestSchema(Schema):
     """A mail seat has `email`, a bot's has `bot`, and a client seat has neither."""
 
@@ -45,13 +51,13 @@ class MatchRequestSchema(Schema):
         fields.Nested(NewSeatRequestSchema),
         required=True,
         validate=validate.Length(max=_MOST_SEATS),
-        metadata=doc("Numbered from 0 in this order. The game draws the order of play."),
+        metadata=doc("Numbered from 0 as listed. Who plays first is drawn by lot."),
     )
     options = OneOf("OptionsRequest", metadata=doc("Options left out take their defaults."))
     content = fields.String(
         allow_none=True, metadata=doc("A card set or map as TOML, in place of the built-in one.")
     )
-    turn_seconds = count("The time for each turn: 300 (1 for the operator) to 2592000.", 1)
+    turn_seconds = _seconds("The time for each turn: at least 300, or 1 for the operator.")
     time_zone = fields.String(metadata=doc("An IANA name. It decides when the weekend is."))
     skip_weekends = Flag(metadata=doc("Leave Saturdays and Sundays off the clock."))
     invite = Flag(metadata=doc("The operator may send false, to vouch for every address."))
@@ -148,7 +154,7 @@ class JoinRequestSchema(Schema):
 
 
 class ExtensionSchema(Schema):
-    seconds = count("How much later the deadline falls: up to 2592000.", 1, required=True)
+    seconds = _seconds("How much later the deadline falls.", required=True)
 
 
 class SubstituteSchema(SeatRequestSchema):

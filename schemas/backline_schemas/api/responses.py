@@ -87,9 +87,9 @@ class NewSeatSchema(Schema):
 
 
 class NewMatchSchema(Schema):
-    id = text("Unguessable. Whoever has it may watch, unless the match is private.")
+    id = text("Random. Knowing it is enough to watch a match that is not private.")
     seats = many(NewSeatSchema, "In the order given.")
-    organiser_token = text("A bearer token that manages the match and reads no secrets.")
+    organiser_token = text("The bearer for the organiser's controls. It shows no hand or bid.")
     join_url = fields.String(metadata=doc("If a seat is open: whoever has this link may take it."))
     commitment = text("SHA-256 of the server's secret for this match, in hex.")
 
@@ -156,7 +156,7 @@ class MatchSchema(Schema):
     seats = many(SeatSchema, "Everyone at the table.")
     seat = whole("The reader's seat, or null for a spectator.", null=True)
     turn = whole("Counts from 1, and is 0 before the start. It moves when a turn resolves.")
-    waiting_for = many(fields.Integer, "The seats asked that have not answered.")
+    waiting_for = many(fields.Integer, "The seats whose answers are still to come.")
     deadline = Moment(required=True, allow_none=True)
     view = OneOf("View", required=True, allow_none=True, metadata=doc("Null before the start."))
     prompt = fields.Nested(PromptSchema, required=True, allow_none=True)

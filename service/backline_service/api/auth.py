@@ -6,13 +6,13 @@ from typing import Any
 
 from flask import request
 
-from backline_matches.access import api_keys, credentials, seat_keys
+from backline_matches.access import api_keys, credentials, membership
 from backline_matches.access.tokens import same
 from backline_matches.play.creating import OPERATOR, Creator
 from backline_matches.play.match import Match
 from backline_schemas.refusals import Refusal
 from backline_service.api.base import Handler
-from backline_service.context import host
+from backline_service.context import client, host
 
 WATCHERS = ("seatToken", "apiKey", "organiserToken", "operatorKey", None)
 """The security schemes that `reader` takes."""
@@ -28,7 +28,7 @@ class Player:
 
     @property
     def creator(self) -> Creator:
-        return Creator(self.address, client=request.remote_addr)
+        return Creator(self.address, client=client())
 
 
 def bearer() -> str | None:
@@ -104,7 +104,7 @@ def players_only(handler: Handler) -> Handler:
 def organiser_only(handler: Handler) -> Handler:
     @wraps(handler)
     def guarded(match_id: str, **path: Any) -> Any:
-        if not (_holds_control(match_id) or _organises(match_id)):
+        if not _organises(match_id):
             detail = "This takes the match's organiser token, or its organiser's API key."
             raise Refusal("bad-credentials", detail)
         return handler(match_id=match_id, **path)
@@ -113,27 +113,28 @@ def organiser_only(handler: Handler) -> Handler:
 
 
 def _seat(match: Match) -> int | None:
-    record, token = match.record, bearer()
+    token = bearer()
     if token is None:
-        if record.private:
+        if match.record.private:
             raise Refusal("bad-credentials", "This match is private: send a seat's token.")
         return None
     if held := credentials.key_of_bearer(host().keyring, match, token):
-        return held[0]
-    if _holds_control(match.id):
+        if not (match.record.private and match.seats[held[0]].standing == "declined"):
+            return held[0]
+    elif _holds_control(match):
         return None
-    if found := player():
-        number = seat_keys.seat_of(match, found.address)
-        if number is not None or not record.private or found.address == record.organiser:
-            return number
+    elif (found := player()) and membership.may_watch(match, found.address):
+        return membership.seat_of(match, found.address)
     raise Refusal("bad-credentials", "This token is not valid for this match.")
 
 
-def _holds_control(match_id: str) -> bool:
-    organised = credentials.match_of_organiser(host().keyring, bearer() or "")
-    return organised == match_id or is_operator()
+def _holds_control(match: Match) -> bool:
+    return credentials.is_organiser(host().keyring, match, bearer() or "") or is_operator()
 
 
 def _organises(match_id: str) -> bool:
-    found = player()
-    return found is not None and found.address == host().store.load(match_id).record.organiser
+    if found := player():
+        return found.address == host().store.load(match_id).record.organiser
+    if credentials.match_of_organiser(host().keyring, bearer() or "") == match_id:
+        return _holds_control(host().store.load(match_id))
+    return is_operator()

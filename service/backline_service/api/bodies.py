@@ -3,7 +3,7 @@
 from typing import Any
 
 from backline_games.game import Choice, Game, Option
-from backline_matches.access import credentials, seat_keys
+from backline_matches.access import credentials, membership
 from backline_matches.play import planning
 from backline_matches.play.journal import SeenEvent
 from backline_matches.play.match import Match
@@ -30,10 +30,17 @@ def game_body(game: Game[Any, Any, Any]) -> Body:
 
 def new_match_body(match: Match) -> Body:
     keyring = host().keyring
+    # A repeated request must not learn the credentials of a substitute.
+    seats = [
+        credentials.handed_out(keyring, match, number)
+        if seat.generation == 1
+        else {"seat": number, "name": seat.name}
+        for number, seat in enumerate(match.seats)
+    ]
     body = {
         "id": match.id,
-        "seats": [credentials.handed_out(keyring, match, n) for n in range(len(match.seats))],
-        "organiser_token": credentials.organiser_token(keyring, match.id),
+        "seats": seats,
+        "organiser_token": credentials.organiser_token(keyring, match),
         "commitment": match.commitment,
     }
     if any(seat.standing == "open" for seat in match.seats):
@@ -72,7 +79,7 @@ def summary_body(match: Match, address: str) -> Body:
         "turn_seconds": record.turn_seconds,
         "status": record.status,
         "seats": [_seat_body(match, number) for number in range(len(match.seats))],
-        "seat": seat_keys.seat_of(match, address),
+        "seat": membership.seat_of(match, address),
         "organising": address == record.organiser,
         "turn": record.turn,
         "waiting_for": match.waiting_for,

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from backline_matches import accounts
+from backline_matches import accounts, my_matches
 from backline_matches.access import seat_keys
+from backline_matches.access.membership import belongs, seat_of
 from backline_matches.access.urls import JOIN
 from backline_matches.play import seating
 from backline_matches.play.match import Match
 from backline_matches.play.seating import SeatRequest
 from backline_matches.rematch import rematch
-from backline_matches.storage import keys, paging
+from backline_matches.storage import keys
 from backline_schemas.api.accounts import (
     DecisionListSchema,
     MatchListSchema,
@@ -40,10 +41,11 @@ def list_decisions(query: Body, player: Player) -> Body:
     """List the decisions waiting for you, in all your matches"""
 
     def waits(match: Match) -> bool:
-        seat = seat_keys.seat_of(match, player.address)
+        seat = seat_of(match, player.address)
         return match.record.status == "active" and seat in match.waiting_for
 
-    page = paging.page(host(), _matches_of(player), wanted=waits, **query)
+    index = my_matches.index_of(player.address)
+    page = my_matches.page(host(), index, wanted=waits, with_ended=False, **query)
     decisions = [_decision_body(match, player) for match in page.matches]
     return {"decisions": decisions, "next_cursor": page.next_cursor}
 
@@ -57,7 +59,8 @@ def list_decisions(query: Body, player: Player) -> Body:
 )
 def list_matches(query: Body, player: Player) -> Body:
     """List your matches"""
-    return _list_body(paging.page(host(), _matches_of(player), **query), player)
+    index, mine = my_matches.index_of(player.address), partial(belongs, address=player.address)
+    return _list_body(my_matches.page(host(), index, wanted=mine, **query), player)
 
 
 @_operation(
@@ -72,7 +75,7 @@ def list_lobby(query: Body, player: Player) -> Body:
     """List the matches that anyone may join"""
     if not host().settings.lobby:
         raise Refusal("forbidden", "This server has no lobby.")
-    return _list_body(paging.page(host(), keys.LOBBY, **query), player)
+    return _list_body(my_matches.page(host(), keys.LOBBY, **query), player)
 
 
 @_operation(
@@ -95,7 +98,7 @@ def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
     def take(match: Match) -> Match:
         if not (has_link or (match.record.listed and host().settings.lobby)):
             raise Refusal("forbidden", "This takes the match's join link.", field="join_url")
-        if seat_keys.seat_of(match, player.address) is None:
+        if seat_of(match, player.address) is None:
             seating.take_open_seat(match, wanted, body.get("entropy", ""))
         return match
 
@@ -173,11 +176,7 @@ def revoke_key(match_id: str, key: int, player: Player) -> None:
     seat_keys.revoke(host(), match_id, player.address, key)
 
 
-def _matches_of(player: Player) -> str:
-    return keys.matches_of(keys.person_id(player.address))
-
-
-def _list_body(page: paging.Page, player: Player) -> Body:
+def _list_body(page: my_matches.Page, player: Player) -> Body:
     summaries = [summary_body(match, player.address) for match in page.matches]
     return {"matches": summaries, "next_cursor": page.next_cursor}
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from flask import Response, request
+from flask import Response
 
 from backline_matches.proof import exporting, notary, receipts
 from backline_matches.storage.rate_limits import Limit
@@ -11,7 +11,7 @@ from backline_schemas.api.responses import PublicKeysSchema, ReceiptsSchema
 from backline_service.api import auth
 from backline_service.api.base import Routes, json_response
 from backline_service.api.bodies import Body, move_body
-from backline_service.context import host
+from backline_service.context import client, host
 
 RECEIPTS_A_PAGE = 200
 JOURNAL_READS = Limit("journal-reads", "60 per minute", "requests for exports and receipts")
@@ -44,7 +44,7 @@ def list_receipts(query: Body, match_id: str) -> Body:
     """Fetch the receipts of your moves, whether made here, by link or by reply"""
     match = host().store.load(match_id)
     seat = auth.seated_reader(match)
-    host().limits.spend(JOURNAL_READS, request.remote_addr or "")
+    host().limits.spend(JOURNAL_READS, client())
     moves = receipts.moves_of(match, host().history.entries(match), seat)
     later = list(islice((m for m in moves if m[1] > query["after"]), RECEIPTS_A_PAGE + 1))
     return {
@@ -69,5 +69,5 @@ def export_match(match_id: str) -> Response:
     match = host().store.load(match_id)
     auth.reader(match)
     exporting.require_outcome(match)
-    host().limits.spend(JOURNAL_READS, request.remote_addr or "")
+    host().limits.spend(JOURNAL_READS, client())
     return json_response(exporting.export(host().keyring, match, host().history.entries(match)))

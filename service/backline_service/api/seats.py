@@ -54,7 +54,7 @@ routes = Routes("playing", "Moves, plans and other signed actions of a seat.")
 def post_move(body: Body, match_id: str) -> Response:
     """Make a move
 
-    The checks run in this order: the body's shape, the signature, a repeat, the turn, the choice.
+    Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
     The same signed move again changes nothing and gets 202, so a retry is always safe.
     """
     move, keyring = Move(body["seat"], body["turn"], body["choice"]), host().keyring

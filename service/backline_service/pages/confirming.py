@@ -15,9 +15,9 @@ from backline_matches.access.tokens import same
 from backline_schemas import typed_text
 from backline_schemas.confirmation_record import Confirmation, Deed
 from backline_schemas.refusals import Refusal
-from backline_service.context import host
+from backline_service.context import client, host
 from backline_service.pages import cookies
-from backline_service.pages.rendering import attempt, client, done, typed
+from backline_service.pages.rendering import attempt, done, typed
 
 pages = Blueprint("confirming", __name__)
 

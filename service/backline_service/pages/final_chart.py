@@ -1,4 +1,4 @@
-"""The chart of an ended match's scores, and the limit on the replaying that it needs."""
+"""The chart of a finished match's scores, and the limit on the replaying that it needs."""
 
 from markupsafe import Markup
 
@@ -7,8 +7,7 @@ from backline_matches.play.match import Match
 from backline_matches.proof import retelling
 from backline_matches.storage.rate_limits import Limit
 from backline_schemas.refusals import Refusal
-from backline_service.context import host
-from backline_service.pages.rendering import client
+from backline_service.context import client, host
 
 REPLAYING = Limit("replaying", "30000 per minute", "turns replayed")
 

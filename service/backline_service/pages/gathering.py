@@ -4,6 +4,7 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from backline_matches import accounts, hosting, my_matches
+from backline_matches.access.membership import seat_of
 from backline_matches.access.urls import JOIN
 from backline_matches.play import seating
 from backline_matches.play.creating import DEFAULT_TURN_SECONDS, Creator
@@ -15,9 +16,9 @@ from backline_matches.storage import keys
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import name_and_address
-from backline_service.context import host
+from backline_service.context import client, host
 from backline_service.pages import cookies, new_match_form
-from backline_service.pages.rendering import attempt, client, done, render_live, typed
+from backline_service.pages.rendering import attempt, done, render_live, typed
 
 _MOST_LISTED = 50
 
@@ -60,7 +61,7 @@ def organise_again(person: Person, match_id: str) -> ResponseReturnValue:
 @pages.get("/join/<token>")
 def invitation(token: str) -> ResponseReturnValue:
     match, person = _match_to_join(token), cookies.visitor()
-    if person and my_matches.seat_of(match, person.address) is not None:
+    if person and seat_of(match, person.address) is not None:
         return redirect(url_for("play.table", match_id=match.id), 303)
     return _join_page(match, person)
 
@@ -72,7 +73,7 @@ def join(person: Person, token: str) -> ResponseReturnValue:
     wanted = SeatRequest(name=typed("name"), email=person.address, band=typed("band") or None)
 
     def sit_down(match: Match) -> Match:
-        if my_matches.seat_of(match, person.address) is None:
+        if seat_of(match, person.address) is None:
             seating.take_open_seat(match, wanted, typed("entropy"))
         return match
 
@@ -88,9 +89,8 @@ def join(person: Person, token: str) -> ResponseReturnValue:
 def lobby() -> ResponseReturnValue:
     if not host().settings.lobby:
         raise Refusal("not-found", "This server has no lobby.")
-    listed = host().redis.zrevrange(keys.LOBBY, 0, _MOST_LISTED - 1)
-    ids = [each.decode() for each in listed if isinstance(each, bytes)]
-    return render_live("lobby.html", matches=list(my_matches.readable(host(), ids)))
+    listed = my_matches.page(host(), keys.LOBBY, limit=_MOST_LISTED)
+    return render_live("lobby.html", matches=listed.matches)
 
 
 def _match_to_join(token: str) -> Match:
@@ -105,6 +105,6 @@ def _join_page(match: Match, person: Person | None, refusal: Refusal | None = No
 
 
 def _remember_name(person: Person, match: Match) -> None:
-    number = my_matches.seat_of(match, person.address)
+    number = seat_of(match, person.address)
     if person.name is None and number is not None:
         accounts.rename(host(), person.address, match.names[number])

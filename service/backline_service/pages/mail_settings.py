@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches.mail import address_change, mail_links, mail_settings, mail_timing
@@ -15,7 +15,8 @@ from backline_matches.mail.mail_settings import Preferences
 from backline_schemas import typed_text
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
-from backline_service.context import host
+from backline_service.context import client, host
+from backline_service.pages.rendering import attempt, done
 
 pages = Blueprint("mail_settings", __name__, url_prefix="/mail")
 
@@ -88,15 +89,16 @@ def invitations(token: str) -> str:
 @pages.route("/from/<token>", methods=["GET", "POST"])
 def old_address(token: str) -> ResponseReturnValue:
     person = mail_links.holder(host(), mail_links.OLD_ADDRESS, token)
-    refusal = None
-    if request.method == "POST":
-        typed = request.form.get("address", "")
-        try:
-            address_change.ask_new_address(host(), person.address, typed, request.remote_addr)
-        except Refusal as refused:
-            refusal = refused
-    page = render_template("mail_settings/old_address.html", person=person, refusal=refusal)
-    return page, refusal.status if refusal else 200
+
+    def page(refusal: Refusal | None = None) -> str:
+        return render_template("mail_settings/old_address.html", person=person, refusal=refusal)
+
+    def ask() -> str:
+        new = request.form.get("address", "")
+        address_change.ask_new_address(host(), person.address, new, client())
+        return page()
+
+    return attempt(ask, page) if request.method == "POST" else page()
 
 
 @pages.route("/to/<token>", methods=["GET", "POST"])
@@ -113,10 +115,10 @@ def _person(token: str) -> Person:
 
 def _handle(token: str, act: Callable[[str], str]) -> ResponseReturnValue:
     address = _person(token).address
-    try:
-        return redirect(url_for(".show", token=token, done=act(address)), 303)
-    except Refusal as refusal:
-        return _page(token, refusal=refusal), refusal.status
+    return attempt(
+        lambda: done(url_for(".show", token=token), act(address)),
+        lambda refusal: _page(token, refusal=refusal),
+    )
 
 
 def _page(token: str, notice: str | None = None, refusal: Refusal | None = None) -> str:

@@ -5,6 +5,7 @@ from flask import Response, request
 from backline_art.tables import Table, draw_table
 from backline_games.game import Prompt
 from backline_matches.access import links
+from backline_matches.access.membership import may_watch
 from backline_matches.briefing import Line, brief, zone_of
 from backline_matches.play import attendance, journal, planning
 from backline_matches.play.match import Match
@@ -46,23 +47,23 @@ def seat_page(
         return render_live("declined.html", **context)
     if links.is_live(match, at.link) and seat.standing == "playing":
         return _turn_page(match, at, zone, selected, context)
-    return _public_page(match, zone, context, with_table=at.signed_in or not match.record.private)
+    # An old link may be in anyone's hands by now, so it doesn't follow a private match.
+    if match.record.private and match.started and not at.is_current(match):
+        return render_live("old_link.html", **context)
+    return _public_page(match, zone, context)
 
 
 def spectator_page(match: Match, person: Person | None, refusal: Refusal | None = None) -> Response:
     zone = (person and person.time_zone) or match.record.time_zone
     organises = person is not None and person.address == match.record.organiser
     context = {"match": match, "zone": zone, "organises": organises, "refusal": refusal}
-    return _public_page(match, zone, context, with_table=True)
+    return _public_page(match, zone, context)
 
 
 def admit(match: Match) -> Person | None:
     """The signed-in visitor, if any. A private match admits only its own people."""
     person = cookies.visitor()
-    people = [seat.address for seat in match.seats if seat.standing != "declined"]
-    if match.record.private and not (
-        person and person.address in (match.record.organiser, *people)
-    ):
+    if not may_watch(match, person.address if person else None):
         raise Refusal("forbidden", "This match is private. Its players can see it when signed in.")
     return person
 
@@ -117,16 +118,14 @@ def _turn_page(
     )
 
 
-def _public_page(
-    match: Match, zone: str, context: dict[str, object], *, with_table: bool
-) -> Response:
+def _public_page(match: Match, zone: str, context: dict[str, object]) -> Response:
     after = max(0, journal.event_count(match, None) - _RECENT_EVENTS)
     briefing = brief(host(), match, None, after=after, zone=zone)
     return render_live(
         "watch.html",
         briefing=briefing,
         highlights=highlights(briefing.story, _RECENT_EVENTS // 2),
-        table=table_of(match, match.view(None)) if with_table and match.started else None,
+        table=table_of(match, match.view(None)) if match.started else None,
         chart=final_chart(match),
         **context,
     )

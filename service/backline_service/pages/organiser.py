@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from backline_matches import hosting
 from backline_matches.access import credentials
-from backline_matches.access.urls import damaged_link
+from backline_matches.access.links import damaged_link
 from backline_matches.briefing import situation
 from backline_matches.play import organising
 from backline_matches.play.match import Match
@@ -31,14 +31,14 @@ def show(token: str) -> ResponseReturnValue:
 
 @pages.post("/organise/<token>/<any(pause, resume, extend, end, substitute):control>")
 def use(token: str, control: str) -> ResponseReturnValue:
-    match_id = _match_id(token)
+    match = _match(token)
 
     def act() -> ResponseReturnValue:
         if control == "substitute":
             number = whole_number(typed("seat"), "seat")
-            hosting.substitute(host(), match_id, number, _substitute(match_id), vouched=False)
+            hosting.substitute(host(), match.id, number, _substitute(match), vouched=False)
         else:
-            hosting.organise(host(), match_id, _control(control))
+            hosting.organise(host(), match.id, _control(control))
         return done(f"/organise/{token}", "organised")
 
     return attempt(act, partial(_page, token))
@@ -53,23 +53,27 @@ def _control(name: str) -> Callable[[Match], None]:
     return {"pause": organising.pause, "resume": organising.resume, "end": organising.end}[name]
 
 
-def _substitute(match_id: str) -> SeatRequest:
+def _substitute(match: Match) -> SeatRequest:
     if typed("with") == "bot":
-        return SeatRequest(name=next(bot_names(host().store.load(match_id).names)), bot=MINDER)
+        return SeatRequest(name=next(bot_names(match.names)), bot=MINDER)
     guests = read_guests(typed("guest"), "guest")
     if len(guests) != 1:
         raise Refusal("invalid", "Give one person's mail address.", field="guest")
     return SeatRequest(name=guests[0].name, email=guests[0].address)
 
 
-def _match_id(token: str) -> str:
-    if match_id := credentials.match_of_organiser(host().keyring, token):
-        return match_id
-    raise damaged_link()
+def _match(token: str) -> Match:
+    match_id = credentials.match_of_organiser(host().keyring, token)
+    if match_id is None:
+        raise damaged_link()
+    match = host().store.load(match_id)
+    if not credentials.is_organiser(host().keyring, match, token):
+        raise Refusal("bad-link", "This link no longer works: the organiser has moved or left.")
+    return match
 
 
 def _page(token: str, refusal: Refusal | None = None) -> Response:
-    match = host().store.load(_match_id(token))
+    match = _match(token)
     if refusal and refusal.field == "email":
         refusal.field = "guest"
     return render_live(

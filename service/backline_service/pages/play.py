@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from backline_matches import hosting
 from backline_matches.access import links
 from backline_matches.access.links import Link
-from backline_matches.my_matches import seat_of
+from backline_matches.access.membership import seat_of
 from backline_matches.play import planning, seating, talk
 from backline_matches.play.calendar import MINUTE
 from backline_matches.play.match import Match

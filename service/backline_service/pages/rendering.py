@@ -77,9 +77,5 @@ def moment(seconds: float, zone: str) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(stamp, in_words(seconds, zone))
 
 
-def client() -> str:
-    return request.remote_addr or ""
-
-
 def typed(name: str) -> str:
     return request.form.get(name, "").strip()

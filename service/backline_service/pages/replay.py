@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches.my_matches import seat_of
+from backline_matches.access.membership import seat_of
 from backline_matches.play.match import Match
 from backline_matches.proof import retelling
 from backline_schemas.person_record import Person
@@ -36,6 +36,7 @@ def show(match_id: str) -> ResponseReturnValue:
         turn=turn,
         last=last,
         reader=reader,
+        laid_open=retelling.is_laid_open(match),
         retold=retold,
         stage=retold.view and match.game.stage(retold.view),
         table=retold.view and table_of(match, retold.view),
@@ -45,9 +46,9 @@ def show(match_id: str) -> ResponseReturnValue:
 
 
 def _reader(match: Match, person: Person | None) -> int | None:
-    """Through whose eyes the table is seen. After the end, anyone may pick any seat."""
+    """Through whose eyes the table is seen. Of a finished match, anyone may pick any seat."""
     number = seat_of(match, person.address) if person else None
-    if not match.over:
+    if not retelling.is_laid_open(match):
         seated = number is not None and match.seats[number].standing in ("playing", "minded")
         return number if seated else None
     if not request.args.get("seat"):

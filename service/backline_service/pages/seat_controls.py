@@ -13,9 +13,9 @@ from backline_matches.play.match import Match
 from backline_matches.rematch import rematch
 from backline_schemas.refusals import Refusal
 from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
-from backline_service.context import host
+from backline_service.context import client, host
 from backline_service.pages.confirming import ask_by_mail
-from backline_service.pages.rendering import client, done, typed
+from backline_service.pages.rendering import done, typed
 from backline_service.pages.seat_forms import seat_form
 from backline_service.pages.sitting import Sitting
 

@@ -11,7 +11,7 @@ from flask import request
 
 from backline_matches.access import links
 from backline_matches.access.links import Link
-from backline_matches.my_matches import seat_of
+from backline_matches.access.membership import seat_of
 from backline_matches.play.match import Match
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
@@ -50,7 +50,8 @@ class Sitting:
             links.check_holder(match, self.link)
             return action(match)
 
-        spent = (self.seat, nonce) if nonce else None
+        # Set apart, or a link could guess at an app's nonce and be told which bid it was spent on.
+        spent = (self.seat, f"form/{nonce}") if nonce else None
         return host().store.change(self.link.match_id, as_holder, nonce=spent)
 
     def is_current(self, match: Match) -> bool:
