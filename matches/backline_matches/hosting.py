@@ -11,6 +11,7 @@ from backline_matches.play.match import Match
 from backline_matches.play.seating import SeatRequest
 from backline_matches.storage.rate_limits import Limit
 from backline_matches.storage.writes import Write
+from backline_schemas.match_record import Seat
 from backline_schemas.note_record import Action
 from backline_schemas.refusals import Refusal
 
@@ -48,7 +49,12 @@ def may_create(host: Host, address: str) -> bool:
     return allowed is None or address in allowed or "@" + address.rpartition("@")[2] in allowed
 
 
-def organise(host: Host, match_id: str, control: Callable[[Match], None]) -> Match:
+def organise(
+    host: Host,
+    match_id: str,
+    control: Callable[[Match], None],
+    also: Callable[[Match, Write], None] | None = None,
+) -> Match:
     """Use one of the organiser's controls. Each mails every player, hence the limit."""
     host.limits.spend(ORGANISING, match_id)
 
@@ -56,7 +62,7 @@ def organise(host: Host, match_id: str, control: Callable[[Match], None]) -> Mat
         control(match)
         return match
 
-    return host.store.change(match_id, use)
+    return host.store.change(match_id, use, also=also)
 
 
 def substitute(
@@ -65,10 +71,20 @@ def substitute(
     if request.email is not None and not vouched:
         invitations.admit_substitute(host, match_id, request.email)
 
-    def hand_over(match: Match) -> None:
-        seating.substitute(match, number, request, vouched=vouched)
+    old: Seat | None = None
 
-    return organise(host, match_id, hand_over)
+    def hand_over(match: Match) -> None:
+        nonlocal old
+        old = seating.substitute(match, number, request, vouched=vouched)
+
+    def tell_old_player(match: Match, write: Write) -> None:
+        # Their last mail said that they could take the seat back.
+        if old and old.address and old.standing == "minded":
+            subject = f"{match.game.title}: your seat has gone to a substitute"
+            text = "The organiser gave your seat away, so your links to this match no longer work."
+            notes.add_note(write, old.address, subject, text, match=match.id)
+
+    return organise(host, match_id, hand_over, tell_old_player)
 
 
 def limit_seat(host: Host, limit: Limit, match_id: str, number: int) -> None:

@@ -124,6 +124,10 @@ class Clock(Struct, omit_defaults=True):
     expires_at: float | None = None
     by_mail: bool = False
     lost_seen: float = 0
+    runs_from: float = 0
+    """When the turn's time begins to count, which a vacation puts off."""
+    extended: bool = False
+    """The organiser has moved the deadline out, so nothing brings it nearer."""
 
 
 class MatchRecord(Stored, kw_only=True):
@@ -177,7 +181,10 @@ class Entry(Struct, frozen=True, array_like=True):
 
 
 class UsedNonce(Struct, frozen=True, array_like=True):
-    """The move that a nonce was spent on. `leads_on` marks the first move through a link."""
+    """The move that a nonce was spent on. `leads_on` marks the first move through a link.
+
+    A reply that made no move has an empty `choice`.
+    """
 
     turn: int
     choice: str

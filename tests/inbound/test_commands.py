@@ -4,6 +4,8 @@ import pytest
 
 from backline_matches.play import status
 from backline_matches.play.calendar import DAY
+from backline_matches.storage import keys
+from backline_matches.storage.indexes import TOTALS
 from tests.harness.scenes import TURN
 from tests.harness.world import ADA, BEN, BOT, CLEO
 from tests.inbound.replying import (
@@ -134,3 +136,23 @@ def test_text_that_is_no_command_gets_help_ten_times_a_day_and_a_move_still_coun
     assert len(answers) == 10
     assert "“Thanks!” was not understood" in answers[0].text
     assert "Your move for turn" in answer(world, question, choices_in(question)[0]).text
+
+
+def test_a_second_delivery_of_a_resignation_asks_for_no_second_confirmation(world, sealed):
+    raw = reply_to(last(world), "resign")
+    assert [len(deliver(world, raw)) for _ in range(2)] == [1, 0]
+
+
+def test_a_reply_after_the_end_is_not_remembered_for_ever(world):
+    match = world.create(PLAYERS)
+    match.organise("end")
+    world.work()
+    answer(world, last(world), "status")
+    assert world.host.redis.ttl(keys.nonces(match.id)) > 0
+
+
+def test_only_a_reply_that_moves_is_counted_as_a_move(world, sealed):
+    before = int(world.host.redis.hget(TOTALS, "moves"))
+    for typed in ("status", "skill"):
+        answer(world, last(world), typed)
+    assert int(world.host.redis.hget(TOTALS, "moves")) == before + 1

@@ -44,6 +44,12 @@ def test_the_envelope_recipient_is_preferred_to_the_headers(world, sealed):
     assert [stored_answer(world, sealed, seat) for seat in (0, 1)] == ["skill", None]
 
 
+def test_a_recipient_whose_plus_was_not_escaped_still_counts(world, sealed):
+    recipient = last(world).message["Reply-To"].replace("+", " ")
+    deliver(world, reply_to(last(world), "skill", To="play@example.org"), recipient=recipient)
+    assert stored_answer(world, sealed) == "skill"
+
+
 def test_mail_with_no_genuine_token_is_not_stored_or_answered(world, sealed):
     genuine = last(world).message["Reply-To"]
     for to in ("play@example.org", genuine.replace("-1-", "-2-")):

@@ -3,8 +3,12 @@ import re
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from backline_matches.briefing import MOST_EVENTS
+from backline_matches.play import outbox, planning, talk
+from backline_matches.play.advance import advance
+from backline_matches.play.moves import Move, make_move
 from backline_matches.storage.lanes import MAIL, TURNS
-from tests.harness.scenes import duel, skip_to
+from tests.harness.scenes import concert, duel, skip_to
 from tests.harness.world import ADA, BEN, BOT, CLEO, clients
 
 PEOPLE = [ADA, BEN, CLEO]
@@ -173,3 +177,23 @@ def test_with_redis_down_the_answer_is_503_and_afterwards_nothing_is_lost(world,
     assert (response.status_code, "Retry-After" in response.headers) == (503, True)
     world.redis_server.start()
     assert match.read()["turn"] == turn
+
+
+def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
+    match = concert(world, [ADA, BEN, CLEO])
+
+    def play_and_chat(held):
+        planning.change_plan(held, 0, {"cards": ("popularity",)})
+        for seat in (1, 2):
+            make_move(held, Move(seat, held.record.turn, "skill"))
+        advance(held)
+        for _ in range(2 * MOST_EVENTS):
+            talk.say(held, 1, "Encore")
+        outbox.owe(held, 0, "summary", "Round 1 is over")
+
+    world.host.store.change(match.id, play_and_chat)
+    world.work()
+
+    mail = world.inbox(ADA)[-1]
+    assert ["Your plan played: Popularity" in part for part in (mail.text, mail.html)] == [True] * 2
+    assert mail.text.count("Encore”") == MOST_EVENTS

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from backline_games.catalog import GAMES
+from backline_matches.play import attendance
 from backline_matches.play.advance import advance
 from backline_matches.play.calendar import DAY, HOUR, after_weekdays, in_words
 from backline_matches.storage.lanes import TURNS
@@ -228,6 +229,43 @@ def test_a_turn_that_opens_during_a_vacation_starts_its_clock_afterwards(world):
     seen = match.play(until=lambda seen: seen["waiting_for"] == [away])
 
     assert seen["deadline"] == "2030-01-14T12:00:00Z"
+
+
+def test_two_vacations_in_one_turn_run_side_by_side(world):
+    match = concert(world)
+
+    for seat in (0, 1):
+        match.act(seat, "vacation", "10")
+
+    assert match.read()["deadline"] == "2030-01-19T12:00:00Z"
+
+
+def test_a_vacation_taken_at_the_last_minute_ends_with_a_whole_turn_and_a_reminder(world):
+    match = world.create([ADA, BOT, BOT])
+    world.wait(TURN - HOUR)
+    world.host.store.change(match.id, lambda held: attendance.take_vacation(held, 0, 3))
+
+    world.wait(3 * DAY + TURN - HOUR)
+
+    assert [mail.subject[:8] for mail in world.inbox(ADA)[1:]] == ["Reminder"] * 2
+    assert world.host.store.load(match.id).seats[0].misses == 0
+
+
+@pytest.mark.parametrize("how", ["returns", "moves", "resigns"])
+def test_when_a_vacation_no_longer_holds_the_turn_those_awaited_are_told(world, how):
+    match = concert(world, [*clients(1), BEN, CLEO])
+    match.act(0, "vacation", "10")
+    world.wait(DAY)
+
+    {
+        "returns": lambda: match.act(0, "vacation", "0"),
+        "moves": lambda: match.move(0, "skill"),
+        "resigns": lambda: match.act(0, "resign"),
+    }[how]()
+    world.work()
+
+    assert match.read()["deadline"] == "2030-01-10T12:00:00Z"
+    assert "Answer by Thursday 10 January" in world.inbox(BEN)[-1].text
 
 
 def test_weekends_can_be_left_off_the_clock(world):

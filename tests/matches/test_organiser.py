@@ -142,3 +142,61 @@ def test_a_mail_substitute_is_invited_and_the_old_links_die(world):
     assert page.submit(choice="creativity").status == 200
     answer = world.host.store.load(match.id).record.questions[0].answer
     assert (answer.choice, answer.by) == ("creativity", "player")
+
+
+def test_neither_a_substitute_nor_a_vacation_takes_an_extension_back(world):
+    match = concert(world)
+    extended = match.organise("extend", seconds=20 * DAY).json["deadline"]
+
+    match.act(0, "resign")
+    match.organise("seats/0/substitute", name="Dee")
+    for days in "10":
+        match.act(1, "vacation", days)
+
+    assert match.read()["deadline"] == extended
+
+
+def test_nor_does_filling_a_seat_before_the_start(world):
+    match = world.create(PEOPLE, invite=True)
+    match.organise("extend", seconds=20 * DAY)
+
+    match.organise("seats/0/substitute", **BOT)
+    world.wait(26 * DAY)
+
+    assert match.read()["status"] == "inviting"
+
+
+def test_a_player_whose_minded_seat_is_given_away_is_told(world):
+    match = world.create([ADA, BOT, BOT])
+    world.wait(TURN)
+    world.wait(TURN)
+
+    match.organise("seats/0/substitute", name="Dee")
+    world.work()
+
+    farewell = world.inbox(ADA)[-1]
+    assert "your seat has gone to a substitute" in farewell.subject
+    assert "/play/" not in farewell.text
+
+
+def test_a_substitute_may_use_a_nonce_that_the_old_holder_used(world):
+    match = concert(world)
+    match.send(match.signed(0, "skill", nonce="turn-7-card"))
+    match.act(0, "resign")
+    match.seats[0] = match.organise("seats/0/substitute", name="Dee").json
+
+    assert match.send(match.signed(0, "skill", nonce="turn-7-card")).status_code == 202
+
+    assert match.read(0)["prompt"]["answer"] == "skill"
+
+
+def test_a_substitute_invited_to_a_quiet_match_has_a_week_to_answer(world):
+    match = world.create([*clients(1), BOT, BOT])
+    match.act(0, "resign")
+    world.wait(13 * DAY)
+
+    match.organise("seats/0/substitute", **ADA)
+    world.wait(6 * DAY)
+    world.post(world.inbox(ADA)[-1].link, choice="accept")
+
+    assert match.read()["status"] == "active"

@@ -135,6 +135,16 @@ def test_one_digest_a_day_links_every_match_and_each_link_plays(world):
     assert len(world.inbox(ADA)) == 4
 
 
+def test_a_digest_says_what_was_played_at_a_deadline(world):
+    match = world.create([ADA, BOT, BOT], turn_seconds=7 * DAY)
+    prompt = held(world, match).prompt(0)
+    choose(world, digest="7")
+    world.wait(7 * DAY)
+    world.wait(10 * HOUR)
+    assert last(world).subject.startswith("Your matches")
+    assert f"played for you: {prompt.choice(prompt.default).label}" in last(world).text
+
+
 def test_a_waiting_digest_follows_a_change_of_its_hour(world, solo):
     choose(world, digest="7")
     move_by_link(world, last(world))

@@ -46,6 +46,14 @@ class TryLater(Exception):  # noqa: N818
     """This recipient or message is refused for now."""
 
 
+class Rebuffed(RelayDown):
+    """As it sounds, but said only once the recipient was named: it may be about them alone."""
+
+
+class MailboxBusy(TryLater):
+    """The relay says that the trouble is with this address."""
+
+
 class Undeliverable(Exception):  # noqa: N818
     """This recipient or message is refused for good."""
 
@@ -300,7 +308,8 @@ def _refusal(what: str, code: int, reply: bytes | str) -> RelayDown | TryLater |
     no_such_user = words.startswith(("5.1.1 ", "5.2."))
     about_us = not no_such_user and _ABOUT_US.search(re.sub(r"\S*@\S*", "", words.lower()))
     if about_us or code in (421, 530, 535, 538) or not 400 <= code < 600:
-        return RelayDown(f"The relay won't carry our mail: check the login and sender ({codes}).")
+        return Rebuffed(f"The relay won't carry our mail: check the login and sender ({codes}).")
     if code < 500:
-        return TryLater(f"The relay refused {what} for now ({codes}).")
+        later = MailboxBusy if words.startswith(("4.1.", "4.2.")) else TryLater
+        return later(f"The relay refused {what} for now ({codes}).")
     return Undeliverable(f"The relay refused {what} ({codes}).")

@@ -1,15 +1,15 @@
 """What a person can do about their own mail, across all their matches."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from backline_games.words import counted
-from backline_matches.access.seat_keys import seat_of
+from backline_matches.access.membership import seat_of
 from backline_matches.host import Host
 from backline_matches.mail import notes
 from backline_matches.mail.mail_links import url_for_person
 from backline_matches.mail.mail_timing import gets_no_mail
+from backline_matches.my_matches import readable
 from backline_matches.play import outbox
 from backline_matches.play.attendance import MISSES_BEFORE_MINDING
 from backline_matches.play.match import Match
@@ -19,8 +19,6 @@ from backline_matches.storage.rate_limits import Limit
 from backline_matches.storage.writes import Write
 from backline_schemas.note_record import Action
 from backline_schemas.person_record import Person
-from backline_schemas.refusals import Refusal
-from backline_schemas.stored import UnreadableError
 
 DIGEST_PREFIX = "digest:"
 CHANGES = Limit("mail-settings", "60 per hour", "changes to these settings")
@@ -114,10 +112,7 @@ def resend_waiting_turns(host: Host, address: str) -> int:
 
 
 def matches_of(host: Host, address: str) -> Iterator[Match]:
-    """One that has been removed, or is damaged, must not keep a person from the others."""
-    for match_id in host.people.match_ids(address):
-        with suppress(Refusal, UnreadableError):
-            yield host.store.load(match_id)
+    return readable(host, host.people.match_ids(address))
 
 
 def seats_in_play(host: Host, address: str) -> list[tuple[Match, int]]:
@@ -126,7 +121,7 @@ def seats_in_play(host: Host, address: str) -> list[tuple[Match, int]]:
         for match in matches_of(host, address)
         if not match.over
         and (number := seat_of(match, address)) is not None
-        and match.seats[number].standing != "invited"
+        and match.seats[number].standing in ("playing", "minded")
     ]
 
 
@@ -135,7 +130,9 @@ def change_seats(host: Host, address: str, action: Callable[[Match, int], object
 
     def change(match: Match) -> object:
         number = seat_of(match, address)
-        return None if number is None else action(match, number)
+        if number is None or match.seats[number].standing == "resigned":
+            return None
+        return action(match, number)
 
     running = [match.id for match in matches_of(host, address) if not match.over]
     return [host.store.change(match_id, change) for match_id in running]

@@ -7,7 +7,7 @@ from backline_matches.play import clock, journal, outbox, status, turns
 from backline_matches.play.calendar import DAY
 from backline_matches.play.match import Alert, Match
 from backline_schemas.match_record import Seat
-from backline_schemas.news import Resigned, SeatMinded, SeatTakenBack, VacationTaken
+from backline_schemas.news import PlayedForYou, Resigned, SeatMinded, SeatTakenBack, VacationTaken
 from backline_schemas.refusals import Refusal
 
 MISSES_BEFORE_MINDING = 2
@@ -26,15 +26,20 @@ def require_player(match: Match, number: int) -> Seat:
 
 def miss(match: Match, number: int) -> None:
     """Play the default for a seat that let the deadline pass."""
-    seat = match.seats[number]
-    turns.give_answer(match, number, match.record.questions[number].default, "deadline")
+    seat, default = match.seats[number], match.record.questions[number].default
+    prompt = match.prompt(number)
+    choice = prompt.choice(default) if prompt else None
+    # The story tells it too, but a digest has no story and a long one is cut short.
+    played = PlayedForYou(number, default, choice.label if choice else default, "deadline")
+    lines = (played.tell(match.names),)
+    turns.give_answer(match, number, default, "deadline")
     seat.misses += 1
     if seat.misses < MISSES_BEFORE_MINDING:
-        outbox.owe(match, number, "news", "You missed a deadline")
+        outbox.owe(match, number, "news", "You missed a deadline", lines=lines)
         return
     seat.standing = "minded"
     journal.announce(match, SeatMinded(number))
-    outbox.owe(match, number, "news", "A bot is minding your seat")
+    outbox.owe(match, number, "news", "A bot is minding your seat", lines=lines)
     advice = "They can take it back, or you can give it to a substitute."
     match.alerts.append(
         Alert("A player has gone quiet", f"A bot minds {seat.name}'s seat. {advice}")
@@ -86,15 +91,10 @@ def take_vacation(match: Match, number: int, days: int) -> None:
     if not 0 <= days <= left:
         detail = f"You have {counted(left, 'day')} of vacation left in this match."
         raise Refusal("invalid", detail, field="days")
-    longer_by = match.now + days * DAY - max(seat.away_until, match.now)
-    if not longer_by:
+    if match.now + days * DAY == max(seat.away_until, match.now):
         return
     seat.vacation_days = VACATION_DAYS - left + days
     seat.away_until = match.now + days * DAY
     journal.announce(match, VacationTaken(number, days))
-    running = match.record.status == "active" and number in match.waiting_for
-    if running and longer_by > 0:
-        clock.extend(match.record, longer_by)
-    elif running:
-        clock.start_turn_clock(match)
+    clock.follow_vacations(match)
     show_up(match, number)

@@ -1,5 +1,6 @@
 """Setting and moving a match's timers."""
 
+from backline_matches.play import outbox
 from backline_matches.play.calendar import MINUTE, after_weekdays
 from backline_matches.play.match import Match
 from backline_schemas.match_record import Clock, MatchRecord
@@ -10,15 +11,29 @@ _PLAN_INVITATION_DELAY = 15 * MINUTE
 
 def start_turn_clock(match: Match) -> None:
     """Give those awaited a whole turn, counted from the end of any vacation of theirs."""
-    record = match.record
-    awaited = [match.seats[number] for number in match.waiting_for]
-    start = max(match.now, *(seat.away_until for seat in awaited))
-    clock = _fresh(match, by_mail=any(seat.address for seat in awaited))
-    clock.deadline = later(record, start, record.turn_seconds)
+    record, before, promised = match.record, match.record.clock, deadline_at_least(match)
+    clock = _fresh(match, by_mail=any(match.seats[n].address for n in match.waiting_for))
+    clock.runs_from = _all_back_at(match)
+    clock.deadline = later(record, clock.runs_from, record.turn_seconds)
     if clock.by_mail:
-        clock.remind_at = later(record, start, record.turn_seconds * _REMINDER_SHARE)
+        clock.remind_at = later(record, clock.runs_from, record.turn_seconds * _REMINDER_SHARE)
     if any(seat.address for seat in match.seats):
         clock.invite_plans_at = match.now + _PLAN_INVITATION_DELAY
+    if promised:
+        clock.started_at, clock.extended = before.started_at, before.extended
+        if clock.extended and promised > clock.deadline:
+            clock.deadline = promised
+            clock.remind_at = clock.remind_at and max(clock.remind_at, before.remind_at or 0)
+
+
+def follow_vacations(match: Match) -> None:
+    """Start a running clock again if those awaited are now back at another time."""
+    before = match.record.clock
+    if before.deadline is None or _all_back_at(match) == max(match.now, before.runs_from):
+        return
+    start_turn_clock(match)
+    if (match.record.clock.deadline or 0) < before.deadline:
+        outbox.owe_all(match, "news", "The deadline is nearer", tuple(match.waiting_for))
 
 
 def start_expiry(match: Match, seconds: float) -> None:
@@ -68,6 +83,10 @@ def later(record: MatchRecord, start: float, seconds: float) -> float:
     if record.skip_weekends:
         return after_weekdays(start, seconds, record.time_zone)
     return start + seconds
+
+
+def _all_back_at(match: Match) -> float:
+    return max(match.now, *(match.seats[number].away_until for number in match.waiting_for))
 
 
 def _fresh(match: Match, by_mail: bool) -> Clock:

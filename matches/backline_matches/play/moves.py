@@ -35,7 +35,9 @@ def make_move(match: Match, move: Move, *, by_link: bool = False) -> Accepted:
 
     Load the match with the move's nonce, if it has one.
     """
-    if used := match.used_nonce:
+    used = match.used_nonce
+    # The nonces of a seat's former holder count for nothing.
+    if used and used.sequence > match.seats[move.seat].inherited_sequence:
         if (used.turn, used.choice) != (move.turn, move.choice):
             raise Refusal("nonce-reused", "This nonce was already used for another move.")
         return Accepted(move, used.sequence, repeat=True, leads_on=used.leads_on)

@@ -39,6 +39,7 @@ def extend(match: Match, seconds: int) -> None:
         detail = f"A deadline can be at most {span(_FURTHEST_DEADLINE)} away."
         raise Refusal("invalid", detail, field="seconds")
     clock.extend(match.record, seconds)
+    match.record.clock.extended = True
     journal.announce(match, DeadlineExtended(seconds))
     outbox.owe_all(match, "news", "The deadline has moved")
 

@@ -111,12 +111,16 @@ def take_open_seat(match: Match, request: SeatRequest, entropy: str = "") -> int
     return number
 
 
-def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool) -> None:
-    """Give away a seat that nobody is playing. Its old credentials, answer and plan are void."""
+def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool) -> Seat:
+    """Give away a seat that nobody is playing, and return it as it was.
+
+    Its old credentials, answer and plan are void.
+    """
     status.require(match, "inviting", "active", "paused")
     if not 0 <= number < len(match.seats):
         raise Refusal("not-found", f"This match has no seat {number}.")
-    if match.seats[number].standing == "playing":
+    old = match.seats[number]
+    if old.standing == "playing":
         detail = "Only a seat that is resigned, minded by a bot or not yet taken can be given away."
         raise Refusal("wrong-standing", detail)
     seat = new_seat(request, list(match.game.bots), "", vouched=vouched)
@@ -129,9 +133,10 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     outbox.owe(match, number, "invitation")
     if match.started:
         outbox.owe_all(match, "news", "A seat has changed hands")
-    else:
-        clock.start_expiry(match, INVITATION_SECONDS)
+    if record.clock.expires_at:
+        clock.start_expiry(match, max(INVITATION_SECONDS, record.clock.expires_at - match.now))
     _go_on(match)
+    return old
 
 
 def _hand_over(match: Match, number: int, seat: Seat) -> None:

@@ -14,6 +14,8 @@ from backline_schemas.stored import NewerFormatError
 MINDER = "sensible"
 """The bot that plays for someone who is away. Every game has one of this name."""
 
+_ASKED_ANEW = "The rules were corrected and your choices have changed, so you are asked again."
+
 
 def start(match: Match) -> None:
     record, game = match.record, match.game
@@ -72,7 +74,9 @@ def give_answer(match: Match, number: int, choice: str, by: MadeBy, sequence: in
     record.questions[number].answer = answer
     record.answers.append(answer)
     outbox.drop(match.seats[number], *outbox.ASKING)
-    if not match.waiting_for:
+    if match.waiting_for:
+        clock.follow_vacations(match)
+    else:
         record.closed = True
         clock.stop(match)
 
@@ -99,6 +103,15 @@ def adopt_new_rules(match: Match) -> None:
             asked.answer = answer
     record.closed = not match.waiting_for
     _go_on(match, prompts)
+    asked_anew = [
+        number
+        for number in match.waiting_for
+        if number not in before or before[number].choices != record.questions[number].choices
+    ]
+    if asked_anew and record.status == "active":
+        clock.start_turn_clock(match)
+        for number in asked_anew:
+            outbox.owe(match, number, "question", lines=(_ASKED_ANEW,))
 
 
 def _take_step(match: Match, step: Step[Any], told: list[Event]) -> None:

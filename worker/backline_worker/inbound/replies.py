@@ -50,7 +50,7 @@ def answer(host: Host, to: TurnReply | ResigningReply, mail: Incoming, received_
         reply = Reply(link, mail, received_at, host.keyring, allows)
         obey = obeying.obey if isinstance(to, TurnReply) else obeying.confirm_resigning
         done = obey(match, reply)
-        match.spent_nonce = UsedNonce(link.turn, "", 0, leads_on=False)
+        match.spent_nonce = match.spent_nonce or UsedNonce(link.turn, "", 0, leads_on=False)
         if not done.settled and not allows(ANSWERS if done.understood else HELP, seat.address):
             return match, None
         if not done.errands:

@@ -22,10 +22,10 @@ from backline_schemas.note_record import NOTE
 from backline_schemas.person_record import Person
 from backline_schemas.refusals import Refusal
 from backline_schemas.stored import NewerFormatError
-from backline_worker.mail import digest_mail, writing
+from backline_worker.mail import blame, digest_mail, writing
 from backline_worker.mail.note_mail import note_draft
 from backline_worker.mail.seat_mail import seat_draft
-from backline_worker.smtp import Relay, RelayDown, TryLater, Undeliverable
+from backline_worker.smtp import MailboxBusy, Rebuffed, Relay, RelayDown, TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
 
@@ -161,9 +161,15 @@ def _send(host: Host, relay: Relay, person: Person, draft: writing.Draft) -> Res
     result: Result = "sent"
     try:
         relay.send(writing.letter(host, person, draft))
-    except (TryLater, Undeliverable) as error:
+    except (Rebuffed, TryLater, Undeliverable) as error:
+        if not isinstance(error, MailboxBusy | Undeliverable) and blame.falls_on_relay(
+            host, person.address, sounds_like_us=isinstance(error, Rebuffed)
+        ):
+            raise RelayDown(str(error)) from None
         log.warning("Mail %s was refused: %s", draft.id, str(error))
-        result = "later" if isinstance(error, TryLater) else "undeliverable"
+        result = "undeliverable" if isinstance(error, Undeliverable) else "later"
+    else:
+        blame.got_through(host, person.address)
     host.watch.relay_worked()
     return result
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from backline_art.pictures import draw_picture
 from backline_games.game import Prompt
 from backline_matches.access import links
-from backline_matches.briefing import Briefing, brief
+from backline_matches.briefing import MOST_EVENTS, Briefing, brief, line_of
 from backline_matches.host import Host
 from backline_matches.mail import reply_addresses
 from backline_matches.play import planning
@@ -22,6 +22,7 @@ from backline_worker.mail.writing import Draft
 from backline_worker.smtp import InlineImage
 
 MOST_BUTTONS = 12
+_EVENTS_SEARCHED = 500
 _PICTURE = "table"
 _BY_WEIGHT: tuple[MailKind, ...] = ("end", "news", "summary", "result", "receipt", "plan")
 
@@ -56,7 +57,7 @@ def headline(seat: Seat) -> str:
 
 def _to_player(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
     seat, record = match.seats[number], match.record
-    briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
+    briefing = _brief(host, match, number, zone)
     prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
     link = host.urls.play(match, number, record.turn)
     wanted = {reason.headline for reason in seat.mail.owed if reason.kind == "receipt"}
@@ -99,6 +100,19 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         asks_turn=record.turn if prompt else None,
         images=(InlineImage(_PICTURE, picture.png),) if picture else (),
     )
+
+
+def _brief(host: Host, match: Match, number: int, zone: str) -> Briefing:
+    """A long story is cut short, but keeps the player's own events, such as what a plan played."""
+    after = match.seats[number].mail.sent_events
+    briefing = brief(host, match, number, after=after, zone=zone)
+    left_out = briefing.events_left_out
+    if not left_out:
+        return briefing
+    searched = min(left_out, _EVENTS_SEARCHED)
+    earlier = host.history.events(match, number, after + left_out - searched, searched)
+    own = [line_of(event, match.names) for event in earlier if event.private][-MOST_EVENTS:]
+    return replace(briefing, story=(*own, *briefing.story), events_left_out=left_out - len(own))
 
 
 def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:

@@ -108,6 +108,9 @@ class _HtmlLines(HTMLParser):
                 self._end_line()
             self._tags[closed] -= 1
             self._roles[role] -= 1
+            if role == "quote" and not self._roles["quote"]:
+                # Markup can't spill as a wrapped line does, so what follows was typed.
+                self.lines.append("")
             if closed == tag:
                 return
 

@@ -12,6 +12,7 @@ from backline_games.words import fold
 
 MAX_LINES = 40
 
+_WIDEST = 80
 _QUOTE_MARKS = (">", "|", "＞")
 _RULE = re.compile(r"[-_=—–]{2}|[—–]$")
 _WHEN_OR_WHO = re.compile(r"\d:\d\d|\w@\w")
@@ -39,7 +40,7 @@ def is_greeting(line: str) -> bool:
 
 def may_be_wrapped(line: str, following: str) -> bool:
     """Whether a mail program could have made these two lines out of one."""
-    return len(line) <= 80 and len(line) + 1 + len(following.partition(" ")[0]) > 64
+    return len(line) <= _WIDEST and len(line) + 1 + len(following.partition(" ")[0]) > 64
 
 
 def _is_typed(line: str) -> bool:
@@ -57,9 +58,14 @@ def _past_quotes(lines: Sequence[str], at: int) -> int:
     while at < len(lines) and (not lines[at] or lines[at].startswith(_QUOTE_MARKS)):
         at += 1
     # A quoted line that was wrapped again spills its last words onto a line with no mark.
-    if 0 < at < len(lines) and lines[at - 1] and may_be_wrapped(lines[at - 1], lines[at]):
-        return len(lines)
-    return at
+    return len(lines) if 0 < at < len(lines) and _may_have_spilled(lines, at) else at
+
+
+def _may_have_spilled(lines: Sequence[str], at: int) -> bool:
+    """After a line of any length, if the quote goes straight on below."""
+    quote_goes_on = at + 1 < len(lines) and lines[at + 1].startswith(_QUOTE_MARKS)
+    above = lines[at - 1][:_WIDEST] if quote_goes_on else lines[at - 1]
+    return bool(above) and may_be_wrapped(above, lines[at])
 
 
 def _past_attribution(lines: Sequence[str], start: int) -> int:
