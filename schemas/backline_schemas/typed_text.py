@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
-from email_validator import EmailNotValidError, validate_email
+from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
 from backline_schemas.refusals import Refusal
 
@@ -13,6 +13,9 @@ MAX_TALK = 280
 MAX_ENTROPY = 128
 _MAX_ADDRESS = 254
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+# The library's documented switch. Only syntax is checked, and a club's own relay may serve .local.
+SPECIAL_USE_DOMAIN_NAMES.clear()
 
 
 def one_line(text: str, most: int, field: str) -> str:

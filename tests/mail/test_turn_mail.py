@@ -103,7 +103,7 @@ def test_mail_waits_for_a_turn_that_is_about_to_resolve(world):
     assert [bool(mail.turn) for mail in world.inbox(ADA)] == [True]
 
 
-def test_mail_is_held_for_a_player_who_has_just_moved_and_dropped_if_they_play_on(make_world):
+def test_mail_is_held_right_after_a_move_and_dropped_if_the_player_plays_on(make_world):
     world = make_world(BACKLINE_MAIL_HOLD_SECONDS="120")
     match = world.create([ADA, BOT, BOT])
     page = world.open(world.inbox(ADA)[-1].link)
@@ -197,3 +197,9 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
     mail = world.inbox(ADA)[-1]
     assert ["Your plan played: Popularity" in part for part in (mail.text, mail.html)] == [True] * 2
     assert mail.text.count("Encore”") == MOST_EVENTS
+
+
+def test_an_address_is_checked_for_syntax_only(world):
+    addresses = ["ada@club.local", "ben@example.invalid", "cleo@example.test"]
+    world.create([{"name": "Fan", "email": address} for address in addresses])
+    assert all(map(world.inbox, addresses))

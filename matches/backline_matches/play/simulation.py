@@ -1,6 +1,6 @@
 """Matches played by simulated people, through the real turn, mail and plan logic and no server.
 
-Each person reads mail at three uniformly random times a day. They act only on mail that the server
+Three times daily, at random moments, each opens their inbox. They act only on mail that the server
 would have sent by then: they answer its question, file a plan from the view of that moment, and
 answer at once if the page leads on to another question.
 """
@@ -36,7 +36,7 @@ class Trial:
 
 @dataclass(frozen=True, kw_only=True)
 class Played:
-    """A wait is one occasion on which the match is blocked on people; they are listed by kind."""
+    """`waits` has the kind of question for each time that the match stood still for people."""
 
     waits: tuple[str, ...]
     days: float
