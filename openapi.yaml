@@ -3,15 +3,16 @@ info:
   title: Backline
   version: '1'
   description: |
-    Backline hosts board games that are played over days. Every decision is a pick from a short list:
+    Backline hosts board games that are played over days. To play, choose among what is offered:
 
     1. Create a match, or be given a seat's `token` and `signing_key`.
     2. Read the match with the token as the bearer.
     3. If it is `active` and has a `prompt` with no `answer`, sign one of its `choices` and post it as a move.
     4. Read again, with `If-None-Match`, or set a webhook. Go on until `status` is `finished` or `abandoned`.
 
-    Expect new fields, games, and kinds of event and prompt, and ignore those you don't know. Errors
-    are RFC 9457 problem documents with a stable `code`; a 429 says when to come back in `Retry-After`.
+    Ignore what you don't know: later releases add games, fields, prompts and events. A refusal follows
+    RFC 9457, and its `code` never changes; a 429 says when to come back in `Retry-After`. An operation
+    that takes a bearer answers a wrong one with 401, and any other ignores the header.
     A body can have up to 64 KB. Pages of any origin may call the API. The examples are real requests
     and answers, with long lists and texts cut short.
 
@@ -29,7 +30,8 @@ info:
     | A webhook | `webhook-v1`, match id, seat, revision, url (an empty line to remove it) |
 
     A `revision` must be higher than the seat's last, whichever key signed that. The time in
-    milliseconds serves well. The seat's last request may be sent again, and changes nothing.
+    milliseconds serves well. The seat's last request may be sent again, and changes nothing. The count
+    starts again when a seat's last key is revoked.
 
     Test vectors, with the key `0123456789abcdef` and each message as a JSON string:
 
@@ -132,7 +134,7 @@ paths:
                   signing_key: b46064004a3e3adfa1e1d1203a9bf6ca107775beff1f57a56217d3f334a174e2
                 - seat: 1
                   name: Roadie
-                organiser_token: o1-ppk5i7sen7hmfi6ycfzr-ozmhdroppzoldxsm657jrotfkd
+                organiser_token: o1-ppk5i7sen7hmfi6ycfzr-cfe00dde46ef-wewwkg45mfnrwnjojpuupm3yba
                 commitment: 80a070922b1b95d55e62e7b37bd3076b9bc29add6c009c09f84125676b39bec3
         '401':
           $ref: '#/components/responses/Problem401'
@@ -541,7 +543,7 @@ paths:
       operationId: makeMove
       summary: Make a move
       description: |-
-        The checks run in this order: the body's shape, the signature, a repeat, the turn, the choice.
+        Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
         The same signed move again changes nothing and gets 202, so a retry is always safe.
       tags:
       - playing
@@ -3065,7 +3067,7 @@ components:
         seats:
           type: array
           maxItems: 20
-          description: Numbered from 0 in this order. The game draws the order of play.
+          description: Numbered from 0 as listed. Who plays first is drawn by lot.
           items:
             $ref: '#/components/schemas/NewSeatRequest'
         options:
@@ -3078,9 +3080,9 @@ components:
           description: A card set or map as TOML, in place of the built-in one.
         turn_seconds:
           type: integer
+          description: 'The time for each turn: at least 300, or 1 for the operator.'
           minimum: 1
-          maximum: 9007199254740991
-          description: 'The time for each turn: 300 (1 for the operator) to 2592000.'
+          maximum: 2592000
         time_zone:
           type: string
           description: An IANA name. It decides when the weekend is.
@@ -3128,7 +3130,7 @@ components:
       properties:
         id:
           type: string
-          description: Unguessable. Whoever has it may watch, unless the match is private.
+          description: Random. Knowing it is enough to watch a match that is not private.
         seats:
           type: array
           description: In the order given.
@@ -3136,7 +3138,7 @@ components:
             $ref: '#/components/schemas/NewSeat'
         organiser_token:
           type: string
-          description: A bearer token that manages the match and reads no secrets.
+          description: The bearer for the organiser's controls. It shows no hand or bid.
         join_url:
           type: string
           description: 'If a seat is open: whoever has this link may take it.'
@@ -3350,7 +3352,7 @@ components:
           description: Counts from 1, and is 0 before the start. It moves when a turn resolves.
         waiting_for:
           type: array
-          description: The seats asked that have not answered.
+          description: The seats whose answers are still to come.
           items:
             type: integer
         deadline:
@@ -3796,7 +3798,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Your seat, if you hold one or are invited to it.
+          description: Your seat, if you hold one, are invited to it or have resigned it.
         organising:
           type: boolean
           description: Whether you are its organiser.
@@ -3805,7 +3807,7 @@ components:
           description: Counts from 1, and is 0 before the start.
         waiting_for:
           type: array
-          description: The seats asked that have not answered.
+          description: The seats whose answers are still to come.
           items:
             type: integer
         deadline:
@@ -3929,9 +3931,9 @@ components:
       properties:
         seconds:
           type: integer
+          description: How much later the deadline falls.
           minimum: 1
-          maximum: 9007199254740991
-          description: 'How much later the deadline falls: up to 2592000.'
+          maximum: 2592000
       required:
       - seconds
       additionalProperties: false
