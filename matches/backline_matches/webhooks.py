@@ -14,6 +14,7 @@ from backline_matches.play.match import Match
 from backline_matches.storage.lanes import WEBHOOKS
 from backline_matches.storage.writes import Write
 from backline_schemas.access_record import Webhook
+from backline_schemas.refusals import Refusal
 
 Topic: TypeAlias = Literal["turn.resolved", "turn.yours", "match.finished"]
 
@@ -60,6 +61,8 @@ def set_url(match: Match, number: int, key: int, url: str | None, revision: int)
     hooks = match.seats[number].webhooks
     if url is None:
         hooks.pop(key, None)
+    elif match.seats[number].standing == "declined":
+        raise Refusal("wrong-standing", "You have declined this match.")
     else:
         hooks[key] = Webhook(url, revision, resolved_turn=max(0, match.record.turn - 1))
 

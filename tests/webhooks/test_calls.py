@@ -246,3 +246,15 @@ def test_a_receiver_that_drips_its_answer_is_cut_off(world, receiver, monkeypatc
     world.work()
 
     assert hook_of(match, 0)["last_fault"] == "The receiver did not answer within 0.3 seconds."
+
+
+def test_a_seat_that_declined_is_told_nothing_more(world, receiver):
+    match = world.create([{"name": "Unsure", "joins": True}, BOT], private=True, **SHORT)
+    assert set_hook(match, 0, receiver.url).json["webhook"]["url"] == receiver.url
+
+    match.act(0, "decline")
+    assert set_hook(match, 0, receiver.url).json["code"] == "wrong-standing"
+    match.organise("end")
+    world.work()
+
+    assert receiver.deliveries == []

@@ -92,7 +92,7 @@ def decline(match: Match, number: int) -> None:
     status.require(match, "inviting", "active", "paused")
     if seat.standing != "invited":
         raise Refusal("wrong-standing", "You have already joined. You can resign once it starts.")
-    seat.standing = "declined"
+    seat.standing, seat.webhooks = "declined", {}
     outbox.drop(seat, "invitation")
     journal.announce(match, SeatDeclined(number))
     advice = "You can give the seat to someone else, or to a bot."
