@@ -181,6 +181,17 @@ def test_bots_finish_a_match_in_which_every_person_is_eliminated(world):
     assert end["view"]["bands"][0]["out"]
 
 
+def test_an_eliminated_player_gets_a_result_though_the_last_other_person_has_gone_quiet(world):
+    seats = [*clients(2), {"name": "Shark", "bot": "sensible"}]
+    match = world.create(seats, "rock-star-legend", options={"ending": "conquest"})
+    go_quiet(world, match, 1)
+
+    end = match.play(pick=lambda prompt: prompt["default"])
+
+    (first_out, *_) = (e["details"]["seat"] for e in match.events() if "eliminated" in e["kind"])
+    assert (first_out, end["status"]) == (0, "finished")
+
+
 def test_a_resigned_seat_is_played_at_once_and_cannot_move_again(world):
     match = concert(world)
     for seat in (1, 2):

@@ -179,12 +179,18 @@ def _wait_for_people(match: Match) -> None:
 
 
 def _room_is_empty(match: Match) -> bool:
-    """Whether people are still in the game, but none of them is at the table."""
-    people = [number for number, seat in enumerate(match.seats) if seat.kind != "bot"]
-    if all(match.seats[number].standing == "playing" for number in people):
+    """Whether people are still in the game, but nobody is at the table.
+
+    Someone who was answering until they were eliminated is still there, waiting for the result.
+    """
+    people = {number: seat for number, seat in enumerate(match.seats) if seat.kind != "bot"}
+    if all(seat.standing == "playing" for seat in people.values()):
         return False
-    in_game = [match.seats[n] for n in match.game.playing(match.state) if n in people]
-    return bool(in_game) and not any(seat.standing == "playing" for seat in in_game)
+    in_game = people.keys() & match.game.playing(match.state)
+    return bool(in_game) and not any(
+        seat.standing == "playing" and (number in in_game or not seat.misses)
+        for number, seat in people.items()
+    )
 
 
 def _played_for_people(match: Match, answers: Mapping[int, Answer]) -> list[Event]:
