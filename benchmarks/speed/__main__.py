@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed [PART ...] [--quick]
 
-It takes about eight minutes and 2 GB of memory, and wants the machine to itself.
+It takes about ten minutes and 2 GB of memory, and wants the machine to itself.
 """
 
 import argparse

@@ -24,24 +24,27 @@ async function sitDown() {
   return { matchID, credentials, socket, state };
 }
 
-async function play({ matchID, credentials, socket, state }, until) {
-  while (performance.now() < until) {
+let moves = 0;
+
+async function play({ matchID, credentials, socket, state }) {
+  for (;;) {
     const playerID = state.ctx.currentPlayer;
     const payload = { type: "take", args: [state._stateID], playerID };
     payload.credentials = credentials[playerID];
     socket.emit("update", { type: "MAKE_MOVE", payload }, state._stateID, matchID, playerID);
     state = await new Promise((updated) => socket.once("update", (_, next) => updated(next)));
+    moves += 1;
   }
-  socket.close();
-  return state.G.played;
 }
 
 async function main() {
   const tables = await Promise.all(Array.from({ length: matches }, sitDown));
   const began = performance.now();
-  const played = await Promise.all(tables.map((table) => play(table, began + seconds * 1000)));
-  const moves = played.reduce((sum, count) => sum + count);
+  tables.forEach(play);
+  // By the clock, so that one match that stalls can't hang the run.
+  await new Promise((over) => setTimeout(over, seconds * 1000));
   console.log(JSON.stringify({ moves, seconds: (performance.now() - began) / 1000 }));
+  process.exit();
 }
 
 main();
