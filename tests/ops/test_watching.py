@@ -47,8 +47,11 @@ def test_failing_mail_is_shown_until_it_goes_through(world, backline):
     world.smtp.reply_with = {ADA["email"]: "450 Mailbox busy"}
     world.create([ADA, BEN, *clients(1)], invite=True)
     assert "seats whose mail is refused: 1" in backline(world, "status").output
-    world.smtp.reply_with = "421 Closing"
-    world.wait(5)
+    world.smtp.stop()
+    try:
+        world.wait(5)
+    finally:
+        world.smtp.start()
     assert "The mail relay is failing" in backline(world, "status").output
     world.smtp.reply_with = None
     world.wait(60)
