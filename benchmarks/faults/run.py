@@ -21,8 +21,6 @@ from benchmarks.faults.table import Table
 from benchmarks.rig import Rig
 from tests.harness.smtp import free_port
 
-RECOVERY_SECONDS = 15
-
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
@@ -36,6 +34,7 @@ class Plan:
     """Mean seconds between faults."""
     hang_seconds: float
     most_seconds: float
+    recovery_seconds: float = 15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,5 +141,5 @@ def _shortfalls(plan, report):
         yield f"Only {report.finished} of {plan.matches} matches finished."
     if report.faults.total() < plan.faults:
         yield f"Only {report.faults.total()} of {plan.faults} faults struck."
-    if (slowest := max(report.recoveries, default=0)) > RECOVERY_SECONDS:
+    if (slowest := max(report.recoveries, default=0)) > plan.recovery_seconds:
         yield f"Work resumed {slowest:.1f} seconds after a worker's death."

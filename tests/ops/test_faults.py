@@ -19,7 +19,8 @@ def test_matches_finish_with_nothing_lost_through_every_kind_of_fault(tmp_path):
     plan = Plan(
         matches=8, at_once=8, faults=11, games=games, pause=0.2, hang_seconds=1, most_seconds=150
     )
-    report = run(tmp_path, plan)
+    # How long recovery takes depends on the machine, so `make faults` alone judges that.
+    report = run(tmp_path, replace(plan, recovery_seconds=plan.most_seconds))
     assert report.failures == []
     assert report.retries.total() > 0
 

@@ -18,7 +18,7 @@ from backline_matches.storage import keys
 
 log = logging.getLogger(__name__)
 
-LEASE_SECONDS = 10
+LEASE_SECONDS = 8
 """How long a claimed item is left to its worker before another may take it."""
 AWAKE_MILLISECONDS = 2000
 _JOB_TIMEOUT_SECONDS = 300
