@@ -7,7 +7,7 @@ from typing import Any
 from backline_games.dice import Dice
 from backline_games.game import Event, Game, Options, Prompt
 from backline_matches.play.match import Match, seed_of, turn_stream
-from backline_schemas.match_record import Answer, Entry
+from backline_schemas.match_record import Answer
 
 
 class ReplayError(Exception):
@@ -83,12 +83,6 @@ def deal_of(match: Match) -> Deal:
         secret=match.record.secret,
         entropies=[seat.entropy for seat in match.seats],
     )
-
-
-def replay_match(match: Match, entries: Iterable[Entry]) -> Iterator[Replayed]:
-    """A stored match that has started, from its journal. Ask `can_replay` first."""
-    answers = (entry.answers for entry in entries if entry.answers)
-    return replay(deal_of(match), answers, match.names)
 
 
 def _played(turn: int, prompts: Mapping[int, Prompt], given: Sequence[Answer]) -> dict[int, Answer]:

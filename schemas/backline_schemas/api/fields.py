@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 from marshmallow import fields, validate
 
-ID_PATTERN = r"^[a-z0-9-]{1,64}$"
 MAX_NUMBER = 2**53 - 1
 
 
