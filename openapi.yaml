@@ -4786,8 +4786,9 @@ paths:
     post:
       operationId: postInbound
       summary: Hand over one raw mail
-      description: It may have up to 10 MB, 20 levels and 1,000 parts. Sending the same mail again is
-        harmless.
+      description: |-
+        It may have up to 75 MB, 20 levels and 1,000 parts. Attachments are dropped. Sending the same
+        mail again is harmless.
       tags:
       - mail
       security:
@@ -4838,7 +4839,7 @@ paths:
     post:
       operationId: postMailgun
       summary: Take a mail from a Mailgun route
-      description: The mail has the limits of `/v1/inbound`, and the whole post may have 40 MB.
+      description: The mail has the limits of `/v1/inbound`, and the whole post may have 100 MB.
       tags:
       - mail
       security:

@@ -10,23 +10,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["backline_mail", "email", "html"]):
-    from backline_mail.parse import (
-        Context,
-        Kind,
-        MailRefusedError,
-        Move,
-        parse_reply,
-        read_mail,
-    )
+    from backline_mail.parse import Context, Kind, Move, parse_reply, read_mail
 
 from tests.harness.incoming_mail import FORMS, PROMPT, SLOTS, mail, multipart, part
 
 
 def check(raw: bytes) -> None:
-    try:
-        incoming = read_mail(raw)
-    except MailRefusedError:
-        return
+    incoming = read_mail(raw)
     understood = parse_reply(incoming, Context(PROMPT, SLOTS))
     moves = [command for command in understood.commands if isinstance(command, Move)]
     assert len(moves) <= 1

@@ -17,7 +17,6 @@ from email.parser import HeaderParser
 from backline_schemas.encoding import decode_text
 from backline_schemas.errors import Refusal
 
-MAX_BYTES = 10_000_000
 MAX_LEVELS = 20
 MAX_PARTS = 1_000
 MAX_HEADER_BYTES = 500_000
@@ -98,15 +97,7 @@ class Part:
 
 def parse(raw: bytes) -> Part:
     """Accepts any bytes. Raises `MailRefusedError` if they exceed a limit."""
-    if len(raw) > MAX_BYTES:
-        raise MailRefusedError(f"The mail is larger than {MAX_BYTES // 1_000_000} MB.")
     return _Splitter(raw).part(0, len(raw), level=1)
-
-
-def within_limits(raw: bytes) -> bytes:
-    """The mail as it is, or a `MailRefusedError`."""
-    parse(raw)
-    return raw
 
 
 def decode(data: bytes, charset: str) -> str:

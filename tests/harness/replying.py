@@ -110,8 +110,14 @@ def nested(levels):
     return body
 
 
+def photo(size):
+    """An attachment of that many bytes before it is encoded."""
+    head = b"Content-Type: image/jpeg\nContent-Transfer-Encoding: base64\n\n"
+    return head + (b"/9j/" * 19 + b"\n") * (size // 57)
+
+
 OUTSIZE = {
-    "10,000,000 bytes": lambda: part("skill\n\n" + ("x" * 900 + "\n") * 11_200),
+    "75 MB": lambda: multipart("mixed", part("skill"), photo(56_000_000)),
     "20 levels": lambda: nested(21),
     "1,000 parts": lambda: multipart("mixed", *[part("skill")] * 1001),
 }

@@ -1,6 +1,6 @@
 """Reads incoming mail, with no store, clock or network. A wrong move is the worst fault here.
 
-    mail = read_mail(raw, envelope_from, envelope_to)   # or MailRefusedError, past a limit
+    mail = read_mail(raw, envelope_from, envelope_to)
     if mail.kind is Kind.REPLY:
         parsed = parse_reply(mail, Context(prompt, slots))
 
@@ -8,7 +8,6 @@ The caller finds the reply token among `mail.recipients`, checks `mail.sender`, 
 `mail.fingerprint`, and passes the prompt of the token's own turn, never of a later one.
 """
 
-from backline_mail.mime import MAX_BYTES, MailRefusedError
 from backline_mail.parse.commands import ParsedCommands, parse_commands
 from backline_mail.parse.incoming import Incoming, Wrapping, read_mail
 from backline_mail.parse.kinds import Kind
@@ -18,14 +17,12 @@ from backline_mail.parse.plan_lines import SetPlan
 from backline_mail.parse.reply import parse_reply
 
 __all__ = [
-    "MAX_BYTES",
     "AnswerAhead",
     "Asked",
     "Command",
     "Context",
     "Incoming",
     "Kind",
-    "MailRefusedError",
     "Move",
     "NameBand",
     "ParsedCommands",

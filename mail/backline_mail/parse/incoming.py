@@ -14,6 +14,7 @@ from backline_mail.parse.asides import is_greeting
 from backline_mail.parse.bodies import body_lines
 from backline_mail.parse.kinds import Kind, classify
 from backline_mail.parse.typed import typed_lines
+from backline_mail.trimming import trim
 
 MAX_ADDRESSES = 50
 
@@ -65,16 +66,16 @@ class Incoming:
     """Why there is no text to read."""
     author: str = ""
     """The name in the From header."""
+    past_limit: str | None = None
+    """The limit that kept the text from being read, as a sentence."""
 
 
 def read_mail(
     raw: bytes, envelope_from: str | None = None, envelope_to: str | None = None
 ) -> Incoming:
-    """Raises `MailRefusedError` past a limit of size or nesting, and nothing else for any bytes.
-
-    Give the envelope where it is known. A null sender is `""` or `"<>"`.
-    """
-    mail = parse(raw)
+    """Accepts any bytes. Give the envelope where it is known: a null sender is `""` or `"<>"`."""
+    trimmed = trim([raw])
+    mail = parse(trimmed.raw)
     authors = _addresses(mail.values("From"))
     sender = authors[0] if len(authors) == 1 else None
     paths = mail.values("Return-Path")[:1] + ([] if envelope_from is None else [envelope_from])
@@ -102,6 +103,7 @@ def read_mail(
         references=tuple(references)[:MAX_ADDRESSES],
         author=mail.words("From").partition("<")[0][:_MAX_AUTHOR_LENGTH].partition("@")[0],
         wrapping=None if lines else _wrapping(mail, plain),
+        past_limit=trimmed.past_limit,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import request
 
-from backline_mail import mime
+from backline_mail.trimming import trim
 from backline_matches.auth.tokens import same
 from backline_matches.services.mail import inbox
 from backline_schemas.api.inbound import InboundQuerySchema, InboundSchema
@@ -70,9 +70,10 @@ def _inbound_password_only(handler: Handler) -> Handler:
 def post_inbound(query: dict[str, str]) -> dict[str, bool]:
     """Hand over one raw mail
 
-    It may have up to 10 MB, 20 levels and 1,000 parts. Sending the same mail again is harmless.
+    It may have up to 75 MB, 20 levels and 1,000 parts. Attachments are dropped. Sending the same
+    mail again is harmless.
     """
-    request.max_content_length = mime.MAX_BYTES
+    request.max_content_length = providers.MAX_BODY_BYTES
     if request.mimetype in _FORMS or _URLENCODED.match(raw := read_body()):
         detail = (
             "Send the raw mail as the whole body, with the type message/rfc822. A provider's "
@@ -80,8 +81,7 @@ def post_inbound(query: dict[str, str]) -> dict[str, bool]:
             "or /v1/inbound/postmark."
         )
         raise Refusal("unsupported-media-type", detail)
-    stored = inbox.receive(host(), mime.within_limits(raw), recipient=query.get("recipient"))
-    return {"stored": stored}
+    return _store(providers.Posted(raw, query.get("recipient")))
 
 
 def _provider_route(
@@ -113,7 +113,7 @@ def _provider_route(
 def post_mailgun() -> dict[str, bool]:
     """Take a mail from a Mailgun route
 
-    The mail has the limits of `/v1/inbound`, and the whole post may have 40 MB.
+    The mail has the limits of `/v1/inbound`, and the whole post may have 100 MB.
     """
     return _receive(providers.read_mailgun)
 
@@ -141,10 +141,16 @@ def post_postmark() -> dict[str, bool]:
 def _receive(read: Callable[[], providers.Posted]) -> dict[str, bool]:
     """Trouble of ours is a 503, which all three retry. SendGrid drops a mail after any 4xx."""
     try:
-        posted = read()
-        raw = mime.within_limits(posted.raw)
+        return _store(read())
     except Refusal as refusal:
         # Nobody reads our answer to a provider, so the operator learns of it here.
         log.warning("A provider's post was refused. %s", refusal.detail)
         raise
-    return {"stored": inbox.receive(host(), raw, recipient=posted.recipient, sender=posted.sender)}
+
+
+def _store(posted: providers.Posted) -> dict[str, bool]:
+    mail, to, sender = trim([posted.raw]), posted.recipient, posted.sender
+    stored = inbox.receive(
+        host(), mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender
+    )
+    return {"stored": stored}

@@ -9,12 +9,11 @@ import msgspec
 from flask import request
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder, NeedData
 
-from backline_mail import mime
 from backline_schemas.errors import Refusal
 from backline_service.api.base import read_body
 
-MAX_BODY_BYTES = 4 * mime.MAX_BYTES
-"""Escaping can triple a mail's size, and a provider may add its parts again beside it."""
+MAX_BODY_BYTES = 100_000_000
+"""Postmark's are the largest: 35 MB of attachments, encoded, in the mail and again beside it."""
 _MAX_FIELDS = 2_000
 _MAX_ENVELOPE_LENGTH = 2_000
 _PAIR = re.compile(rb"(?:\A|&)([\w-]{1,40})=([^&]*)")

@@ -1,7 +1,8 @@
 import pytest
 
 from backline_mail.mime import MAX_TEXT_BYTES
-from backline_mail.parse import MAX_BYTES, Kind, MailRefusedError, Move, read_mail
+from backline_mail.parse import Kind, Move, read_mail
+from backline_mail.trimming import MAX_BYTES
 from tests.harness.incoming_mail import commands, html, mail, multipart, part
 
 
@@ -122,19 +123,18 @@ def of_size(size):
 
 @pytest.mark.parametrize(
     ("make", "limit", "cause"),
-    [(nested, 20, "20 levels"), (with_parts, 1000, "1,000 parts"), (of_size, MAX_BYTES, "10 MB")],
+    [(nested, 20, "20 levels"), (with_parts, 1000, "1,000 parts"), (of_size, MAX_BYTES, "75 MB")],
 )
 def test_a_mail_at_a_limit_counts_and_one_past_it_is_refused(make, limit, cause):
     assert commands(make(limit)) == (Move("pass"),)
-    with pytest.raises(MailRefusedError, match=cause):
-        read_mail(make(limit + 1))
+    refused = read_mail(make(limit + 1))
+    assert cause in refused.past_limit
+    assert (refused.sender, refused.lines) == ("ada@example.org", ())
 
 
 def test_endless_headers_and_mail_within_mail_are_refused():
-    with pytest.raises(MailRefusedError, match="headers"):
-        read_mail(b"To: a@example.org\n" * 30_000)
-    with pytest.raises(MailRefusedError, match="levels"):
-        read_mail(b"Content-Type: message/rfc822\n\n" * 5_000)
+    assert "headers" in read_mail(b"To: a@example.org\n" * 30_000).past_limit
+    assert "levels" in read_mail(b"Content-Type: message/rfc822\n\n" * 5_000).past_limit
 
 
 @pytest.mark.parametrize("charset", ["x-martian", "us-ascii", "hex", "punycode", '"', "\0"])

@@ -82,7 +82,9 @@ def test_a_form_keeps_the_mails_bytes_and_its_null_sender(world, monkeypatch, ro
 
     post(world, route, shape(raw, "play+x@example.org", ""))
 
-    assert received == [(raw, {"recipient": "play+x@example.org", "sender": ""})]
+    assert received == [
+        (raw, {"past_limit": None, "recipient": "play+x@example.org", "sender": ""})
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_a_post_in_the_wrong_shape_is_refused_with_the_option_to_turn_on(
 
 
 def test_a_mail_past_the_limit_is_refused(world):
-    assert post(world, "sendgrid", sendgrid(b"x" * 10_000_001, "", "")).status_code == 413
+    assert post(world, "sendgrid", sendgrid(b"x" * 75_000_001, "", "")).status_code == 413
 
 
 def test_the_raw_route_refuses_a_providers_form_but_takes_a_mail_that_curl_labels_as_one(

@@ -11,7 +11,7 @@ from backline_matches.services.mail import inbox
 from backline_matches.store import keys
 from backline_worker.inbound import imap
 from tests.harness.dovecot import PROGRAM, Dovecot
-from tests.harness.incoming_mail import mail
+from tests.harness.incoming_mail import mail, multipart, part
 from tests.harness.processes import eventually
 from tests.harness.replying import (
     OUTSIZE,
@@ -20,11 +20,12 @@ from tests.harness.replying import (
     held,
     last,
     let_pass,
+    photo,
     reply_to,
     stored_answer,
 )
 from tests.harness.scenes import TURN, concert
-from tests.harness.world import BEN
+from tests.harness.world import ADA, BEN
 
 pytestmark = [
     pytest.mark.settings(**SETTINGS),
@@ -96,12 +97,15 @@ def test_a_mail_is_marked_done_only_once_it_is_stored(world, sealed, dovecot):
     assert numbers(dovecot, "SEEN", "KEYWORD", imap.KEYWORD) == [1]
 
 
-def test_outsize_mail_is_passed_over(world, sealed, dovecot):
+def test_a_move_below_a_photo_is_played_and_outsize_mail_is_answered(world, sealed, dovecot):
+    with_photo = multipart("mixed", photo(8_000_000), part("skill"))
     for body in OUTSIZE.values():
         arrive(dovecot, world, reply_to(last(world), body()))
-    arrive(dovecot, world, reply_to(last(world, BEN), "skill"))
+    arrive(dovecot, world, reply_to(last(world, BEN), with_photo))
     collect(world, dovecot.url())
     world.work()
+    told = "".join(each.text for each in world.inbox(ADA))
+    assert [limit for limit in OUTSIZE if limit not in told] == []
     assert [stored_answer(world, sealed, seat) for seat in (0, 1)] == [None, "skill"]
     assert numbers(dovecot, "UNKEYWORD", imap.KEYWORD) == []
 

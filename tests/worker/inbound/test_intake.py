@@ -9,10 +9,11 @@ import pytest
 
 from backline_matches.services.mail import inbox
 from backline_matches.settings import SettingsError
+from backline_matches.store import keys
 from backline_worker.inbound import listener
 from backline_worker.inbound.intake import intake
 from tests.harness.client import OPERATOR_KEY, bearer
-from tests.harness.incoming_mail import mail
+from tests.harness.incoming_mail import mail, multipart, part
 from tests.harness.replying import (
     INBOUND_KEY,
     OUTSIZE,
@@ -20,6 +21,7 @@ from tests.harness.replying import (
     deliver,
     last,
     nested,
+    photo,
     post,
     reply_to,
     stored_answer,
@@ -67,13 +69,24 @@ def test_a_token_in_the_body_alone_moves_nothing(world, sealed):
     assert stored_answer(world, sealed) is None
 
 
-def test_mail_past_a_limit_is_refused_with_the_limit_named(world, sealed):
+def test_mail_past_a_limit_is_refused_and_its_player_is_told_the_limit(world, sealed):
     for limit, body in OUTSIZE.items():
         response = post(world, reply_to(last(world), body()))
         assert response.status_code == 413
         assert limit in response.json["detail"]
-    assert inbox.unread_since(world.host) is None
+        world.work()
+        assert limit in last(world).text
+    assert stored_answer(world, sealed) is None
     deliver(world, reply_to(last(world), nested(20)))
+    assert stored_answer(world, sealed) == "skill"
+
+
+def test_a_move_beside_large_photos_is_played_and_they_are_not_stored(world, sealed):
+    body = multipart("mixed", photo(8_000_000), part("skill"), photo(27_000_000))
+    assert post(world, reply_to(last(world), body)).status_code == 202
+    (item,) = world.host.redis.zrange(keys.UNREAD, 0, -1)
+    assert world.host.redis.hstrlen(keys.received(item.decode()), "raw") < 1_000
+    world.work()
     assert stored_answer(world, sealed) == "skill"
 
 
@@ -115,11 +128,23 @@ def test_the_listener_takes_one_of_our_addresses_at_a_time_and_never_relays(worl
     assert stored_answer(world, sealed) == "skill"
 
 
+def test_the_listener_takes_a_move_below_a_photo_and_undoes_doubled_dots(world, sealed, client):
+    typed = part("skill\nsay Well.\n\n-- \n.\n..Ada")
+    send(client, last(world), multipart("mixed", photo(8_000_000), typed))
+    (item,) = world.host.redis.zrange(keys.UNREAD, 0, -1)
+    stored = world.host.redis.hget(keys.received(item.decode()), "raw")
+    assert stored.replace(b"\r", b"").endswith(typed + b"\n--mixed--\n")
+    world.work()
+    assert stored_answer(world, sealed) == "skill"
+
+
 @pytest.mark.parametrize("client", ["smtp"], indirect=True)
 def test_the_listener_says_552_past_a_limit_and_451_when_it_cannot_store(world, sealed, client):
-    for body in OUTSIZE.values():
-        with pytest.raises(smtplib.SMTPResponseException, match="552"):
+    for limit, body in OUTSIZE.items():
+        with pytest.raises(smtplib.SMTPResponseException, match=f"552.*{limit}"):
             send(client, last(world), body())
+        world.work()
+        assert limit in last(world).text
     world.host.redis.config_set("maxmemory", 1)
     try:
         with pytest.raises(smtplib.SMTPDataError, match="451"):
@@ -132,6 +157,7 @@ def test_the_listener_says_552_past_a_limit_and_451_when_it_cannot_store(world, 
 @pytest.mark.parametrize("piece", [b"x" * 100_000, b"\r\n" * 5_000], ids=["line", "lines"])
 def test_the_listener_hangs_up_on_a_mail_that_never_ends(client, piece, monkeypatch):
     monkeypatch.setattr(listener, "MAX_LINES", 10_000)
+    monkeypatch.setattr(listener, "_CUT_OFF_BYTES", 10_000_000)
     client.ehlo()
     client.mail("ada@example.org")
     client.rcpt("play@example.org")

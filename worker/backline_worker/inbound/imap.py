@@ -6,7 +6,6 @@ move. Only a server that has no keywords gets "seen" instead.
 
 import imaplib
 import logging
-import re
 import ssl
 import time
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ from imap_tools import (
 )
 from redis import RedisError
 
-from backline_mail import mime
+from backline_mail import trimming
 from backline_mail.transport import TIMEOUT_SECONDS, is_loopback
 from backline_matches.domain.backoff import doubling
 from backline_matches.domain.calendar import DAY, MINUTE
@@ -43,7 +42,7 @@ KEYWORD = "BacklineDone"
 _SEEN = "\\Seen"
 _OLDEST = 30 * DAY
 _MAX_RETRY_SECONDS = 5 * MINUTE
-_SIZE = re.compile(rb"RFC822\.SIZE (\d+)")
+_CHUNK_BYTES = 1_000_000
 
 
 class MailboxError(Exception):
@@ -110,18 +109,12 @@ def collect(host: Host, mailbox: BaseMailBox) -> None:
 
 def _store(host: Host, mailbox: BaseMailBox, uid: str) -> bool:
     # The library's `fetch` would parse the mail, with none of our limits.
-    answer = _command(mailbox, "FETCH", uid, "(RFC822.SIZE INTERNALDATE)")
-    about = b" ".join(line for line in answer if isinstance(line, bytes) and _SIZE.search(line))
-    size, arrived = _SIZE.search(about), imaplib.Internaldate2tuple(about)
-    if size is None or int(size[1]) > mime.MAX_BYTES:
-        log.warning("A mail in the mailbox is gone, or too large to read")
-        return False
-    answer = _command(mailbox, "FETCH", uid, "(BODY.PEEK[])")
-    raw = next((part[1] for part in answer if isinstance(part, tuple)), b"")
+    answer = _command(mailbox, "FETCH", uid, "(INTERNALDATE)")
+    arrived = imaplib.Internaldate2tuple(b" ".join(x for x in answer if isinstance(x, bytes)))
+    mail = trimming.trim(_chunks(mailbox, uid))
+    at = time.mktime(arrived) if arrived else None
     try:
-        return inbox.receive(
-            host, mime.within_limits(raw), at=time.mktime(arrived) if arrived else None
-        )
+        return inbox.receive(host, mail.raw, past_limit=mail.past_limit, at=at)
     except Refusal as refusal:
         if refusal.code != "too-large":
             raise
@@ -132,6 +125,14 @@ def _store(host: Host, mailbox: BaseMailBox, uid: str) -> bool:
         # It would fail again at every poll, and keep all later mail from being read.
         log.exception("A mail in the mailbox was not read")
     return False
+
+
+def _chunks(mailbox: BaseMailBox, uid: str) -> Iterator[bytes]:
+    for start in range(0, trimming.MAX_BYTES + 1, _CHUNK_BYTES):
+        answer = _command(mailbox, "FETCH", uid, f"(BODY.PEEK[]<{start}.{_CHUNK_BYTES}>)")
+        yield (chunk := next((part[1] for part in answer if isinstance(part, tuple)), b""))
+        if len(chunk) != _CHUNK_BYTES:
+            return
 
 
 def _command(mailbox: BaseMailBox, *words: str) -> list[object]:

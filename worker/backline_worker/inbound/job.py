@@ -1,6 +1,9 @@
 """The job that reads stored mail, oldest first."""
 
+from dataclasses import replace
+
 from backline_mail.parse import Incoming, Kind, read_mail
+from backline_mail.trimming import trim
 from backline_matches.auth.reply_addresses import MemberReply, Returned, SeatReply
 from backline_matches.host import Host
 from backline_matches.services.mail import inbox, mail_log
@@ -23,6 +26,7 @@ class InboundHandler(consumer.Handler):
         if stored := inbox.begin_reading(self.host, item):
             arrival, raw = stored
             mail = read_mail(raw, arrival.sender, arrival.recipient)
+            mail = replace(mail, past_limit=arrival.past_limit or mail.past_limit)
             try:
                 _read(self.host, arrival, raw, mail)
             except Refusal as refusal:
@@ -41,7 +45,7 @@ def _read(host: Host, arrival: Received, raw: bytes, mail: Incoming) -> None:
         # A report may go to the bare address, and name the mail only in the headers it quotes.
         found = addressed + host.reply_addresses.destinations(inbox.searchable(raw))
         if returned := next((each for each in found if isinstance(each, Returned)), None):
-            bounces.record(host, returned.person_id, mail.kind, arrival.at, raw)
+            bounces.record(host, returned.person_id, mail.kind, arrival.at, trim([raw]).raw)
             return
     elif addressed and not (seats or members) and isinstance(addressed[0], Returned):
         echoes.note_arrival(host.redis, addressed[0].person_id)

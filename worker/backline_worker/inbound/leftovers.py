@@ -22,7 +22,7 @@ _WRAPPED = {
 def about_the_rest(match: Match, reply: Reply) -> list[str]:
     link, read = reply.link, reply.parsed
     lines = about_reading(reply.mail, read)
-    if reply.mail.wrapping:
+    if reply.mail.wrapping or reply.mail.past_limit:
         return lines
     live = links.is_live(match, link)
     lacks_move = not reply.choice and (read.unread or (read.problems and not live))
@@ -37,8 +37,10 @@ def about_the_rest(match: Match, reply: Reply) -> list[str]:
 
 
 def about_reading(mail: Incoming, read: ParsedCommands) -> list[str]:
+    advice = "Use the link, or reply in plain text."
+    if mail.past_limit:
+        return [f"{mail.past_limit} We can't read it, so no move was made. {advice}"]
     if wrapping := mail.wrapping:
-        advice = "Use the link, or reply in plain text."
         return [f"Your mail {_WRAPPED[wrapping]}, so we can't read it. No move was made. {advice}"]
     lines = [_excerpt(problem, _MAX_PROBLEM_LENGTH) for problem in read.problems]
     return [*lines, _not_understood(read.unread)] if read.unread else lines

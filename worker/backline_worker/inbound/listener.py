@@ -10,9 +10,9 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from aiosmtpd.lmtp import LMTP
-from aiosmtpd.smtp import SMTP, Envelope, Session
+from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 
-from backline_mail import mime
+from backline_mail import trimming
 from backline_mail.server import serving
 from backline_matches.host import Host
 from backline_matches.services.mail import inbox
@@ -22,20 +22,16 @@ from backline_schemas.errors import Refusal
 log = logging.getLogger(__name__)
 
 MAX_SESSIONS = 20
-"""Each may hold a mail of the largest size."""
 SESSION_SECONDS = 300
 _DEFAULT_PORTS = {"smtp": 25, "lmtp": 24}
-_MAX_LINE_LENGTH = 100_000
-MAX_LINES = 250_000
-_CUT_OFF_BYTES = 2 * mime.MAX_BYTES
+MAX_LINES = 2_000_000
+_CUT_OFF_BYTES = 2 * trimming.MAX_BYTES
 """Up to this, a mail that is too large is heard out, so that its sender gets the refusal."""
 
 
 class _Smtp(SMTP):
-    """aiosmtpd keeps an object for each line, and all of a line that never ends."""
-
-    # Some mail programs send HTML on one line, whatever RFC 5321 says.
-    line_length_limit = _MAX_LINE_LENGTH
+    # This is also how much of a mail is buffered at a time.
+    line_length_limit = 100_000
     bytes_taken = lines_taken = 0
 
     def data_received(self, data: bytes) -> None:
@@ -46,6 +42,31 @@ class _Smtp(SMTP):
         elif isinstance(self.transport, asyncio.Transport):
             self.transport.write(b"552 5.3.4 The mail is too large\r\n")
             self.transport.close()
+
+    @syntax("DATA")
+    async def smtp_DATA(self, arg: str | None) -> None:  # noqa: N802
+        """aiosmtpd's own holds the whole mail in memory, several times over."""
+        if not (self.envelope and self.envelope.rcpt_tos):
+            await self.push("503 5.5.1 Name a recipient first")
+            return
+        await self.push("354 End the mail with a line that is only a dot")
+        status = await self.event_handler.take(self.envelope, await self._read_mail())
+        self.envelope = Envelope()
+        await self.push(status)
+
+    async def _read_mail(self) -> trimming.Trimmed:
+        trimmer, data, ended = trimming.Trimmer(), b"\r\n", False
+        while not ended:
+            try:
+                chunk = await self._reader.readuntil(b".\r\n")
+            except asyncio.LimitOverrunError as overrun:
+                chunk = await self._reader.read(overrun.consumed)
+            # The two bytes before a chunk show whether it starts a line.
+            data = data[-2:] + chunk
+            ended = data.endswith(b"\r\n.\r\n")
+            # RFC 5321, 4.5.2: the sender puts an extra dot before a line that starts with one.
+            trimmer.feed((data[:-3] if ended else data).replace(b"\r\n.", b"\r\n")[2:])
+        return await asyncio.to_thread(trimmer.finish)
 
 
 class _Lmtp(_Smtp, LMTP):
@@ -71,10 +92,10 @@ def listening(host: Host, url: str) -> Iterator[None]:
     logging.getLogger("mail.log").setLevel(logging.CRITICAL)
     session = partial(
         _Lmtp if url.startswith("lmtp") else _Smtp,
-        _Door(host),
+        _Handler(host),
         hostname=(host.settings.reply_address or "").rpartition("@")[2],
         ident="Backline",
-        data_size_limit=mime.MAX_BYTES,
+        data_size_limit=_CUT_OFF_BYTES,
         timeout=SESSION_SECONDS,
     )
     with serving(listener, session, MAX_SESSIONS):
@@ -82,7 +103,7 @@ def listening(host: Host, url: str) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class _Door:
+class _Handler:
     host: Host
 
     async def handle_RCPT(  # noqa: N802
@@ -97,9 +118,9 @@ class _Door:
         server.bytes_taken = server.lines_taken = 0
         return "250 2.1.5 OK"
 
-    async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802
+    async def take(self, envelope: Envelope, mail: trimming.Trimmed) -> str:
         try:
-            stored = await asyncio.to_thread(self._store, envelope)
+            stored = await asyncio.to_thread(self._store, envelope, mail)
         except Exception as error:
             if isinstance(error, Refusal) and error.code == "too-large":
                 return f"552 5.3.4 {error.detail}"
@@ -107,10 +128,12 @@ class _Door:
             return "451 4.3.0 The mail could not be stored. Try again later"
         return "250 2.0.0 Stored" if stored else "550 5.7.1 Only replies to our mail are taken"
 
-    def _store(self, envelope: Envelope) -> bool:
+    def _store(self, envelope: Envelope, mail: trimming.Trimmed) -> bool:
         sender = (envelope.mail_from or "").strip("<>").encode(errors="replace").decode()
-        raw, recipient = envelope.original_content or b"", envelope.rcpt_tos[0]
-        return inbox.receive(self.host, mime.within_limits(raw), recipient=recipient, sender=sender)
+        to = envelope.rcpt_tos[0]
+        return inbox.receive(
+            self.host, mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender
+        )
 
     def _is_ours(self, address: str) -> bool:
         """The bare address is where complaints come, and mail whose tag a forwarder has cut off."""

@@ -25,6 +25,8 @@ def for_no_move(match: Match, reply: Reply) -> str:
     record, link, parsed = match.record, reply.link, reply.parsed
     if reply.mail.kind is Kind.FORWARD:
         return "It is a forward, not a reply."
+    if reply.mail.past_limit:
+        return reply.mail.past_limit
     if reply.mail.wrapping:
         return "It is encrypted or wrapped, and can't be read."
     if parsed.commands and not (reply.choice or parsed.unread or parsed.problems):

@@ -22,7 +22,7 @@ _ATTEMPTS_HOLDING_DEADLINES = 2
 MAX_WAITING = 5_000
 LARGE_BYTES = 100_000
 MAX_WAITING_FOR_LARGE = 20
-"""With the worker stopped, photos must not fill Redis. Their senders are told to try again."""
+"""With the worker stopped, long texts must not fill Redis. Their senders are told to try again."""
 MAX_MAILBOX_WAIT = 6 * HOUR
 """How long deadlines wait for an IMAP mailbox that can't be read."""
 SEARCHED_BYTES = 500_000
@@ -38,15 +38,29 @@ def receive(
     host: Host,
     raw: bytes,
     *,
+    past_limit: str | None = None,
     recipient: str | None = None,
     sender: str | None = None,
     at: float | None = None,
 ) -> bool:
     """Store a mail for the worker to read. A stranger's with no token is dropped: False.
 
-    Give the envelope where it is known, and `at` if the mail arrived earlier than now. The caller
-    has checked it with `mime.within_limits`.
+    `raw` and `past_limit` come from `trimming`. A mail past a limit is stored, so that its player
+    gets a receipt, and then refused. Give the envelope where it is known, and `at` if the mail
+    arrived earlier than now.
     """
+    at = host.now() if at is None else min(at, host.now())
+    record = Received(
+        format=RECEIVED.version, at=at, recipient=recipient, sender=sender, past_limit=past_limit
+    )
+    stored = _store(host, raw, record)
+    if past_limit:
+        raise Refusal("too-large", past_limit)
+    return stored
+
+
+def _store(host: Host, raw: bytes, record: Received) -> bool:
+    recipient = record.recipient
     has_token = host.reply_addresses.destinations(f"{recipient or ''} {searchable(raw)}")
     if not has_token:
         writer = _writer_to_us(host, raw, recipient)
@@ -59,8 +73,6 @@ def receive(
     if waiting >= limit:
         raise Refusal("unavailable", "Too much mail is waiting to be read.", retry_after=60)
 
-    at = host.now() if at is None else min(at, host.now())
-    record = Received(format=RECEIVED.version, at=at, recipient=recipient, sender=sender)
     # A lane orders items of the same time by name, so the name starts with a count.
     item = f"{waiting:05}{new_id()}"
     with host.transaction() as tx:
