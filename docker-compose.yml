@@ -16,7 +16,8 @@ x-backline: &backline
     BACKLINE_OPERATOR_KEY: ${BACKLINE_OPERATOR_KEY:?set it in .env, as .env.example shows}
     BACKLINE_BASE_URL: ${BACKLINE_BASE_URL:-http://127.0.0.1:8000}
     BACKLINE_REDIS_URL: ${BACKLINE_REDIS_URL:-redis://redis:6379/0}
-    BACKLINE_SMTP_URL: ${BACKLINE_SMTP_URL:-smtp://mailpit:1025}
+    BACKLINE_SMTP_URL: ${BACKLINE_SMTP_URL:-}
+    BACKLINE_LOCAL_SMTP_URL: smtp://mailpit:1025
   # For a DKIM key: see docs/hosting.md.
   volumes: ["./.keys:/etc/backline:ro"]
   depends_on:
@@ -63,9 +64,9 @@ services:
       timeout: 3s
       start_period: 60s
 
-  # Catches all mail until BACKLINE_SMTP_URL names a real relay. Read it at http://127.0.0.1:8025
+  # Catches all mail until BACKLINE_SMTP_URL first names a relay. Read it at http://127.0.0.1:8025
   mailpit:
-    image: axllent/mailpit:v1.27
+    image: axllent/mailpit:v1.33.1
     user: "65534:65534"
     restart: unless-stopped
     ports: ["127.0.0.1:8025:8025"]

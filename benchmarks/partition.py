@@ -33,11 +33,11 @@ MAJORITY, MINORITY = "10.0.0.1", "10.0.0.2"
 APIS = {"majority": "10.0.1.1", "minority": "10.0.1.2"}
 BEFORE_SECONDS, CUT_SECONDS, AFTER_SECONDS = 3, 12, 20
 MOVES_PER_SECOND = 10
-# Each mode's replicas, and how many must have a move.
+# Each mode's replicas, and its settings.
 MODES = {
-    "Sentinel": (1, 0),
-    "REPLICAS=1, one replica": (1, 1),
-    "REPLICAS=1, two replicas": (2, 1),
+    "One replica": (1, {}),
+    "Two replicas": (2, {}),
+    "One replica, REPLICAS=0": (1, {"BACKLINE_REDIS_REPLICAS": "0"}),
 }
 _NOBODY = "02:00:00:00:00:01"
 
@@ -85,7 +85,7 @@ def _once(probe):
     eventually(quietly)
 
 
-def _start_store(rig, network, replicas, required):
+def _start_store(rig, network, replicas):
     def start(address, port, config, *flags):
         (home := rig.directory / f"{address}-{port}").mkdir()
         (home / "conf").write_text(
@@ -96,10 +96,7 @@ def _start_store(rig, network, replicas, required):
         rig.run("redis", [*side, program, str(home / "conf"), *flags])
         return Redis(address, port)
 
-    data = (
-        "appendonly yes\nappendfsync always\nrepl-diskless-sync-delay 0\n"
-        f"min-replicas-to-write {required}\n"
-    )
+    data = "appendonly yes\nappendfsync always\nrepl-diskless-sync-delay 0\n"
     start(MINORITY, 6379, data)
     for number in range(replicas):
         replica = start(MAJORITY, 6379 + number, f"{data}replicaof {MINORITY} 6379")
@@ -137,13 +134,12 @@ def _play(client, moves, until):
     return acknowledged
 
 
-def _measure(directory, replicas, required):
+def _measure(directory, replicas, settings):
     url = f"redis+sentinel://{MAJORITY}:26379,{MAJORITY}:26380,{MINORITY}:26379/club"
     seconds = BEFORE_SECONDS + CUT_SECONDS + AFTER_SECONDS
-    with Rig(directory, url) as rig, ThreadPoolExecutor() as pool:
+    with Rig(directory, url, **settings) as rig, ThreadPoolExecutor() as pool:
         network, work = Network(rig), {}
-        _start_store(rig, network, replicas, required)
-        rig.settings["BACKLINE_REDIS_REPLICAS"] = str(required)
+        _start_store(rig, network, replicas)
         for (name, address), side in zip(APIS.items(), ([], network.inside), strict=True):
             rig.run("api", [*side, *command("serve", "--host", address)])
             client = httpx.Client(base_url=f"http://{address}:8000", timeout=10, trust_env=False)
@@ -181,9 +177,9 @@ def main():
         line = ["unshare", "--net", *as_root, sys.executable, "-m", __spec__.name]
         os.execvpe("unshare", line, os.environ | {"PARTITION_NAMESPACE": "own"})
     print(f"Cut for {CUT_SECONDS} s; load average {os.getloadavg()[0]:.2f}")
-    for mode, (replicas, required) in MODES.items():
+    for mode, (replicas, settings) in MODES.items():
         with tempfile.TemporaryDirectory(prefix="backline-partition-") as directory:
-            for line in _measure(Path(directory), replicas, required):
+            for line in _measure(Path(directory), replicas, settings):
                 print(f"{mode}, {line}", flush=True)
 
 

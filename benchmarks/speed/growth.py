@@ -68,7 +68,10 @@ def many_matches(folder, sizes, samples):
 
 
 def long_match(folder, count):
-    with PrivateRedis(folder / "conquests") as redis, Rig(folder, redis.url) as rig:
+    with (
+        PrivateRedis(folder / "conquests") as redis,
+        Rig(folder, redis.url, BACKLINE_TRUST_REDIS="on") as rig,
+    ):
         server, times = _Server(rig.host), []
         for _ in range(count):
             pair = [_conquest_at(server, turn) for turn in _LONG_MATCH_TURNS]

@@ -19,7 +19,10 @@ return bytes
 
 
 def measure(directory, count):
-    with PrivateRedis(directory / "memory") as redis, Rig(directory, redis.url) as rig:
+    with (
+        PrivateRedis(directory / "memory") as redis,
+        Rig(directory, redis.url, BACKLINE_TRUST_REDIS="on") as rig,
+    ):
         rig.host.redis.config_set("appendfsync", "no")
         for game in (scenes.MANAGER, scenes.LEGEND):
             # The first match also makes the keys that all share.

@@ -4,7 +4,7 @@ import html
 import re
 import smtplib
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
@@ -40,16 +40,21 @@ class Finding:
 def _redis(host: Host) -> Iterator[Finding]:
     try:
         swept_at = host.heartbeats.read().counted_at
-        warnings = server.warnings(host.redis, host.settings.redis_replicas)
-    except ResponseError:
-        yield Finding("warn", "It won't say how it is set up.", "Ask its host for appendonly yes.")
+        faults = host.guard.redis_faults()
+        trusted = host.settings.trust_redis and server.durability_faults(host.redis)
+    except ResponseError as error:
+        remedy = "Give its user the rights that docs/hosting.md lists."
+        yield Finding("FAIL", f"It refuses a command: {error}", remedy)
         return
     except RedisError as error:
         remedy = "Start it, or mend the host, port and password in BACKLINE_REDIS_URL."
         yield Finding("FAIL", f"It can't be used ({type(error).__name__}).", remedy)
         return
-    yield from (Finding("warn", warning) for warning in warnings)
-    if not warnings:
+    yield from (Finding("FAIL", fault) for fault in faults)
+    if trusted:
+        text = "It may not keep every write, and is used only because BACKLINE_TRUST_REDIS is on."
+        yield Finding("warn", text, "Ask its host what a crash or a full memory would lose.")
+    elif not faults:
         yield Finding("ok", "It answers, and keeps every write.")
     if swept_at is None or host.now() - swept_at > _WORKER_SILENCE_SECONDS:
         yield Finding("FAIL", "No worker is using it.", "Start one with: backline worker")
@@ -118,12 +123,16 @@ def needs_oauth(host: Host) -> Iterator[Finding]:
                 "FAIL" if name == "IMAP" else "warn",
                 "Microsoft's mailboxes need OAuth, which Backline lacks. They take no password "
                 "for IMAP, and are ending that for SMTP.",
-                f"Use another provider in BACKLINE_{name}_URL: docs/mail.md lists some.",
+                "Run Email OAuth 2.0 Proxy (pip install emailproxy) on this machine, and set "
+                f"BACKLINE_{name}_URL={name.lower()}://USER:PASSWORD@127.0.0.1:ITS-PORT. "
+                "Or use a mailbox at another provider: docs/mail.md lists some.",
             )
 
 
 def _sending(host: Host) -> Iterator[Finding]:
     settings, url = host.settings, urlsplit(host.settings.smtp_url)
+    with suppress(RedisError):
+        yield from (Finding("FAIL", fault) for fault in host.guard.relay_faults())
     try:
         with closing(Relay(settings.smtp_url, settings.mail_from, TIMEOUT_SECONDS)) as relay:
             relay.check()

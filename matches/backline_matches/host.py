@@ -11,6 +11,7 @@ from backline_matches.auth.tokens import Keyring
 from backline_matches.auth.urls import Urls
 from backline_matches.settings import Settings
 from backline_matches.store.connection import open_redis
+from backline_matches.store.guard import Guard
 from backline_matches.store.heartbeats import Heartbeats
 from backline_matches.store.history import History
 from backline_matches.store.lanes import Lanes
@@ -28,6 +29,7 @@ class Host:
     settings: Settings
     now: Callable[[], float]
     redis: Redis
+    guard: Guard
     keyring: Keyring
     urls: Urls
     reply_addresses: ReplyAddresses
@@ -60,11 +62,13 @@ def connect(settings: Settings, now: Callable[[], float] | None = None) -> Host:
     now = now or SharedClock(redis)
     keyring = Keyring([settings.secret_key, *settings.old_secret_keys])
     lanes = Lanes(redis)
-    writer = Writer(redis, lanes, settings.redis_replicas)
+    guard = Guard(redis, settings)
+    writer = Writer(redis, lanes, guard, settings.redis_replicas)
     return Host(
         settings=settings,
         now=now,
         redis=redis,
+        guard=guard,
         keyring=keyring,
         urls=Urls(settings.base_url, keyring),
         reply_addresses=ReplyAddresses(keyring, settings.reply_address),

@@ -23,6 +23,8 @@ class Settings:
     secret_key: str = field(repr=False)
     operator_key: str = field(repr=False)
     smtp_url: str = field(repr=False)
+    names_relay: bool = True
+    """False if `smtp_url` is only the local mailbox."""
     mail_from: str
     mail_hold_seconds: int = DEFAULT_MAIL_HOLD_SECONDS
     rate_limits: bool = True
@@ -46,6 +48,7 @@ class Settings:
     operator_mail: str | None = None
     proxies: int = 0
     redis_replicas: int = 0
+    trust_redis: bool = False
     retention_days: int = 0
 
     @property
@@ -58,14 +61,16 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     secret_key = _secret(env, "BACKLINE_SECRET_KEY")
     operator_key = _secret(env, "BACKLINE_OPERATOR_KEY")
     base_url = _url(env, "BACKLINE_BASE_URL", "http://127.0.0.1:8000", "http", "https").rstrip("/")
+    redis_url = _redis_url(env, "BACKLINE_REDIS_URL")
+    by_sentinel = redis_url.startswith("redis+sentinel://")
+    local_smtp_url = _url(env, "BACKLINE_LOCAL_SMTP_URL", "smtp://127.0.0.1:25", "smtp")
     return Settings(
         secret_key=secret_key,
         operator_key=operator_key,
         base_url=base_url,
-        redis_url=_redis_url(env, "BACKLINE_REDIS_URL"),
-        smtp_url=_url(
-            env, "BACKLINE_SMTP_URL", "smtp://127.0.0.1:25", "smtp", "smtp+starttls", "smtps"
-        ),
+        redis_url=redis_url,
+        smtp_url=_url(env, "BACKLINE_SMTP_URL", local_smtp_url, "smtp", "smtp+starttls", "smtps"),
+        names_relay="BACKLINE_SMTP_URL" in env,
         mail_from=_mailbox(env, "BACKLINE_MAIL_FROM", "Backline <backline@localhost>"),
         mail_hold_seconds=_whole(
             env, "BACKLINE_MAIL_HOLD_SECONDS", DEFAULT_MAIL_HOLD_SECONDS, 3600
@@ -87,7 +92,8 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         old_secret_keys=_secrets(env, "BACKLINE_OLD_SECRET_KEYS"),
         operator_mail=_optional(_address, env, "BACKLINE_OPERATOR_MAIL"),
         proxies=_whole(env, "BACKLINE_PROXIES", 0, 9),
-        redis_replicas=_whole(env, "BACKLINE_REDIS_REPLICAS", 0, 9),
+        redis_replicas=_whole(env, "BACKLINE_REDIS_REPLICAS", 1 if by_sentinel else 0, 9),
+        trust_redis=_switch(env, "BACKLINE_TRUST_REDIS", False),
         retention_days=_whole(env, "BACKLINE_RETENTION_DAYS", 0, 36500),
     )
 

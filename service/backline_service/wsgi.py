@@ -1,6 +1,7 @@
 """The app with its heartbeat. Any WSGI server can run `backline_service.wsgi:load()`."""
 
 import gc
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -9,16 +10,20 @@ from wsgiref.types import WSGIApplication
 import redis
 
 from backline_matches.host import Host, connect
+from backline_matches.ops import health
 from backline_matches.ops.logs import start_logging
 from backline_matches.settings import read_settings
-from backline_matches.store import server
+from backline_matches.store.guard import UnsafeError
 from backline_service.app import create_app
+
+log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 1
 _RETRY_SECONDS = 0.1
 
 
 def load() -> WSGIApplication:
+    connect(read_settings()).guard.require_at_start()
     return start(serves=lambda: True)[1]
 
 
@@ -43,12 +48,13 @@ def start(serves: Callable[[], bool]) -> tuple[Host, WSGIApplication]:
 
 def _send_heartbeats(host: Host, serves: Callable[[], bool], redis_hung: threading.Event) -> None:
     """Workers suspend deadlines while there is no API heartbeat, since nobody can move."""
-    checked = False
+    logged = ""
     while True:
         pause: float = _HEARTBEAT_SECONDS
         try:
-            server.ping(host.redis)
+            health.ping(host)
             redis_hung.clear()
+            logged = ""
             if serves():
                 host.heartbeats.api_alive(host.now())
             else:
@@ -56,7 +62,8 @@ def _send_heartbeats(host: Host, serves: Callable[[], bool], redis_hung: threadi
         except redis.TimeoutError:
             redis_hung.set()
             continue
-        except redis.RedisError:
+        except redis.RedisError as error:
             redis_hung.clear()
-        checked = checked or server.log_warnings(host.redis, host.settings.redis_replicas)
+            if isinstance(error, UnsafeError) and str(error) != logged:
+                log.error(logged := str(error))
         time.sleep(pause)

@@ -59,8 +59,12 @@ def test_it_passes_a_working_server_and_names_the_setting_behind_each_fault(worl
 
 def test_it_notices_a_missing_worker_a_forgetful_redis_and_replies_with_no_way_in(world, tmp_path):
     world.host.redis.config_set("appendfsync", "no")
-    said = doctor(world, tmp_path, BACKLINE_LISTEN_URL="", BACKLINE_INBOUND_KEY="").output
-    assert "appendfsync no" in said
+    assert "warn  Redis: It may not keep every write" in doctor(world, tmp_path).output
+    unset = dict.fromkeys(
+        ("BACKLINE_LISTEN_URL", "BACKLINE_INBOUND_KEY", "BACKLINE_TRUST_REDIS"), ""
+    )
+    said = doctor(world, tmp_path, **unset).output
+    assert "FAIL  Redis: Redis could lose moves: it has appendfsync no" in said
     assert "No worker" in said
     assert "nothing collects them" in said
 
@@ -101,7 +105,9 @@ def test_send_says_at_once_that_mail_stays_in_the_local_mailbox(make_world, tmp_
 def test_it_says_that_microsofts_mailboxes_need_oauth(world):
     def grades(**urls):
         host = replace(world.host, settings=replace(world.host.settings, **urls))
-        return [finding.grade for finding in checks.needs_oauth(host)]
+        found = list(checks.needs_oauth(host))
+        assert all("emailproxy" in finding.remedy for finding in found)
+        return [finding.grade for finding in found]
 
     assert grades(imap_url="imaps://me:word@Outlook.Office365.com") == ["FAIL"]
     assert grades(smtp_url="smtp+starttls://me:word@smtp-mail.outlook.com") == ["warn"]

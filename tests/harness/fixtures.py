@@ -95,7 +95,7 @@ def own_redis(tmp_path):
 @pytest.fixture
 def own_world(own_redis, smtp_server):
     """It keeps real time, as the processes that a test starts on it do."""
-    world = World(own_redis, smtp_server)
+    world = World(own_redis, smtp_server, BACKLINE_TRUST_REDIS="off")
     world.now = time.time()
     yield world
     world.host.redis.close()

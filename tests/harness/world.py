@@ -69,6 +69,8 @@ class World:
         self.now = MONDAY_NOON
         self.environment = {
             "BACKLINE_REDIS_URL": redis_server.url,
+            # The Redis that most tests share doesn't sync, for speed.
+            "BACKLINE_TRUST_REDIS": "on",
             "BACKLINE_SMTP_URL": smtp.url,
             "BACKLINE_BASE_URL": BASE_URL,
             "BACKLINE_SECRET_KEY": SECRET_KEY,

@@ -215,6 +215,7 @@ class Consumer:
         return self._claim(handler, limit)
 
     def _claim(self, handler: Handler, limit: int) -> list[str]:
+        self.host.guard.require_for_work()
         now = self.host.now()
         items = self.host.lanes.claim(handler.lane, now, limit) if limit > 0 else []
         with self._lease_lock:

@@ -9,7 +9,8 @@ from redis import RedisError
 
 from backline_matches.host import Host
 from backline_matches.ops import retention
-from backline_matches.store import directory, idempotency, logs, server
+from backline_matches.store import directory, idempotency, logs
+from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
 from backline_worker.rq_worker import LaneWorker
 
@@ -18,6 +19,8 @@ log = logging.getLogger(__name__)
 SWEEP_SECONDS = 0.25
 _RESTART_SECONDS = 1
 _STOP_SECONDS = 25
+_AT_WORK = "The worker is at work"
+_SWEEP_FAILED = "The sweep failed, and will keep trying"
 
 
 class Runner:
@@ -25,7 +28,7 @@ class Runner:
         self._host = host
         self._stopping = stopping
         self._workers: dict[Lane, LaneWorker] = {}
-        self._working: bool | None = None
+        self._logged = ""
         self._tidied = False
         self._filling: Iterator[bool] = iter(())
 
@@ -50,9 +53,11 @@ class Runner:
         """Enqueue a job for every lane that has overdue work and no job."""
         host, now = self._host, self._host.now()
         self._renew_leases()
+        host.guard.require_for_work()
         # First, because a full Redis refuses other writes and this frees memory.
         retention.remove_expired(host)
         logs.drop_old(host.redis, now)
+        host.guard.remember_relay()
         host.heartbeats.worker_alive(now)
         if not self._tidied:
             idempotency.drop_ids_given(host.redis)
@@ -70,15 +75,15 @@ class Runner:
         try:
             task()
         except Exception as error:
-            if self._working is not False:
-                log.error("The sweep failed, and will keep trying", exc_info=error)
+            cause = str(error) if isinstance(error, UnsafeError) else _SWEEP_FAILED
+            if cause != self._logged:
+                log.error(cause, exc_info=error)
             # A scan can't be carried on in a Redis that has restarted.
-            self._working, self._filling = False, iter(())
+            self._logged, self._filling = cause, iter(())
             return
-        if not self._working:
-            log.info("The worker is at work")
-            server.log_warnings(self._host.redis, self._host.settings.redis_replicas)
-        self._working = True
+        if self._logged != _AT_WORK:
+            log.info(_AT_WORK)
+        self._logged = _AT_WORK
 
     def _renew_leases(self) -> None:
         for worker in list(self._workers.values()):

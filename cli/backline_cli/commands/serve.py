@@ -22,7 +22,7 @@ from backline_matches.settings import read_settings
 def serve(host: str, port: int, processes: int) -> None:
     """Serve the API and the pages."""
     # A bad setting fails here, in one line, and not in each process.
-    connect(read_settings())
+    connect(read_settings()).guard.require_at_start()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         # Fail if the port is taken. Granian would share it with the other server.

@@ -22,6 +22,7 @@ def worker(check: bool) -> None:
         if not host.heartbeats.worker_runs_here():
             raise click.ClickException("No worker has been seen on this machine lately.")
         return
+    host.guard.require_at_start()
     start_logging()
     stopping = Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -21,6 +21,7 @@ from backline_cli.local.data_dir import (
 from backline_cli.local.mailbox.servers import LocalMailbox, local_mailbox
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.local.supervisor import Supervisor
+from backline_matches.host import connect
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.connection import open_redis
 from backline_matches.store.server import ping
@@ -51,11 +52,12 @@ def run_server(cleanup: ExitStack, port: int, data: Path) -> None:
         cleanup.callback(redis.stop)
         supervisor.start("Redis", redis.start)
         settings["BACKLINE_REDIS_URL"] = redis.url
+    connect(read_settings(settings)).guard.require_at_start()
     mailbox = None
     if "BACKLINE_SMTP_URL" not in settings:
         listener = settings.setdefault("BACKLINE_LISTEN_URL", f"smtp://{api.HOST}:{_free_port()}")
         mailbox = cleanup.enter_context(local_mailbox(data / "mail", port + 1, listener))
-        settings["BACKLINE_SMTP_URL"] = mailbox.smtp_url
+        settings["BACKLINE_LOCAL_SMTP_URL"] = mailbox.smtp_url
         settings.setdefault("BACKLINE_MAIL_HOLD_SECONDS", str(LOCAL_MAIL_HOLD_SECONDS))
     publish_settings(data, settings)
 

@@ -29,6 +29,8 @@ class LaneHealth:
 class Health:
     """Times are seconds ago, or None for never."""
 
+    unsafe: tuple[str, ...]
+    """Why the server refuses to work."""
     lanes: tuple[LaneHealth, ...]
     worker_seen: float | None
     api_seen: float | None
@@ -60,8 +62,9 @@ class Health:
     @property
     def troubles(self) -> list[str]:
         """What the operator should act on. A player's full mailbox is not among them."""
-        found = [
-            f"No {name} is running."
+        found = list(self.unsafe)
+        found += [
+            f"No {name} is {'working' if self.unsafe else 'running'}."
             for name, seen in (("worker", self.worker_seen), ("API process", self.api_seen))
             if seen is None or seen > GRACE_SECONDS
         ]
@@ -102,6 +105,7 @@ class Health:
 
 def ping(host: Host) -> None:
     server.ping(host.redis)
+    host.guard.require_safe_redis()
 
 
 def read_health(host: Host) -> Health:
@@ -111,7 +115,10 @@ def read_health(host: Host) -> Health:
     evidence = relay.read_health(host.redis)
     outage = diagnosis.outage_at(evidence, now)
     suspects = _still_failing(host, evidence, now)
+    # This command may lack a setting that the worker has.
+    stopped = worker is None or worker > GRACE_SECONDS
     return Health(
+        unsafe=(*host.guard.redis_faults(), *(host.guard.relay_faults() if stopped else ())),
         lanes=tuple(_lane_health(host, lane, now) for lane in LANES),
         worker_seen=worker,
         api_seen=api,

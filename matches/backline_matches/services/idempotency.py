@@ -46,6 +46,8 @@ def require_same_request(host: Host, made_id: str, fingerprint: str) -> None:
     if first != fingerprint:
         how = "with another body" if first else "more than a day ago"
         raise Refusal("idempotency-conflict", f"This Idempotency-Key was used {how}.")
+    # The first attempt may not have reached a replica.
+    host.writer.confirm()
 
 
 def _made_before(host: Host, match_id: str, creator: Creator, fingerprint: str) -> Match:

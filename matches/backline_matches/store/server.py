@@ -1,11 +1,16 @@
 """The Redis server itself: whether it answers, its memory, and whether it keeps every write."""
 
-import logging
-from contextlib import suppress
+from collections.abc import Callable
+from typing import Any
 
-from redis import Redis, RedisError, ResponseError
+from redis import BusyLoadingError, Redis, ResponseError
 
-log = logging.getLogger(__name__)
+# A replica reports to its primary every second.
+_MAX_REPLICA_SILENCE_SECONDS = 5
+_IF_MANAGED = (
+    "For a managed Redis that hides or forbids these settings, set BACKLINE_TRUST_REDIS=on "
+    "to rely on its host's own guarantees."
+)
 
 
 def ping(redis: Redis) -> None:
@@ -22,52 +27,61 @@ def key_count(redis: Redis) -> int:
     return redis.dbsize()
 
 
-def warnings(redis: Redis, replicas: int = 0) -> list[str]:
-    """Each way in which this Redis could lose or refuse a move, with its remedy."""
-    info = redis.info()
-    found = []
-    if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-        found.append(
-            f"Redis may evict keys when it is full, as its maxmemory-policy is {policy}. "
-            "Set it to noeviction."
-        )
+def durability_faults(redis: Redis) -> list[str]:
+    """How this Redis could lose a write that it has acknowledged, and the cure."""
+    info = _unless_forbidden(redis.info)
+    if info is None:
+        return ["Redis refuses INFO, which Backline needs. Give its user +info."]
+    if info.get("loading"):
+        # Until it has loaded, Redis reports its append-only file as off.
+        raise BusyLoadingError("Redis is loading its data")
+    config = _unless_forbidden(lambda: redis.config_get("appendfsync")) or {}
+    fsync, policy = config.get("appendfsync"), info.get("maxmemory_policy")
+    wrong = {}
     if not info.get("aof_enabled"):
-        found.append(
-            "Redis keeps no append-only file, so a crash loses every move since its last "
-            "snapshot. Set appendonly yes and appendfsync always."
-        )
-    elif (fsync := _config(redis, "appendfsync")) is None:
-        found.append(
-            "Redis refuses CONFIG, so Backline couldn't check that it syncs each write to disk. "
-            "Ask its host for appendfsync always."
-        )
-    elif fsync != "always":
-        found.append(
-            f"Redis has appendfsync {fsync}, so a power cut can lose the last moves. "
-            "Set it to always."
-        )
-    if (connected := info.get("connected_slaves", 0)) < replicas:
-        found.append(
-            f"BACKLINE_REDIS_REPLICAS is {replicas}, but Redis has {connected}. "
-            "Moves are refused until it has enough."
-        )
-    return found
+        wrong["appendonly yes"] = "it keeps no append-only file"
+    if fsync not in ("always", None):
+        wrong["appendfsync always"] = f"it has appendfsync {fsync}"
+    if policy not in ("noeviction", None):
+        wrong["maxmemory-policy noeviction"] = f"it may evict keys, by {policy}"
+    if wrong:
+        # Restarted with appendonly newly on, Redis ignores its snapshot and comes up empty.
+        return [
+            f"Redis could lose moves: {'; '.join(wrong.values())}. While it is still running, do:\n"
+            + "".join(f"  redis-cli config set {line}\n" for line in wrong)
+            + "Then add to its redis.conf:\n"
+            + "".join(f"  {line}\n" for line in wrong)
+            + _IF_MANAGED
+        ]
+    if fsync is None or policy is None:
+        return [
+            "Redis won't say whether it has appendfsync always and maxmemory-policy noeviction. "
+            f"Give its user +config|get. {_IF_MANAGED}"
+        ]
+    return []
 
 
-def log_warnings(redis: Redis, replicas: int) -> bool:
-    """False if Redis could not be asked, so that the caller can try later."""
+def replica_faults(redis: Redis, wanted: int) -> list[str]:
+    if not wanted:
+        return []
+    live = sum(
+        each.get("state") == "online" and each.get("lag", 0) <= _MAX_REPLICA_SILENCE_SECONDS
+        for each in redis.info("replication").values()
+        if isinstance(each, dict)
+    )
+    if live >= wanted:
+        return []
+    return [
+        f"Too few replicas: each write needs {wanted} (BACKLINE_REDIS_REPLICAS), but Redis has "
+        f"{live}. Moves are refused and deadlines wait until you start one."
+    ]
+
+
+def _unless_forbidden(ask: Callable[[], dict[Any, Any]]) -> dict[Any, Any] | None:
     try:
-        for warning in warnings(redis, replicas):
-            log.warning(warning)
-    except ResponseError:
-        log.warning("Redis refuses INFO, so its persistence and eviction were not checked.")
-    except RedisError:
-        return False
-    return True
-
-
-def _config(redis: Redis, name: str) -> str | None:
-    # Hosted services often forbid CONFIG.
-    with suppress(ResponseError):
-        return redis.config_get(name).get(name)
-    return None
+        return ask()
+    except ResponseError as error:
+        # A slow script passes. Hosts word a command that they forbid in many ways.
+        if str(error).startswith("BUSY"):
+            raise
+        return None

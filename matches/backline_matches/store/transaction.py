@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from redis import Redis
 
 from backline_matches.store import keys
+from backline_matches.store.guard import Guard
 from backline_matches.store.lanes import AWAKE_MILLISECONDS, Lane, Lanes
 from backline_matches.store.pipeline import Argument, Command, send
 from backline_schemas.errors import Refusal
@@ -91,9 +92,10 @@ class Guarded:
 
 
 class Writer:
-    def __init__(self, redis: Redis, lanes: Lanes, replicas: int = 0) -> None:
+    def __init__(self, redis: Redis, lanes: Lanes, safety: Guard, replicas: int = 0) -> None:
         self._redis = redis
         self._lanes = lanes
+        self._safety = safety
         self.replicas = replicas
 
     def commit(self, tx: Transaction, guard: str = "", rev: int = 0) -> bool:
@@ -102,6 +104,7 @@ class Writer:
 
     def commit_each(self, writes: Sequence[Guarded]) -> list[bool]:
         """Separate writes in one round trip, so that one sync to disk serves them all."""
+        self._safety.require_safe_redis()
         commands = [_command(guarded) for guarded in writes]
         if self.replicas:
             # WAIT covers only its own connection's writes, so it goes in the same pipeline.
@@ -116,6 +119,13 @@ class Writer:
             detail = "The store's replica has not confirmed this. Send it again; that is safe."
             raise Refusal("unavailable", detail, retry_after=2)
         return [reply is not None for reply in replies]
+
+    def confirm(self) -> None:
+        """Wait until the replicas have all that was written so far, on any connection."""
+        if self.replicas:
+            # WAIT needs a write of its own to wait for.
+            (tx := Transaction(0)).add("HSET", keys.DOWNTIME, "confirmed", 1)
+            self.commit(tx)
 
 
 @dataclass(slots=True)

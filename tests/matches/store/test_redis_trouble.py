@@ -1,4 +1,4 @@
-"""A Redis that is full, can't write, is set up unsafely or is gone; and stopping cleanly."""
+"""A Redis that is full, can't write or is gone; and stopping cleanly."""
 
 import json
 import signal
@@ -11,7 +11,6 @@ from redis import OutOfMemoryError
 
 from backline_cli.local.api import is_healthy
 from backline_matches.domain.calendar import DAY
-from backline_matches.store import server
 from tests.harness.client import ApiMatch
 from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited
@@ -65,26 +64,9 @@ def test_a_failed_write_to_disk_gives_503(own_world, own_redis):
     redis.config_set("save", "")
 
 
-@pytest.mark.parametrize(
-    ("setting", "value", "remedy"),
-    [
-        ("maxmemory-policy", "volatile-lru", "noeviction"),
-        ("appendonly", "no", "appendonly yes"),
-        ("appendfsync", "everysec", "always"),
-    ],
-)
-def test_an_unsafe_redis_is_warned_of_with_the_remedy(own_world, setting, value, remedy):
-    redis = own_world.host.redis
-    assert server.warnings(redis) == []
-    redis.config_set(setting, value)
-    (warning,) = server.warnings(redis)
-    assert remedy in warning
-
-
-def test_real_processes_warn_ride_out_a_dead_or_hung_redis_and_stop_cleanly(own_world, own_redis):
+def test_real_processes_ride_out_a_dead_or_hung_redis_and_stop_cleanly(own_world, own_redis):
     world = own_world
     created = world.post_match(clients(3)).json
-    world.host.redis.config_set("maxmemory-policy", "allkeys-lru")
     worker = subprocess.Popen(
         command("worker"), env=environment(world.environment), stderr=subprocess.PIPE, text=True
     )
@@ -109,7 +91,7 @@ def test_real_processes_warn_ride_out_a_dead_or_hung_redis_and_stop_cleanly(own_
         worker.kill()
     messages = [json.loads(line)["message"] for line in log.splitlines()]
     assert worker.returncode == 0
-    assert any("may evict keys" in message for message in messages)
+    assert "The sweep failed, and will keep trying" in messages
     assert messages[-1] == "The worker has stopped"
 
 
@@ -126,11 +108,3 @@ def test_the_api_finishes_a_request_in_hand_before_it_stops(own_world):
         api.terminate()
         assert reply.result().status_code == 303
         assert api.wait(30) == 0
-
-
-def test_a_redis_that_hides_its_settings_or_channels_is_usable_but_not_vouched_for(own_world):
-    redis = own_world.host.redis
-    redis.execute_command("ACL", "SETUSER", "default", "-config", "resetchannels")
-
-    assert own_world.create(clients(3)).play(until=lambda seen: seen["turn"] > 2)["turn"] == 3
-    assert ["couldn't check" in warning for warning in server.warnings(redis)] == [True]

@@ -10,14 +10,15 @@ import pytest
 from redis import Redis, RedisError
 
 from backline_cli.local.child import Child
+from backline_matches.ops.health import read_health
 from backline_matches.settings import SettingsError, read_settings
-from backline_matches.store import server
 from backline_matches.store.connection import open_redis
 from backline_worker.runner import Runner
+from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.processes import eventually
 from tests.harness.scenes import awaited, concert
 from tests.harness.smtp import free_port
-from tests.harness.world import World
+from tests.harness.world import World, clients
 
 PASSWORD = "p@ss/word"
 DATA = f"appendonly yes\nappendfsync always\nsave ''\nrequirepass {PASSWORD}\nmasterauth {PASSWORD}"
@@ -83,17 +84,24 @@ def worker_running(world):
 
 
 def test_a_move_is_acknowledged_only_once_it_would_survive_a_failover(cluster, smtp_server):
-    world = World(cluster, smtp_server, BACKLINE_REDIS_REPLICAS="1")
-    assert server.warnings(world.host.redis, replicas=1) == []
+    world = World(cluster, smtp_server, BACKLINE_TRUST_REDIS="off")
+    eventually(lambda: not read_health(world.host).unsafe)
     match = concert(world)
     seat, turn = awaited(match), match.read()["turn"]
     move = match.signed(seat, match.choices(seat)[-1])
+
+    def create():
+        body = {"game": "rockband-manager", "seats": clients(3)}
+        headers = bearer(OPERATOR_KEY) | {"Idempotency-Key": "once"}
+        return world.http.post("/v1/matches", json=body, headers=headers).status_code
 
     with worker_running(world):
         cluster.replica.process.send_signal(signal.SIGSTOP)
         assert match.send(move).status_code == 503
         assert match.send(move).status_code == 503, "the primary alone has it"
+        assert [create(), create()] == [503, 503]
         cluster.replica.process.send_signal(signal.SIGCONT)
+        eventually(lambda: create() == 201)
         eventually(lambda: match.send(move).status_code == 202)
 
         cluster.primary.process.kill()
@@ -101,7 +109,8 @@ def test_a_move_is_acknowledged_only_once_it_would_survive_a_failover(cluster, s
         assert cluster.replica.client.info()["role"] == "master"
         assert match.read(seat)["prompt"]["answer"] == move["choice"]
         assert match.send(move).status_code == 503, "the new primary has no replica yet"
-        assert "has 0" in server.warnings(world.host.redis, replicas=1)[0]
+        assert "has 0" in read_health(world.host).troubles[0]
+        eventually(lambda: world.http.get("/healthz").status_code == 503)
 
         with ExitStack() as stack:
             cluster.sentinels[0].process.kill()
