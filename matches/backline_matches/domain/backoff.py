@@ -5,6 +5,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
 
+from backline_matches.domain.calendar import DAY
+
 
 @dataclass(frozen=True, slots=True)
 class Backoff:
@@ -13,8 +15,9 @@ class Backoff:
     delays: tuple[float, ...]
     max_retries: float = math.inf
 
-    def delay(self, failures: int) -> float:
-        return self.delays[min(failures, len(self.delays) - 1)]
+    def delay(self, failures: int, asked_for: float | None = None) -> float:
+        """The other side may have `asked_for` a longer one, and gets up to a day."""
+        return max(self.delays[min(failures, len(self.delays) - 1)], min(asked_for or 0, DAY))
 
     def delay_after(self, seconds_failing: float) -> float:
         """For callers that know how long it has been failing, and not how often."""

@@ -47,9 +47,11 @@ def mark_posted(chat: Chat, told: Told, now: float) -> None:
     chat.failures, chat.last_fault = 0, None
 
 
-def mark_failed(chat: Chat, fault: str, now: float, *, permanent: bool) -> None:
+def mark_failed(
+    chat: Chat, fault: str, now: float, retry_after: float | None, *, permanent: bool
+) -> None:
     chat.switched_off = permanent or _RETRIES.exhausted(chat.failures)
-    chat.not_before = now + _RETRIES.delay(chat.failures)
+    chat.not_before = now + _RETRIES.delay(chat.failures, retry_after)
     chat.failures, chat.last_fault = chat.failures + 1, fault
 
 

@@ -94,11 +94,13 @@ def mark_delivered(hook: Webhook, topic: Topic, turn: int) -> None:
     hook.failures, hook.not_before, hook.last_fault = 0, 0, None
 
 
-def mark_failed(hook: Webhook, fault: str, now: float, *, permanent: bool) -> None:
+def mark_failed(
+    hook: Webhook, fault: str, now: float, retry_after: float | None, *, permanent: bool
+) -> None:
     if permanent or _RETRIES.exhausted(hook.failures):
         hook.switched_off = True
     else:
-        hook.not_before = now + _RETRIES.delay(hook.failures)
+        hook.not_before = now + _RETRIES.delay(hook.failures, retry_after)
     hook.failures += 1
     hook.last_fault = fault
 

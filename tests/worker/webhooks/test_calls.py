@@ -9,6 +9,7 @@ from backline_matches.services.people import api_keys
 from backline_matches.services.unit_of_work import load_match
 from backline_matches.settings import read_settings
 from backline_matches.store.lanes import MAIL, TURNS, WEBHOOKS
+from backline_worker import consumer
 from backline_worker.webhooks import job, posting
 from tests.harness.client import bearer
 from tests.harness.processes import eventually
@@ -117,6 +118,39 @@ def test_a_failed_call_is_tried_again_later_under_the_same_id(world, receiver):
     first, second = receiver.deliveries
     assert first.headers["webhook-id"] == second.headers["webhook-id"]
     assert hook_of(match, 0) == failing | {"failures": 0, "last_fault": None, "retry_at": None}
+
+
+@pytest.mark.parametrize(
+    ("status", "asked", "wait"),
+    [(429, "600", 600), (503, "600", 600), (503, "1", 5), (429, "soon", 5), (429, "1e12", 86400)],
+)
+def test_retry_after_is_honoured_for_up_to_a_day(world, receiver, status, asked, wait):
+    set_hook(concert(world, turn_seconds=30 * 86400), 0, receiver.url)
+    receiver.status, receiver.headers = status, {"Retry-After": asked}
+    world.work()
+
+    world.wait(wait - 1)
+    assert len(receiver.deliveries) == 1
+    world.wait(1)
+    assert len(receiver.deliveries) == 2
+
+
+def test_a_slow_call_keeps_its_lease_after_its_job_has_ended(world, receiver, monkeypatch):
+    monkeypatch.setattr(consumer, "_JOB_SECONDS", 0.2)
+    receiver.answer = lambda handler: receiver.released.wait()
+    match, worker = concert(world), consumer.Consumer(world.host)
+    set_hook(match, 0, receiver.url)
+
+    eventually(lambda: worker.drain(job.WebhookHandler) or receiver.deliveries)
+    for _ in range(15):
+        world.now += 1
+        worker.renew_leases()
+        assert world.host.lanes.claim(WEBHOOKS, world.now, 1) == []
+    receiver.released.set()
+    worker.close()
+
+    assert (len(receiver.deliveries), hook_of(match, 0)["failures"]) == (1, 0)
+    assert 15 <= posting.CALL_SECONDS <= consumer.STOP_GRACE_SECONDS
 
 
 def test_lasting_failure_switches_a_webhook_off_until_it_is_set_again(world, receiver):

@@ -158,6 +158,22 @@ def test_a_long_post_is_cut_to_discords_limit_and_keeps_its_link():
     assert content.endswith("There is more on the page.\nhttps://example.org/s")
 
 
+@pytest.mark.parametrize(
+    ("given", "sent", "agent"),
+    [
+        (DISCORD, f"{DISCORD}?wait=true", r"DiscordBot \(http://backline\.test, [\d.]+\)"),
+        (f"{DISCORD}?wait=false&thread_id=7", f"{DISCORD}?wait=true&thread_id=7", "DiscordBot .*"),
+        (SLACK, SLACK, "Backline"),
+    ],
+)
+def test_each_service_is_called_in_the_form_that_it_asks_for(world, receiver, given, sent, agent):
+    connect(world, world.create(clients(3)), address(receiver, given))
+
+    (post,) = receiver.deliveries
+    assert post.path == sent
+    assert re.fullmatch(agent, post.headers["User-Agent"])
+
+
 @pytest.mark.parametrize("as_date", [False, True])
 def test_retry_after_is_honoured_and_is_no_failure(world, receiver, as_date):
     match = world.create(clients(3))

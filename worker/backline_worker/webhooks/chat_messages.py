@@ -3,6 +3,8 @@
 import json
 import re
 from collections.abc import Iterable
+from importlib.metadata import version
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from backline_matches.services.chat_news import Post
 from backline_schemas.records.chat import Chat
@@ -22,14 +24,25 @@ _SLACK_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 def chat_request(chat: Chat, post: Post) -> Request:
     lines = [_LIVE.sub(_ZERO_WIDTH_SPACE, line) for line in post.lines]
     body: dict[str, object]
+    url, agent = chat.url, "Backline"
     if chat.service == "Discord":
         content = _fitted((_DISCORD_MARKUP.sub(r"\\\g<0>", line) for line in lines), post.link)
         body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+        # Discord may block a client that names itself in any other form.
+        site = urlsplit(post.link)
+        agent = f"DiscordBot ({site.scheme}://{site.netloc}, {version('backline')})"
+        url = _with_wait(url)
     else:
         text = _fitted((line.translate(_SLACK_ENTITIES) for line in lines), post.link)
         body = {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
-    headers = {"Content-Type": "application/json", "User-Agent": "Backline"}
-    return Request(url=chat.url, headers=headers, body=json.dumps(body).encode())
+    headers = {"Content-Type": "application/json", "User-Agent": agent}
+    return Request(url=url, headers=headers, body=json.dumps(body).encode())
+
+
+def _with_wait(url: str) -> str:
+    """Otherwise Discord reports success for a post that it fails to save."""
+    parts = urlsplit(url)
+    return parts._replace(query=urlencode(dict(parse_qsl(parts.query), wait="true"))).geturl()
 
 
 def _fitted(lines: Iterable[str], link: str) -> str:

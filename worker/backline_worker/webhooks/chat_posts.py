@@ -17,6 +17,7 @@ from backline_worker.webhooks.posting import Failure, Request
 
 _REVOKED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 """Discord bans a server that goes on calling a webhook after these."""
+_TOO_MANY = HTTPStatus.TOO_MANY_REQUESTS
 _WAIT_WHEN_BUSY = 10 * MINUTE
 
 
@@ -41,11 +42,11 @@ def check(host: Host, item: str, send: Callable[[Request], Failure | None]) -> N
     def record(held: Chat, now: float) -> None:
         if is_busy:
             outcomes.hold(held, _WAIT_WHEN_BUSY, now)
-        elif failure and failure.retry_after is not None:
+        elif failure and failure.status == _TOO_MANY and failure.retry_after is not None:
             outcomes.hold(held, failure.retry_after, now)
         elif failure:
             permanent = failure.permanent or failure.status in _REVOKED
-            outcomes.mark_failed(held, failure.fault, now, permanent=permanent)
+            outcomes.mark_failed(held, failure.fault, now, failure.retry_after, permanent=permanent)
         elif post:
             outcomes.mark_posted(held, post.told, now)
 

@@ -61,7 +61,9 @@ class WebhookHandler(consumer.Handler):
         def record(match: Match) -> None:
             hook = webhooks.find(match, hook_id)
             if hook and failure:
-                webhooks.mark_failed(hook, failure.fault, match.now, permanent=failure.permanent)
+                webhooks.mark_failed(
+                    hook, failure.fault, match.now, failure.retry_after, permanent=failure.permanent
+                )
             elif hook and call:
                 webhooks.mark_delivered(hook, call.topic, call.turn)
 

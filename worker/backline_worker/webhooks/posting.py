@@ -21,7 +21,8 @@ from threading import Timer
 from backline_matches.domain.webhook_targets import Target, is_public, read_target
 from backline_schemas.errors import Refusal
 
-CALL_SECONDS: float = 5
+CALL_SECONDS: float = 15
+"""The least that Standard Webhooks suggests, so that a stopping worker can see a call out."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +65,7 @@ def post(call: Request, *, allow_private: bool) -> Failure | None:
     if 200 <= status < 300:
         return None
     note = " Redirects are not followed." if 300 <= status < 400 else ""
-    wait = _seconds(retry_after) if status == HTTPStatus.TOO_MANY_REQUESTS else None
+    wait = _seconds(retry_after)
     return Failure(
         f"The receiver answered {status}.{note}", status == HTTPStatus.GONE, status, wait
     )
