@@ -1,3 +1,6 @@
+import json
+from email import message_from_bytes
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
@@ -26,6 +29,11 @@ def test_every_kind_of_mail_is_well_formed_small_and_safe_to_quote(world, game):
         assert LexborHTMLParser(mail.html).css("u") == [], kind
         assert message["Auto-Submitted"].startswith("auto-"), kind
         assert message["List-Unsubscribe"].strip("<>") in mail.urls, kind
+        # As sent, since a provider would not decode an encoded word.
+        sent = message_from_bytes(message.raw)
+        tracking = json.loads(sent["X-SMTPAPI"])["filters"]["clicktrack"]["settings"]
+        assert tracking == {"enable": 0, "enable_text": False}, kind
+        assert (sent["X-Mailgun-Track-Clicks"], sent["X-PM-TrackLinks"]) == ("no", "None"), kind
 
         lines = {
             line for part in ("plain", "html") for line in body_lines(parse(message.raw), part)

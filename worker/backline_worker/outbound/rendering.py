@@ -19,6 +19,12 @@ from backline_schemas.records.person import Person
 MAX_HTML_BYTES = 80_000
 """Gmail clips a mail near 102 KB."""
 _MAX_BREVITY = 2
+# Our links are credentials, so no provider may rewrite them to pass through its servers.
+_NO_LINK_TRACKING = {
+    "X-SMTPAPI": '{"filters": {"clicktrack": {"settings": {"enable": 0, "enable_text": false}}}}',
+    "X-Mailgun-Track-Clicks": "no",
+    "X-PM-TrackLinks": "None",
+}
 
 
 @cache
@@ -70,6 +76,7 @@ def letter(host: Host, person: Person, draft: Draft) -> OutgoingMail:
     return_token = host.reply_addresses.return_token(person.address)
     headers = {
         **_thread(host, draft),
+        **_NO_LINK_TRACKING,
         "Auto-Submitted": "auto-replied" if draft.answers else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         "List-Unsubscribe": f"<{settings_url}/unsubscribe>",
