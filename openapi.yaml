@@ -64,9 +64,9 @@ info:
     ## Calls to a webhook
 
     Calls follow [Standard Webhooks](https://www.standardwebhooks.com), and hold no secret of the game:
-    read the match when one comes. Answer with a 2xx within 5 seconds. Redirects aren't followed. A call
+    read the match when one comes. Answer with a 2xx within 15 seconds. Redirects aren't followed. A call
     may come twice. One that fails is tried again, ever more slowly, for a little over two days; then
-    the webhook is switched off.
+    the webhook is switched off. `Retry-After` makes a wait longer, up to a day.
 servers:
 - url: /
   description: The server that gave you this document.
@@ -6341,7 +6341,8 @@ components:
             $ref: '#/components/schemas/ScorePart'
         rank:
           type: integer
-          description: 1 for each winner, then by total. Equals share one. An export has none.
+          description: 1 for each winner, then by total and the game's tie-break. Equals share one. An
+            export has none.
       required:
       - breakdown
       - seat

@@ -263,6 +263,8 @@ class Game(Generic[S, V, C]):
     scores: Callable[[S], tuple[Score, ...]]
     """Scores if the match ended now. They count secrets, so they are shown only after the end."""
     outcome: Callable[[S], Outcome | None]
+    tie_break: Callable[[Score], int] = lambda score: 0
+    """Below the winners, equal totals are placed by this, greatest first."""
 
     stage: Callable[[V], str] = lambda view: "In play"
     """Where the match stands, in a few public words."""

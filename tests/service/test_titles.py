@@ -2,7 +2,8 @@
 
 import pytest
 
-from backline_games.game import Outcome, Score
+from backline_games.catalog import GAMES
+from backline_games.game import Score
 from backline_mail.parse.incoming import read_mail
 from backline_matches.domain.ranks import ordinal, ranks_of
 from backline_matches.domain.titles import memorable_name, sequel
@@ -63,8 +64,8 @@ def test_a_sequel_is_numbered_within_the_limit():
 def test_winners_rank_first_and_other_equal_scores_share_a_rank():
     scores = tuple(Score(seat, total, ()) for seat, total in enumerate([9, 9, 4, 4, 1]))
 
-    assert ranks_of(Outcome((1,), scores)) == [2, 1, 3, 3, 5]
-    assert ranks_of(Outcome((0, 1), scores)) == [1, 1, 3, 3, 5]
+    assert ranks_of(GAMES["rockband-manager"], scores, (1,)) == [2, 1, 3, 3, 5]
+    assert ranks_of(GAMES["rockband-manager"], scores, (0, 1)) == [1, 1, 3, 3, 5]
     assert [ordinal(n) for n in (1, 2, 3, 4, 11, 22, 113)] == [
         *("1st", "2nd", "3rd", "4th", "11th", "22nd", "113th")
     ]
@@ -81,7 +82,9 @@ def test_the_list_of_matches_has_dates_and_ranked_outcomes_but_the_export_is_as_
     assert listed["created_at"] == "2030-01-07T12:00:00Z"
     assert listed["ended_at"] == "2030-01-07T12:01:00Z"
     assert listed["outcome"] == match.read()["outcome"]
-    assert [score["rank"] for score in listed["outcome"]["scores"]] == ranks_of(outcome)
+    assert [score["rank"] for score in listed["outcome"]["scores"]] == ranks_of(
+        GAMES[listed["game"]], outcome.scores, outcome.winners
+    )
     assert "rank" not in match.get("/export").json["outcome"]["scores"][0]
 
 

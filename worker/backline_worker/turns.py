@@ -10,7 +10,7 @@ from backline_matches.domain.advance import (
 )
 from backline_matches.domain.ids import is_id
 from backline_matches.domain.match import Match
-from backline_matches.services import results
+from backline_matches.services import rating_correction, results
 from backline_matches.services.mail import inbox
 from backline_matches.services.seasons import progress
 from backline_matches.services.unit_of_work import change_each, change_match
@@ -29,6 +29,9 @@ class TurnHandler(Handler):
     def handle(self, item: str) -> None:
         if item.startswith(RESULT_PREFIX):
             results.count(self.host, item.removeprefix(RESULT_PREFIX))
+        elif item == rating_correction.ITEM:
+            rating_correction.correct(self.host)
+            self.host.lanes.finish(TURNS, item)
         elif item.startswith(SEASON_PREFIX):
             progress.advance(self.host, item.removeprefix(SEASON_PREFIX))
         else:

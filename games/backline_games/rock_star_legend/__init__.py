@@ -66,6 +66,7 @@ GAME: Game[State, view.View, content.Content] = Game(
     playing=playing,
     scores=scoring.scores,
     outcome=scoring.outcome,
+    tie_break=scoring.cities_in,
     stage=view.stage,
     panels=panels.panels,
     retell=story.retell,

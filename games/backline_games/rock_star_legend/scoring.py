@@ -15,6 +15,11 @@ def scores(state: State) -> tuple[Score, ...]:
     )
 
 
+def cities_in(score: Score) -> int:
+    """Finished matches keep their scores, so cities must stay the first part."""
+    return score.breakdown[0].points
+
+
 def outcome(state: State) -> Outcome | None:
     if state.phase is not Phase.OVER:
         return None

@@ -33,7 +33,8 @@ def verdict(match: Match) -> str:
 def placings(match: Match) -> tuple[str, ...]:
     if (outcome := match.record.outcome) is None:
         return ()
-    ranked = sorted(zip(ranks_of(outcome), outcome.scores, strict=True), key=lambda each: each[0])
+    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
+    ranked = sorted(zip(ranks, outcome.scores, strict=True), key=lambda each: each[0])
     return tuple(
         f"{ordinal(rank)} {match.names[score.seat]}: {score.total} {match.game.points}"
         for rank, score in ranked

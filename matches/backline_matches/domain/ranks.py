@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from backline_games.game import Outcome
+from backline_games.game import Game, Score
 
 
 def ranks_by(merits: Sequence[Any]) -> list[int]:
@@ -12,10 +12,12 @@ def ranks_by(merits: Sequence[Any]) -> list[int]:
     return [best_first.index(merit) + 1 for merit in merits]
 
 
-def ranks_of(outcome: Outcome) -> list[int]:
+def ranks_of(
+    game: Game[Any, Any, Any], scores: Sequence[Score], winners: Sequence[int] = ()
+) -> list[int]:
     """In seat order. The winners come first, even if a tie-break decided it; the rest by score."""
     return ranks_by(
-        [(True, 0) if s.seat in outcome.winners else (False, s.total) for s in outcome.scores]
+        [(True,) if s.seat in winners else (False, s.total, game.tie_break(s)) for s in scores]
     )
 
 

@@ -1,9 +1,18 @@
 """Ratings: who counts in a match, and how its result moves them (openskill's Plackett-Luce)."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
+from itertools import groupby
+from math import lcm
+from operator import itemgetter
+from statistics import fmean
+from typing import Any
 
+from msgspec.structs import astuple
 from openskill.models import PlackettLuce
 
+from backline_games.game import Game
+from backline_matches.domain.match import rules_for
 from backline_matches.domain.ranks import ranks_by, ranks_of
 from backline_schemas.records.match import MatchRecord, Seat
 from backline_schemas.records.ratings import Rating
@@ -29,16 +38,17 @@ def gave_up(seat: Seat) -> bool:
     return seat.standing == "resigned" or (seat.standing == "minded" and not seat.answered)
 
 
-def rated_ranks(record: MatchRecord) -> dict[str, int]:
+def rated_ranks(record: MatchRecord, game: Game[Any, Any, Any] | None = None) -> dict[str, int]:
     """Each address's rank among the people in a finished match. Empty if fewer than two count.
 
     Bots, programs and substitutes are left out. Those who gave up share the last place.
     """
     if record.outcome is None:
         return {}
+    ranks = ranks_of(game or rules_for(record), record.outcome.scores, record.outcome.winners)
     merits = {
         seat.address: (False, 0) if gave_up(seat) else (True, -rank)
-        for seat, rank in zip(record.seats, ranks_of(record.outcome), strict=True)
+        for seat, rank in zip(record.seats, ranks, strict=True)
         # The first release didn't mark substitutes, but they inherit their seat's moves.
         if seat.address and not (seat.substitute or seat.inherited_sequence)
     }
@@ -48,6 +58,29 @@ def rated_ranks(record: MatchRecord) -> dict[str, int]:
 
 
 def rate(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
+    """People who tie take each of their places in turn, and get the mean of the results.
+
+    The library's own rule for ties shrinks their gain, so that a lower place can gain more.
+    """
+    people = list(zip(ranks, map(astuple, ratings), strict=True))
+    ties = [deque(tied) for _, tied in groupby(sorted(people), key=itemgetter(0))]
+    # Keyed by rank and rating, so that equals who tie share all their results.
+    results = defaultdict(list)
+    for _ in range(lcm(*map(len, ties))):
+        order = [person for tied in ties for person in tied]
+        rated = rate_by_library([Rating(*old) for _, old in order], range(len(order)))
+        for person, new in zip(order, rated, strict=True):
+            results[person].append(new)
+        for tied in ties:
+            tied.rotate()
+    return [
+        Rating(fmean(r.mu for r in each), fmean(r.sigma for r in each), each[0].matches)
+        for each in (results[person] for person in people)
+    ]
+
+
+def rate_by_library(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[Rating]:
+    """Right only where nobody ties."""
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
     return [

@@ -54,7 +54,8 @@ class MyMatch:
         if outcome is None or self.seat is None:
             return None
         resigned = self.match.seats[self.seat].standing == "resigned"
-        return None if resigned else ranks_of(outcome)[self.seat]
+        ranks = ranks_of(self.match.game, outcome.scores, outcome.winners)
+        return None if resigned else ranks[self.seat]
 
     @property
     def won(self) -> bool:

@@ -5,7 +5,7 @@ Ratings change in the same write that takes the result off the queue. So both ar
 """
 
 from backline_matches.host import Host
-from backline_matches.services import ratings
+from backline_matches.services import rating_correction, ratings
 from backline_matches.services.seasons import progress
 from backline_matches.services.unit_of_work import load_match
 from backline_matches.store.lanes import RESULT_PREFIX, TURNS
@@ -18,6 +18,7 @@ def is_uncounted(host: Host, match_id: str) -> bool:
 
 def count(host: Host, match_id: str) -> None:
     progress.record_result(host, load_match(host, match_id))
+    rating_correction.correct(host)
 
     def rate(tx: Transaction) -> None:
         if is_uncounted(host, match_id):

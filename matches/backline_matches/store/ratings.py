@@ -8,6 +8,9 @@ from backline_matches.store import keys
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.records.ratings import RATINGS, Ratings
 
+_CORRECTED = "ties-corrected"
+"""A field beside the ratings, so that restoring an older backup removes it."""
+
 
 def guarded(redis: Redis, tx: Transaction) -> Guarded:
     """Call it before reading anything that the write depends on."""
@@ -35,3 +38,15 @@ def delete(tx: Transaction, person_id: str) -> None:
 def last_rated_before(redis: Redis, moment: float, limit: int) -> list[str]:
     found = redis.zrangebyscore(keys.LAST_RATED, "-inf", moment, start=0, num=limit)
     return [person_id.decode() for person_id in found if isinstance(person_id, bytes)]
+
+
+def exist(redis: Redis) -> bool:
+    return bool(redis.exists(keys.LAST_RATED))
+
+
+def are_corrected(redis: Redis) -> bool:
+    return redis.hexists(keys.RATINGS, _CORRECTED)
+
+
+def mark_corrected(tx: Transaction) -> None:
+    tx.add("HSET", keys.RATINGS, _CORRECTED, 1)

@@ -137,7 +137,10 @@ class ScoreSchema(Schema):
     total = whole("The sum of the breakdown.")
     breakdown = many(ScorePartSchema, "The points by source.")
     rank = fields.Integer(
-        metadata=doc("1 for each winner, then by total. Equals share one. An export has none.")
+        metadata=doc(
+            "1 for each winner, then by total and the game's tie-break. Equals share one. "
+            "An export has none."
+        )
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from backline_games.game import Ahead, Choice, Game, Option, Outcome
+from backline_games.game import Ahead, Choice, Game, Option
 from backline_matches.audit import receipts
 from backline_matches.auth import credentials
 from backline_matches.domain import ahead, planning, sittings
@@ -71,7 +71,7 @@ def match_body(match: Match, reader: int | None) -> Body:
         "deadline": moment(record.clock.deadline),
         "view": tagged(match.view(reader), game=record.game) if match.started else None,
         "prompt": None if reader is None else prompt_body(match, reader),
-        "outcome": _outcome_body(record.outcome),
+        "outcome": _outcome_body(match),
     }
 
 
@@ -93,7 +93,7 @@ def summary_body(match: Match, address: str) -> Body:
         "deadline": record.clock.deadline,
         "created_at": record.created_at,
         "ended_at": record.ended_at,
-        "outcome": _outcome_body(record.outcome),
+        "outcome": _outcome_body(match),
     }
 
 
@@ -170,12 +170,12 @@ def _option_body(option: Option) -> Body:
     return body | {"choices": option.allowed}
 
 
-def _outcome_body(outcome: Outcome | None) -> Body | None:
-    if outcome is None:
+def _outcome_body(match: Match) -> Body | None:
+    if (outcome := match.record.outcome) is None:
         return None
+    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
     scores = [
-        {**tagged(score), "rank": rank}
-        for score, rank in zip(outcome.scores, ranks_of(outcome), strict=True)
+        {**tagged(score), "rank": rank} for score, rank in zip(outcome.scores, ranks, strict=True)
     ]
     return {"winners": outcome.winners, "scores": scores, "note": outcome.note}
 

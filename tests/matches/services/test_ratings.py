@@ -1,14 +1,23 @@
 import json
+from dataclasses import replace
+from itertools import accumulate, permutations, product
 
 import pytest
+from msgspec.structs import astuple
 
+from backline_games.catalog import GAMES
+from backline_games.game import Outcome, Score, ScorePart
+from backline_matches.domain import ratings as rules
+from backline_matches.domain import status
 from backline_matches.domain.calendar import DAY
 from backline_matches.domain.seats import attendance
-from backline_matches.services import ratings, results
+from backline_matches.services import rating_correction, ratings, results
 from backline_matches.services.people import accounts, address_change, own_data
 from backline_matches.services.unit_of_work import change_match
+from backline_matches.store import keys
+from backline_schemas.records.ratings import Rating
 from tests.harness.client import bearer
-from tests.harness.seasons import SHORT, key_of
+from tests.harness.seasons import SHORT, key_of, people_of_a_club, start_season
 from tests.harness.visitors import play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
@@ -92,3 +101,119 @@ def test_ratings_outlast_their_matches_and_lapse_after_two_idle_years(world):
     assert rating(world, ADA).matches == 1
     world.wait(731 * DAY)
     assert rating(world, ADA) is None
+
+
+@pytest.mark.parametrize("count", range(2, 7))
+def test_among_equals_a_better_place_rates_higher_and_a_tie_equally(count):
+    for steps in product((0, 1), repeat=count - 1):
+        ranks = list(accumulate(steps, initial=1))
+        newcomers = [rules.UNRATED] * count
+        mixed = [Rating(32, 3, 20) if n % 3 == 1 else Rating(21, 6, 4) for n in range(count)]
+        for before in (newcomers, mixed):
+            after = rules.rate(before, ranks)
+
+            assert rules.rate(before[::-1], ranks[::-1]) == after[::-1]
+            for a, b in permutations(range(count), 2):
+                if before[a] == before[b] and ranks[a] == ranks[b]:
+                    assert after[a] == after[b]
+                elif before[a] == before[b] and ranks[a] < ranks[b]:
+                    assert rules.shown(after[a]) > rules.shown(after[b])
+
+
+def end_with(world, match_id, *bands):
+    """Each band is its fan bases and its cities."""
+    scores = tuple(
+        Score(seat, fans, (ScorePart("Cities", cities), ScorePart("Extra", fans - cities)))
+        for seat, (fans, cities) in enumerate(bands)
+    )
+    outcome = Outcome(tuple(n for n, band in enumerate(bands) if band == max(bands)), scores)
+    world.now += 1
+    change_match(world.host, match_id, lambda held: status.finish(held, outcome))
+
+
+def test_cities_break_a_tie_below_the_winner_in_places_seasons_and_ratings(world):
+    club = people_of_a_club(4)
+    season = start_season(world, club, rounds=1, table_size=4)
+    (match,) = season.matches()
+
+    end_with(world, match.id, (6, 3), (4, 2), (4, 3), (4, 2))
+    world.work()
+
+    outcome = world.http.get(f"/v1/matches/{match.id}").json["outcome"]
+    assert [score["rank"] for score in outcome["scores"]] == [1, 3, 2, 3]
+    rows = [season.standing(name) for name in match.names]
+    assert [row["points"] for row in rows] == [10, 3.33, 7.33, 3.33]
+    assert rows[0]["rating"] > rows[2]["rating"] > rows[1]["rating"] == rows[3]["rating"]
+
+
+FIVE = people_of_a_club(5)
+SHARED_WIN = [(9, 5), (9, 5), (6, 4), (4, 2), (2, 1)]
+BY_CITIES = [(2, 1), (4, 2), (4, 3), (9, 5), (1, 1)]
+PLACES = [1, 1, 3, 4, 5], [4, 3, 2, 1, 5]
+
+
+def rate_as_the_release_did(world, monkeypatch, *results):
+    matches = [world.create(FIVE, **SHORT) for _ in results]
+    with monkeypatch.context() as patch:
+        patch.setattr(rules, "rate", rules.rate_by_library)
+        patch.setitem(GAMES, GAME, replace(GAMES[GAME], tie_break=lambda score: 0))
+        patch.setattr(rating_correction, "correct", lambda host: None)
+        patch.setattr(rating_correction, "queue_if_needed", lambda host: None)
+        for match, bands in zip(matches, results, strict=True):
+            end_with(world, match.id, *bands)
+            world.work()
+    return matches
+
+
+def assert_rated_by(world, people, *places):
+    expected = [rules.UNRATED] * len(FIVE)
+    for ranks in places:
+        expected = rules.rate(expected, ranks)
+    for person, right in zip(people, expected, strict=False):
+        assert astuple(rating(world, person)) == pytest.approx(astuple(right))
+
+
+def test_stored_ratings_are_corrected_once_though_two_workers_race(world, monkeypatch):
+    rate_as_the_release_did(world, monkeypatch, BY_CITIES)
+    world.host.redis.delete(keys.RATINGS, keys.LAST_RATED)  # It ended before there were ratings.
+    rate_as_the_release_did(world, monkeypatch, SHARED_WIN, BY_CITIES)
+    accounts.delete(world.host, FIVE[4]["email"])
+    corrected = rating_correction._corrected
+
+    def overtaken(host):
+        monkeypatch.undo()
+        found = corrected(host)
+        rating_correction.correct(host)
+        return found
+
+    monkeypatch.setattr(rating_correction, "_corrected", overtaken)
+    world.work()
+    world.work()
+
+    assert_rated_by(world, FIVE[:4], *PLACES)
+    assert rating(world, FIVE[4]) is None
+
+
+def test_a_result_that_waits_at_the_upgrade_is_counted_after_the_correction(world, monkeypatch):
+    waiting = world.create(FIVE, **SHORT)
+    rate_as_the_release_did(world, monkeypatch, SHARED_WIN)
+    assert [rules.shown(rating(world, each)) for each in FIVE] == [1040, 1040, 1062, 996, 862]
+    end_with(world, waiting.id, *BY_CITIES)
+
+    results.count(world.host, waiting.id)
+    world.work()
+
+    assert_rated_by(world, FIVE, *PLACES)
+
+
+def test_a_rating_keeps_what_it_has_from_matches_that_are_no_longer_stored(world, monkeypatch):
+    gone, _ = rate_as_the_release_did(world, monkeypatch, BY_CITIES, SHARED_WIN)
+    with world.host.transaction() as tx:
+        world.host.store.delete(tx, gone.id, None)
+    before = [rating(world, each).mu for each in FIVE]
+
+    world.work()
+
+    after = [rating(world, each) for each in FIVE]
+    gains = [round(40 * (new.mu - old)) for old, new in zip(before, after, strict=True)]
+    assert (gains, after[0].matches) == ([52, 52, -29, -29, -29], 2)

@@ -7,7 +7,7 @@ from backline_matches.domain import status
 from backline_matches.domain.calendar import DAY
 from backline_matches.domain.creation import OPERATOR, MatchRequest, new_match
 from backline_matches.domain.match import Match
-from backline_matches.domain.ranks import ranks_by, ranks_of
+from backline_matches.domain.ranks import ranks_of
 from backline_matches.domain.ratings import gave_up
 from backline_matches.domain.seasons import members
 from backline_matches.domain.seasons.season import Season
@@ -63,7 +63,9 @@ def record_result(table: Table, match: Match | None) -> None:
     if match is None:
         table.result = (Finish(1, won=False, forfeited=False),) * len(table.members)
         return
-    ranks = ranks_of(outcome) if outcome else _ranks_so_far(match)
+    ranks = (
+        ranks_of(match.game, outcome.scores, outcome.winners) if outcome else _ranks_so_far(match)
+    )
     table.result = tuple(
         Finish(
             rank,
@@ -96,5 +98,5 @@ def stop(match: Match) -> None:
 
 def _ranks_so_far(match: Match) -> list[int]:
     with suppress(UnreadableError):
-        return ranks_by([score.total for score in match.game.scores(match.state)])
+        return ranks_of(match.game, match.game.scores(match.state))
     return [1] * len(match.seats)

@@ -139,9 +139,10 @@ def _is_out(match: Match, reader: int | None) -> bool:
 
 
 def _results(match: Match, outcome: Outcome) -> Results:
+    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
     placings = [
         Placing(seat.name, seat.band, score.seat in outcome.winners, score, rank)
-        for seat, score, rank in zip(match.seats, outcome.scores, ranks_of(outcome), strict=True)
+        for seat, score, rank in zip(match.seats, outcome.scores, ranks, strict=True)
     ]
     placings.sort(key=lambda placing: placing.rank)
     verdict = MatchFinished(outcome.winners).tell(match.names)
