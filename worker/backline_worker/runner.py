@@ -9,6 +9,7 @@ from redis import RedisError
 
 from backline_matches.host import Host
 from backline_matches.ops import retention
+from backline_matches.services import rating_correction
 from backline_matches.store import directory, idempotency, logs
 from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
@@ -62,6 +63,7 @@ class Runner:
         if not self._tidied:
             idempotency.drop_ids_given(host.redis)
             self._tidied = True
+        rating_correction.queue_if_needed(host)
         if not next(self._filling, False):
             self._filling = directory.fill(host.redis, host.writer)
         for lane in LANES:
