@@ -1,7 +1,7 @@
 """Correcting, once, the ratings from a release that rated ties wrongly and had no tie-breaks.
 
 The stored results are rated twice, as that release did and as this one does, and each rating moves
-by the difference. That is exact if all its matches are still stored, and an estimate if not.
+by the difference. That is exact while every match and player is still stored, else an estimate.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -177,7 +177,6 @@ def test_stored_ratings_are_corrected_once_though_two_workers_race(world, monkey
     rate_as_the_release_did(world, monkeypatch, BY_CITIES)
     world.host.redis.delete(keys.RATINGS, keys.LAST_RATED)  # It ended before there were ratings.
     rate_as_the_release_did(world, monkeypatch, SHARED_WIN, BY_CITIES)
-    accounts.delete(world.host, FIVE[4]["email"])
     corrected = rating_correction._corrected
 
     def overtaken(host):
@@ -190,7 +189,16 @@ def test_stored_ratings_are_corrected_once_though_two_workers_race(world, monkey
     world.work()
     world.work()
 
-    assert_rated_by(world, FIVE[:4], *PLACES)
+    assert_rated_by(world, FIVE, *PLACES)
+
+
+def test_a_rival_who_has_deleted_their_account_counts_in_the_correction(world, monkeypatch):
+    rate_as_the_release_did(world, monkeypatch, SHARED_WIN)
+    accounts.delete(world.host, FIVE[4]["email"])
+
+    world.work()
+
+    assert_rated_by(world, FIVE[:4], PLACES[0])
     assert rating(world, FIVE[4]) is None
 
 
@@ -216,4 +224,4 @@ def test_a_rating_keeps_what_it_has_from_matches_that_are_no_longer_stored(world
 
     after = [rating(world, each) for each in FIVE]
     gains = [round(40 * (new.mu - old)) for old, new in zip(before, after, strict=True)]
-    assert (gains, after[0].matches) == ([52, 52, -29, -29, -29], 2)
+    assert (gains, after[0].matches) == ([1090 - 1040] * 2 + [1029 - 1062, 963 - 996, 829 - 862], 2)
