@@ -57,7 +57,9 @@ class Session:
         """`token` is a bearer, or a user name and password."""
         method, path = request.split()
         auth = token if isinstance(token, tuple) else Authorization("bearer", token=token)
-        sent = {"data": body} if isinstance(body, bytes) else {"json": body}
+        sent: dict[str, Any] = {"data": body} if isinstance(body, bytes) else {"json": body}
+        if name == "postInbound":
+            sent["content_type"] = "message/rfc822"
         response = self.app.test_client().open(
             path, method=method, auth=auth if token else None, **sent
         )

@@ -1,7 +1,6 @@
 """Where a mail provider's webhook, or a pipe from a mail server, hands over a reply."""
 
 import logging
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -22,9 +21,6 @@ log = logging.getLogger(__name__)
 
 routes = Routes("mail", "Handing over the mail that players send.")
 
-_FORMS = ("application/json", "multipart/form-data")
-# curl labels a raw mail as urlencoded unless told otherwise, so a form is known by its start.
-_URLENCODED = re.compile(rb"[\w.%+-]+=")
 _BINARY = {"type": "string", "format": "binary"}
 _TEXT = {"type": "string"}
 _MAIL = {"type": "string", "minLength": 1, "description": "The raw mail."}
@@ -53,6 +49,21 @@ def _inbound_password_only(handler: Handler) -> Handler:
     return guarded
 
 
+def _retried_until_set_up(handler: Handler) -> Handler:
+    """SendGrid drops a mail after a 4xx. A 503 gives the operator three days to mend a slip."""
+
+    @wraps(handler)
+    def guarded() -> Any:
+        try:
+            return _inbound_password_only(handler)()
+        except Refusal as refusal:
+            if request.authorization and refusal.code in ("bad-credentials", "invalid"):
+                raise Refusal("unavailable", refusal.detail, retry_after=600) from None
+            raise
+
+    return guarded
+
+
 @routes.operation(
     "POST",
     "/v1/inbound",
@@ -74,18 +85,23 @@ def post_inbound(query: dict[str, str]) -> dict[str, bool]:
     mail again is harmless.
     """
     request.max_content_length = providers.MAX_BODY_BYTES
-    if request.mimetype in _FORMS or _URLENCODED.match(raw := read_body()):
+    if request.mimetype != "message/rfc822":
         detail = (
             "Send the raw mail as the whole body, with the type message/rfc822. A provider's "
             "webhook goes to /v1/inbound/mailgun-mime, /v1/inbound/sendgrid "
             "or /v1/inbound/postmark."
         )
         raise Refusal("unsupported-media-type", detail)
-    return _store(providers.Posted(raw, query.get("recipient")))
+    return _store(providers.Posted(read_body(), query.get("recipient")))
 
 
 def _provider_route(
-    name: str, operation_id: str, media_types: tuple[str, ...], **fields: object
+    name: str,
+    operation_id: str,
+    media_types: tuple[str, ...],
+    *,
+    guard: Callable[[Handler], Handler],
+    **fields: object,
 ) -> Callable[[Handler], Handler]:
     """The first of the `fields` holds the mail."""
     schema = {"type": "object", "required": [next(iter(fields))], "properties": fields}
@@ -96,7 +112,7 @@ def _provider_route(
         answers=(200, InboundSchema, "The mail is stored, or was none of ours."),
         security=("inboundPassword",),
         refuses=("invalid", "too-large"),
-        guard=_inbound_password_only,
+        guard=guard,
         requestBody={
             "required": True,
             "content": {kind: {"schema": schema} for kind in media_types},
@@ -108,27 +124,46 @@ def _provider_route(
     "mailgun-mime",
     "postMailgun",
     ("multipart/form-data", "application/x-www-form-urlencoded"),
+    guard=_inbound_password_only,
     **{"body-mime": _MAIL, "recipient": _TEXT, "sender": _TEXT},
 )
 def post_mailgun() -> dict[str, bool]:
     """Take a mail from a Mailgun route
 
-    The mail has the limits of `/v1/inbound`, and the whole post may have 100 MB.
+    The mail has the limits of `/v1/inbound`, and the whole post may have 110 MB.
     """
     return _receive(providers.read_mailgun)
 
 
-@_provider_route("sendgrid", "postSendGrid", ("multipart/form-data",), email=_MAIL, envelope=_TEXT)
+@_provider_route(
+    "sendgrid",
+    "postSendGrid",
+    ("multipart/form-data",),
+    guard=_retried_until_set_up,
+    email=_MAIL,
+    envelope=_TEXT,
+)
 def post_sendgrid() -> dict[str, bool]:
     """Take a mail from SendGrid's Inbound Parse
 
-    Turn on "POST the raw, full MIME message". The limits are as for Mailgun.
+    Turn on "POST the raw, full MIME message". The limits are as for Mailgun. Without that option,
+    or with a wrong password, the answer is 503, so that SendGrid keeps the mail and tries again.
     """
     return _receive(providers.read_sendgrid)
 
 
 @_provider_route(
-    "postmark", "postPostmark", ("application/json",), RawEmail=_MAIL, OriginalRecipient=_TEXT
+    "postmark",
+    "postPostmark",
+    ("application/json",),
+    guard=_inbound_password_only,
+    RawEmail=_MAIL,
+    OriginalRecipient=_TEXT,
+    Headers={
+        "type": "array",
+        "items": {"type": "object", "properties": {"Name": _TEXT, "Value": _TEXT}},
+        "description": "If the first is `Return-Path`, it gives the envelope's sender.",
+    },
 )
 def post_postmark() -> dict[str, bool]:
     """Take a mail from Postmark's inbound webhook
@@ -139,7 +174,7 @@ def post_postmark() -> dict[str, bool]:
 
 
 def _receive(read: Callable[[], providers.Posted]) -> dict[str, bool]:
-    """Trouble of ours is a 503, which all three retry. SendGrid drops a mail after any 4xx."""
+    """Trouble of ours is a 503, which all three retry."""
     try:
         return _store(read())
     except Refusal as refusal:

@@ -12,11 +12,12 @@ from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDeco
 from backline_schemas.errors import Refusal
 from backline_service.api.base import read_body
 
-MAX_BODY_BYTES = 100_000_000
+MAX_BODY_BYTES = 110_000_000
 """Postmark's are the largest: 35 MB of attachments, encoded, in the mail and again beside it."""
 _MAX_FIELDS = 2_000
 _MAX_ENVELOPE_LENGTH = 2_000
 _PAIR = re.compile(rb"(?:\A|&)([\w-]{1,40})=([^&]*)")
+_WHOLE_ESCAPES = re.compile(rb".{1,65536}[^%]*", re.DOTALL)
 
 _MAILGUN = "Forward the route to a URL that ends in mailgun-mime, so that Mailgun posts raw MIME."
 _SENDGRID = 'In SendGrid\'s Inbound Parse settings, turn on "POST the raw, full MIME message".'
@@ -37,9 +38,23 @@ class _SendGridEnvelope(msgspec.Struct):
     sender: str | None = msgspec.field(default=None, name="from")
 
 
+class _PostmarkHeader(msgspec.Struct, rename="pascal"):
+    name: str | None = None
+    value: str | None = None
+
+
 class _PostmarkMail(msgspec.Struct, rename="pascal"):
     raw_email: str | None = None
     original_recipient: str | None = None
+    headers: list[_PostmarkHeader] | None = None
+
+    @property
+    def sender(self) -> str | None:
+        """Postmark puts it first, and not in the raw mail. A later Return-Path is the writer's."""
+        match self.headers:
+            case [_PostmarkHeader(str(name), str(value)), *_] if name.lower() == "return-path":
+                return value.strip("<> ")
+        return None
 
 
 def read_mailgun() -> Posted:
@@ -65,7 +80,7 @@ def read_postmark() -> Posted:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         posted = _PostmarkMail()
     raw = _required((posted.raw_email or "").encode(), "RawEmail", _POSTMARK)
-    return Posted(raw, _text(posted.original_recipient))
+    return Posted(raw, _text(posted.original_recipient), _text(posted.sender))
 
 
 def _required(raw: bytes | None, name: str, advice: str) -> bytes:
@@ -89,9 +104,13 @@ def _form(names: Collection[str]) -> dict[str, bytes]:
     if request.mimetype == "multipart/form-data":
         return _multipart(names)
     pairs = ((found[1].decode(), found[2]) for found in _PAIR.finditer(_body()))
-    return {
-        name: unquote_to_bytes(value.replace(b"+", b" ")) for name, value in pairs if name in names
-    }
+    return {name: _unquote(value) for name, value in pairs if name in names}
+
+
+def _unquote(value: bytes) -> bytes:
+    """In pieces, as `unquote_to_bytes` makes an object of every escape."""
+    pieces = (found[0].replace(b"+", b" ") for found in _WHOLE_ESCAPES.finditer(value))
+    return b"".join(map(unquote_to_bytes, pieces))
 
 
 def _multipart(names: Collection[str]) -> dict[str, bytes]:

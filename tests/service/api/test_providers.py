@@ -1,49 +1,22 @@
 """Replies as Mailgun, SendGrid and Postmark post them."""
 
-import json
-from urllib.parse import urlencode
-
 import pytest
 
 from backline_matches.services.mail import inbox
 from tests.harness.client import bearer
 from tests.harness.incoming_mail import part
+from tests.harness.provider_posts import (
+    EVERY,
+    FORMS,
+    mailgun,
+    multipart,
+    postmark,
+    sendgrid,
+    urlencoded,
+)
 from tests.harness.replying import INBOUND_KEY, SETTINGS, last, reply_to, stored_answer
 
 pytestmark = pytest.mark.settings(**SETTINGS)
-
-
-def urlencoded(fields):
-    return {"data": urlencode(fields), "content_type": "application/x-www-form-urlencoded"}
-
-
-def multipart(fields):
-    body = b"".join(
-        b'--xYzZY\r\nContent-Disposition: form-data; name="%b"\r\n\r\n%b\r\n'
-        % (name.encode(), value if isinstance(value, bytes) else value.encode())
-        for name, value in fields.items()
-    )
-    return {"data": body + b"--xYzZY--\r\n", "content_type": "multipart/form-data; boundary=xYzZY"}
-
-
-def mailgun(encode):
-    return lambda raw, to, by: encode({"recipient": to, "sender": by, "body-mime": raw})
-
-
-def sendgrid(raw, to, by):
-    return multipart({"envelope": json.dumps({"to": [to], "from": by}), "email": raw})
-
-
-def postmark(raw, to, by):
-    return {"json": {"OriginalRecipient": to, "From": by, "RawEmail": raw.decode()}}
-
-
-FORMS = [
-    ("mailgun-mime", mailgun(urlencoded)),
-    ("mailgun-mime", mailgun(multipart)),
-    ("sendgrid", sendgrid),
-]
-EVERY = [*FORMS, ("postmark", postmark)]
 
 
 def post(world, route, body, password=INBOUND_KEY):
@@ -61,8 +34,10 @@ def test_a_large_reply_makes_its_move_once_the_key_is_right_and_we_have_room(
     world, sealed, monkeypatch, route, shape
 ):
     body = reply(world, shape, part("skill\n\n" + ("=" * 70 + "\n") * 10_000))
-    refused = post(world, route, body, "wrong")
-    assert (refused.status_code, refused.headers["WWW-Authenticate"][:5]) == (401, "Basic")
+    unasked = world.http.post(f"/v1/inbound/{route}", **body)
+    assert (unasked.status_code, unasked.headers["WWW-Authenticate"][:5]) == (401, "Basic")
+    assert post(world, route, body, "wrong").status_code == (503 if route == "sendgrid" else 401)
+    assert inbox.unread_since(world.host) is None
     with monkeypatch.context() as busy:
         busy.setattr(inbox, "MAX_WAITING_FOR_LARGE", 0)
         assert post(world, route, body).status_code == 503
@@ -78,7 +53,7 @@ def test_a_large_reply_makes_its_move_once_the_key_is_right_and_we_have_room(
 def test_a_form_keeps_the_mails_bytes_and_its_null_sender(world, monkeypatch, route, shape):
     received = []
     monkeypatch.setattr(inbox, "receive", lambda _, raw, **to: received.append((raw, to)))
-    raw = "Subject: a+b & c\r\n\r\nReykjavík\n".encode("latin-1")
+    raw = "Subject: a+b & c\r\n\r\nReykjavík\n".encode("latin-1") + b"\xe9=a" * 30_000
 
     post(world, route, shape(raw, "play+x@example.org", ""))
 
@@ -87,16 +62,29 @@ def test_a_form_keeps_the_mails_bytes_and_its_null_sender(world, monkeypatch, ro
     ]
 
 
+def test_postmarks_null_sender_marks_a_mail_that_no_person_wrote(world, sealed):
+    question = last(world)
+    post(world, "postmark", reply(world, postmark, by=""))
+    world.work()
+    assert stored_answer(world, sealed) is None
+
+    headers = [{"Name": "Received", "Value": ""}, {"Name": "Return-Path", "Value": "<>"}]
+    raw = reply_to(question, "skill").decode()
+    post(world, "postmark", {"json": {"RawEmail": raw, "Headers": headers}})
+    world.work()
+    assert stored_answer(world, sealed) == "skill"
+
+
 @pytest.mark.parametrize(
-    ("route", "option"),
+    ("route", "option", "status"),
     [
-        ("mailgun-mime", "ends in mailgun-mime"),
-        ("sendgrid", "raw, full MIME"),
-        ("postmark", "raw email"),
+        ("mailgun-mime", "ends in mailgun-mime", 422),
+        ("sendgrid", "raw, full MIME", 503),
+        ("postmark", "raw email", 422),
     ],
 )
 def test_a_post_in_the_wrong_shape_is_refused_with_the_option_to_turn_on(
-    world, caplog, route, option
+    world, caplog, route, option, status
 ):
     parsed = {"text": "skill", "body-plain": "skill", "TextBody": "skill"}
     cut_short = multipart({"email": "bid 1000", "body-mime": "bid 1000"})
@@ -104,7 +92,7 @@ def test_a_post_in_the_wrong_shape_is_refused_with_the_option_to_turn_on(
     odd = [{"json": [1]}, {"json": {"RawEmail": 7}}, {"data": b"\xff"}, cut_short]
     for body in (urlencoded(parsed), multipart(parsed), {"json": parsed}, *odd):
         response = post(world, route, body)
-        assert (response.status_code, option in response.json["detail"]) == (422, True)
+        assert (response.status_code, option in response.json["detail"]) == (status, True)
     assert option in caplog.text
 
 
@@ -112,12 +100,7 @@ def test_a_mail_past_the_limit_is_refused(world):
     assert post(world, "sendgrid", sendgrid(b"x" * 75_000_001, "", "")).status_code == 413
 
 
-def test_the_raw_route_refuses_a_providers_form_but_takes_a_mail_that_curl_labels_as_one(
-    world, sealed
-):
+def test_the_raw_route_refuses_a_providers_form(world, sealed):
     form, headers = reply(world, mailgun(urlencoded)), bearer(INBOUND_KEY)
     refused = world.http.post("/v1/inbound", headers=headers, **form)
     assert (refused.status_code, "mailgun-mime" in refused.json["detail"]) == (415, True)
-
-    form["data"] = reply_to(last(world), "skill")
-    assert world.http.post("/v1/inbound", headers=headers, **form).json == {"stored": True}
