@@ -171,7 +171,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}:
     parameters:
     - in: path
@@ -371,7 +371,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/events:
     parameters:
     - in: path
@@ -477,7 +477,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/panels:
     parameters:
     - in: path
@@ -558,7 +558,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/moves:
     parameters:
     - in: path
@@ -629,7 +629,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/plan:
     parameters:
     - in: path
@@ -718,7 +718,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
     post:
       operationId: changePlan
       summary: Change your plan
@@ -777,7 +777,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/ahead:
     parameters:
     - in: path
@@ -844,7 +844,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/actions:
     parameters:
     - in: path
@@ -912,7 +912,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/me/decisions:
     get:
       operationId: listMyDecisions
@@ -1000,7 +1000,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/me/matches:
     get:
       operationId: listMyMatches
@@ -1091,7 +1091,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/lobby:
     get:
       operationId: listLobby
@@ -1184,7 +1184,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/join:
     parameters:
     - in: path
@@ -1286,7 +1286,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/rematch:
     parameters:
     - in: path
@@ -1373,7 +1373,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/keys:
     parameters:
     - in: path
@@ -1427,7 +1427,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
     post:
       operationId: mintSeatKey
       summary: Mint credentials for your seat, so that an app can play it
@@ -1486,7 +1486,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/keys/{key}:
     parameters:
     - in: path
@@ -1529,7 +1529,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/pause:
     parameters:
     - in: path
@@ -1701,7 +1701,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/resume:
     parameters:
     - in: path
@@ -1872,7 +1872,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/extend:
     parameters:
     - in: path
@@ -1969,7 +1969,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/invite-again:
     parameters:
     - in: path
@@ -2047,7 +2047,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/end:
     parameters:
     - in: path
@@ -2217,7 +2217,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/seats/{seat}/substitute:
     parameters:
     - in: path
@@ -2295,7 +2295,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/talk:
     parameters:
     - in: path
@@ -2371,7 +2371,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/talk/hide:
     parameters:
     - in: path
@@ -2427,7 +2427,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/reset-name:
     parameters:
     - in: path
@@ -2481,7 +2481,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/reset-name:
     parameters:
     - in: path
@@ -2532,7 +2532,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/reports:
     get:
       operationId: listReports
@@ -2575,7 +2575,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/matches/{match_id}/dismiss-reports:
     parameters:
     - in: path
@@ -2623,7 +2623,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons:
     post:
       operationId: createSeason
@@ -2735,7 +2735,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}:
     parameters:
     - in: path
@@ -2872,7 +2872,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/standings.csv:
     parameters:
     - in: path
@@ -2921,7 +2921,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/seats:
     parameters:
     - in: path
@@ -2973,7 +2973,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/join:
     parameters:
     - in: path
@@ -3076,7 +3076,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/leave:
     parameters:
     - in: path
@@ -3119,7 +3119,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/start:
     parameters:
     - in: path
@@ -3249,7 +3249,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/invite-again:
     parameters:
     - in: path
@@ -3332,7 +3332,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/end-round:
     parameters:
     - in: path
@@ -3477,7 +3477,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/end:
     parameters:
     - in: path
@@ -3627,7 +3627,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/members:
     parameters:
     - in: path
@@ -3695,7 +3695,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/members/{member}:
     parameters:
     - in: path
@@ -3851,7 +3851,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/next:
     parameters:
     - in: path
@@ -3944,7 +3944,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/me/seasons:
     get:
       operationId: listMySeasons
@@ -3985,7 +3985,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/me/ratings:
     get:
       operationId: listMyRatings
@@ -4020,7 +4020,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/webhook:
     parameters:
     - in: path
@@ -4074,7 +4074,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
     post:
       operationId: setWebhook
       summary: Set or remove your webhook
@@ -4136,7 +4136,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/chat:
     parameters:
     - in: path
@@ -4188,7 +4188,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
     post:
       operationId: setMatchChat
       summary: Set or remove a match's chat
@@ -4241,7 +4241,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/seasons/{season_id}/chat:
     parameters:
     - in: path
@@ -4292,7 +4292,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
     post:
       operationId: setSeasonChat
       summary: Set or remove a season's chat
@@ -4344,7 +4344,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/public-keys:
     get:
       operationId: listPublicKeys
@@ -4455,7 +4455,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/export:
     parameters:
     - in: path
@@ -4594,7 +4594,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /healthz:
     get:
       operationId: getHealth
@@ -4625,7 +4625,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /openapi.yaml:
     get:
       operationId: getSpec
@@ -4834,12 +4834,12 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/inbound/mailgun-mime:
     post:
       operationId: postMailgun
       summary: Take a mail from a Mailgun route
-      description: The mail has the limits of `/v1/inbound`, and the whole post may have 100 MB.
+      description: The mail has the limits of `/v1/inbound`, and the whole post may have 110 MB.
       tags:
       - mail
       security:
@@ -4898,12 +4898,14 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/inbound/sendgrid:
     post:
       operationId: postSendGrid
       summary: Take a mail from SendGrid's Inbound Parse
-      description: Turn on "POST the raw, full MIME message". The limits are as for Mailgun.
+      description: |-
+        Turn on "POST the raw, full MIME message". The limits are as for Mailgun. Without that option,
+        or with a wrong password, the answer is 503, so that SendGrid keeps the mail and tries again.
       tags:
       - mail
       security:
@@ -4946,7 +4948,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/inbound/postmark:
     post:
       operationId: postPostmark
@@ -4971,6 +4973,16 @@ paths:
                   description: The raw mail.
                 OriginalRecipient:
                   type: string
+                Headers:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      Name:
+                        type: string
+                      Value:
+                        type: string
+                  description: If the first is `Return-Path`, it gives the envelope's sender.
             example:
               RawEmail: "Subject: Hello\r\n\r\npass"
       responses:
@@ -4996,7 +5008,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/status:
     get:
       operationId: readStatus
@@ -5036,7 +5048,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/matches:
     get:
       operationId: searchMatches
@@ -5147,7 +5159,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/matches/{match_id}:
     parameters:
     - in: path
@@ -5180,7 +5192,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player:
     get:
       operationId: showPlayer
@@ -5240,7 +5252,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player/set-address:
     post:
       operationId: setPlayerAddress
@@ -5307,7 +5319,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player/mail-on:
     post:
       operationId: turnPlayerMailOn
@@ -5370,7 +5382,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player/ban:
     post:
       operationId: banPlayer
@@ -5434,7 +5446,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player/unban:
     post:
       operationId: unbanPlayer
@@ -5497,7 +5509,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/player/erase:
     post:
       operationId: erasePlayer
@@ -5541,7 +5553,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/mail-log:
     get:
       operationId: readMailLog
@@ -5612,7 +5624,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/operator/action-log:
     get:
       operationId: readActionLog
@@ -5680,7 +5692,7 @@ paths:
           description: '`internal-error`: The server met a fault.'
         '503':
           $ref: '#/components/responses/Problem503'
-          description: '`unavailable`: The store can''t be reached or can''t take writes.'
+          description: '`unavailable`: The server can''t take this just now.'
 webhooks:
   turn.yours:
     post:
@@ -6027,7 +6039,7 @@ components:
             | `impossible-plan` | 422 | The plan can't be followed |
             | `rate-limited` | 429 | Too many requests |
             | `internal-error` | 500 | The server met a fault |
-            | `unavailable` | 503 | The store can't be reached or can't take writes |
+            | `unavailable` | 503 | The server can't take this just now |
           enum:
           - bad-request
           - bad-credentials

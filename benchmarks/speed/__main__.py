@@ -10,9 +10,28 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import crowds, growth, mail_cpu, mail_delay, mail_rate, memory, throughput
+from benchmarks.speed import (
+    crowds,
+    growth,
+    mail_cpu,
+    mail_delay,
+    mail_rate,
+    memory,
+    throughput,
+    uploads,
+)
 
-PARTS = ("throughput", "crowds", "mail", "mail-cpu", "mail-rate", "memory", "stored", "conquest")
+PARTS = (
+    "throughput",
+    "crowds",
+    "uploads",
+    "mail",
+    "mail-cpu",
+    "mail-rate",
+    "memory",
+    "stored",
+    "conquest",
+)
 
 
 def rows(part, directory, quick):
@@ -21,6 +40,8 @@ def rows(part, directory, quick):
             return throughput.report(throughput.measure(directory, *((1, 2) if quick else (5, 5))))
         case "crowds":
             return crowds.measure(directory, 30 if quick else 300)
+        case "uploads":
+            return uploads.measure(directory, 30)
         case "mail-cpu":
             return mail_cpu.measure(directory, 20 if quick else 200)
         case "mail":

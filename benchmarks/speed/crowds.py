@@ -30,19 +30,19 @@ def measure(directory, turns):
         eventually(rig.host.heartbeats.worker_runs_here)
         for name, sent in (("no", None), ("idle", b""), ("stalled", _HALF_A_FORM)):
             delays = asyncio.run(_beside_connections(port, turns, sent))
-            yield f"A turn beside {name} connections", _summary(delays)
-        yield "A turn beside waiting readers", _summary(asyncio.run(_beside_readers(port, turns)))
+            yield f"A turn beside {name} connections", summary(delays)
+        yield "A turn beside waiting readers", summary(asyncio.run(_beside_readers(port, turns)))
         delay = asyncio.run(_beside_stuck_receivers(port))
         yield "A webhook beside stuck receivers", f"{1000 * delay:.0f} ms"
-        yield "A turn beside bot conquests", _summary(asyncio.run(_beside_bots(port, turns)))
+        yield "A turn beside bot conquests", summary(asyncio.run(_beside_bots(port, turns)))
 
 
-def _summary(delays):
+def summary(delays):
     marks = statistics.quantiles(delays, n=100, method="inclusive")
     return f"median {1000 * marks[49]:.0f} ms, p99 {1000 * marks[98]:.0f} ms ({len(delays)} turns)"
 
 
-async def _time_turns(port, turns):
+async def time_turns(port, turns):
     """From sending each turn's last move to reading the next turn."""
     client, delays, seen = HttpClient(port), [], None
     while len(delays) < turns:
@@ -70,7 +70,7 @@ async def _beside_connections(port, turns, sent):
             _, writer = await asyncio.open_connection("127.0.0.1", port)
             stack.callback(writer.close)
             writer.write(sent)
-        return await _time_turns(port, turns)
+        return await time_turns(port, turns)
 
 
 async def _beside_readers(port, turns):
@@ -88,7 +88,7 @@ async def _beside_bots(port, turns):
         created = (await client.create(scenes.LEGEND, bots, options={"ending": "conquest"})).json(
             201
         )
-    delays = await _time_turns(port, turns)
+    delays = await time_turns(port, turns)
     if (await client.get(f"/v1/matches/{created['id']}")).json(200)["status"] != "active":
         raise RuntimeError("The bots finished before the measurement did.")
     client.close()

@@ -32,7 +32,7 @@ CODES: dict[str, tuple[int, str]] = {
     "impossible-plan": (422, "The plan can't be followed"),
     "rate-limited": (429, "Too many requests"),
     "internal-error": (500, "The server met a fault"),
-    "unavailable": (503, "The store can't be reached or can't take writes"),
+    "unavailable": (503, "The server can't take this just now"),
 }
 
 

@@ -1,6 +1,7 @@
 """Error handlers: an RFC 9457 problem document for the API, and an error page elsewhere."""
 
 import logging
+from collections.abc import Sequence
 
 from flask import Flask, Response, make_response, request
 from marshmallow import ValidationError
@@ -76,8 +77,8 @@ def _field_errors(path: str, messages: object) -> list[FieldError]:
     return [(path.removeprefix(".") or "body", " ".join(map(str, texts)))]
 
 
-def _problem_response(refusal: Refusal, field_errors: list[FieldError]) -> Response:
-    document: dict[str, object] = {
+def document(refusal: Refusal, field_errors: Sequence[FieldError] = ()) -> dict[str, object]:
+    problem: dict[str, object] = {
         "type": f"urn:backline:problem:{refusal.code}",
         "title": refusal.title,
         "status": refusal.status,
@@ -86,8 +87,13 @@ def _problem_response(refusal: Refusal, field_errors: list[FieldError]) -> Respo
         or refusal.detail,
     }
     if field_errors:
-        document["errors"] = [{"field": field, "detail": detail} for field, detail in field_errors]
-    response = json_response(document, refusal.status, "application/problem+json")
+        problem["errors"] = [{"field": field, "detail": detail} for field, detail in field_errors]
+    return problem
+
+
+def _problem_response(refusal: Refusal, field_errors: list[FieldError]) -> Response:
+    problem = document(refusal, field_errors)
+    response = json_response(problem, refusal.status, "application/problem+json")
     if refusal.status == 401:
         # Some clients send the password in a URL only once they are asked for it.
         by_provider = request.path.startswith("/v1/inbound/")

@@ -1,11 +1,12 @@
 """`backline serve` at https://localhost/games, behind the examples in deploy/."""
 
 import os
+import socket
 import ssl
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import httpx
@@ -16,10 +17,20 @@ from playwright.sync_api import expect
 from backline_cli import checks
 from tests.e2e.test_sample_clients import ROOT, credentials, play, run
 from tests.harness.client import bearer
+from tests.harness.incoming_mail import multipart, part
 from tests.harness.processes import apis, eventually
+from tests.harness.provider_posts import EVERY, postmark
 from tests.harness.proxies import AUTHORITY, PROGRAMS, proxy
-from tests.harness.replying import INBOUND_KEY, SETTINGS
-from tests.harness.scenes import say
+from tests.harness.replying import (
+    INBOUND_KEY,
+    PLAYERS,
+    SETTINGS,
+    last,
+    photo,
+    reply_to,
+    stored_answer,
+)
+from tests.harness.scenes import concert, say
 from tests.harness.smtp import free_port
 from tests.harness.visitors import confirmation
 from tests.harness.world import ADA, BOT, World, clients
@@ -69,10 +80,9 @@ def diagnosis(host):
 
 
 @EITHER
-def test_a_reader_is_held_and_a_large_mail_gets_in(world, api_port, name):
+def test_a_reader_is_held(world, api_port, name):
     match = world.create([ADA, *clients(2)])
     path, reader = f"/v1/matches/{match.id}/events", bearer(match.seats[1]["token"])
-    mail = {"Content-Type": "message/rfc822", **bearer(INBOUND_KEY)}
 
     with behind(name, world, api_port) as http, ThreadPoolExecutor() as pool:
         reader["If-None-Match"] = http.get(path, headers=reader).headers["ETag"]
@@ -82,9 +92,50 @@ def test_a_reader_is_held_and_a_large_mail_gets_in(world, api_port, name):
 
         assert (timed_out.status_code, timed_out.headers["Preference-Applied"]) == (304, "wait=1")
         assert "Anyone there?" in woken.result().text
-        large = b"Subject: photos\r\n\r\n" + b"x\r\n" * 700_000
-        assert http.post("/v1/inbound", content=large, headers=mail).status_code == 202
         assert diagnosis(world.host) == []
+
+
+@EITHER
+def test_a_move_with_a_photo_is_played_by_every_route_but_no_stranger_uploads(
+    world, api_port, name
+):
+    routes = [(f"/v1/inbound/{route}", shape) for route, shape in EVERY]
+    routes.append(("/v1/inbound", lambda raw, *_: {"data": raw, "content_type": "message/rfc822"}))
+    announced = b" HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n"
+
+    with behind(name, world, api_port) as http:
+        for path, shape in routes:
+            world.now = time.time()
+            match, question = concert(world, PLAYERS), last(world)
+            # Postmark's limit makes the largest post, and only nginx has a limit of its own.
+            size = 35 * 2**20 if (name, shape) == ("nginx", postmark) else 8_000_000
+            raw = reply_to(question, multipart("mixed", photo(size), part("skill")))
+            sent = shape(raw, str(question.message["Reply-To"]), ADA["email"])
+            headers = bearer(INBOUND_KEY) | {"Content-Type": sent["content_type"]}
+            auth = None if path == "/v1/inbound" else ("any", INBOUND_KEY)
+            posted = http.post(path, content=sent["data"], headers=headers, auth=auth)
+            assert posted.json() == {"stored": True}
+            world.now = time.time()
+            world.work()
+            assert stored_answer(world, match) == "skill"
+            assert last(world).message["In-Reply-To"].encode() in raw[:1000]
+
+        with ssl.create_default_context().wrap_socket(
+            socket.create_connection(("127.0.0.1", http.base_url.port), timeout=10),
+            server_hostname="localhost",
+        ) as stranger:
+            stranger.sendall(b"POST /games/v1/inbound" + announced)
+            stranger.settimeout(0.1)
+
+            def answer():
+                # Caddy passes the answer on only when more of the body comes.
+                with suppress(OSError):
+                    stranger.sendall(b"x" * 5000)
+                with suppress(TimeoutError):
+                    return stranger.recv(12)
+
+            # A proxy says 502 if it sees the closed connection before the answer.
+            assert eventually(answer, seconds=20) in (b"HTTP/1.1 401", b"HTTP/1.1 502")
 
 
 @EITHER

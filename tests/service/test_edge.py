@@ -1,6 +1,7 @@
 """`backline serve` itself, with clients that stall, idle and wait."""
 
 import resource
+import select
 import signal
 import socket
 import sys
@@ -14,13 +15,15 @@ import pytest
 
 from backline_matches.store import keys
 from backline_service import waiting
+from backline_service.edge import bodies
 from tests.harness.client import bearer
 from tests.harness.processes import eventually, running
+from tests.harness.replying import INBOUND_KEY, SETTINGS
 from tests.harness.scenes import concert, say
 from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, BOT, World, clients, local
 
-INBOUND_KEY = "the-inbound-key-of-these-tests-0123456789"
+RAW_MAIL = bearer(INBOUND_KEY) | {"Content-Type": "message/rfc822"}
 HALF_A_FORM = b"POST /sign-in HTTP/1.1\r\nHost: x\r\nContent-Length: 40\r\n\r\nemail=ada"
 
 
@@ -43,8 +46,7 @@ def api(redis_server, smtp_server):
         "import resource; from backline_service.edge import requests; requests.STALL_SECONDS = 2; "
         "resource.setrlimit(resource.RLIMIT_NOFILE, (256, 4096))"
     )
-    mail = {"BACKLINE_INBOUND_KEY": INBOUND_KEY, "BACKLINE_REPLY_ADDRESS": "play@example.org"}
-    with serving(World(redis_server, smtp_server, **mail), setup=setup) as http:
+    with serving(World(redis_server, smtp_server, **SETTINGS), setup=setup) as http:
         yield http
 
 
@@ -105,17 +107,24 @@ def test_stalled_and_idle_connections_delay_nobody_and_are_timed_out(api, world,
 
 
 @pytest.mark.parametrize(
-    "framing", [b"Content-Length: 40\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\n28\r\n"]
+    ("framing", "status"),
+    [
+        (b"Content-Length: 40\r\n\r\n%b", 400),
+        (b"Transfer-Encoding: chunked\r\n\r\n28\r\n%b", 400),
+        (b"Transfer-Encoding: chunked\r\n\r\n14\r\n%b\r\nnonsense\r\n", 400),
+        (b"Transfer-Encoding: chunked\r\n\r\n10001\r\n%b&" + b"a" * 65_516, 413),
+    ],
+    ids=["short", "short chunk", "broken chunk", "long chunk"],
 )
-def test_a_body_that_is_cut_short_does_nothing(api, world, connect, framing):
+def test_a_body_that_is_cut_short_does_nothing(api, world, connect, framing, status):
     match = world.create([ADA, BEN, BOT], invite=True)
     head = f"POST {local(world.inbox(ADA)[0].link)} HTTP/1.1\r\nHost: x\r\n".encode()
     form = b"Content-Type: application/x-www-form-urlencoded\r\n"
-    connection = connect(api, head + form + framing + b"choice=accept&name=A")
-    api.get("/healthz")
-    connection.shutdown(socket.SHUT_WR)
+    connection = connect(api, head + form + framing % b"choice=accept&name=A")
+    if framing.endswith(b"%b"):
+        connection.shutdown(socket.SHUT_WR)
 
-    assert status_on(connection) != 303
+    assert status_on(connection) == status
     assert api.get(match.path).json()["seats"][0]["standing"] == "invited"
 
 
@@ -138,13 +147,43 @@ def test_bytes_outside_ascii_reach_the_app(api, world, connect):
 
 def test_only_the_inbound_key_has_a_large_body_read(api, world, connect):
     mail = b"Subject: Hello\r\n\r\n" + b"A long mail.\r\n" * 100_000
-    posted = api.post("/v1/inbound", content=mail, headers=bearer(INBOUND_KEY))
+    posted = api.post("/v1/inbound", content=mail, headers=RAW_MAIL)
     chunked = api.post("/v1/matches/x/moves", content=iter([b" " * 40_000] * 2))
     announced = b" HTTP/1.1\r\nHost: x\r\nContent-Length: 9000000\r\n\r\n"
 
     assert (posted.status_code, chunked.status_code) == (202, 413)
     assert status_on(connect(api, b"POST /v1/inbound" + announced)) == 401
     assert status_on(connect(api, b"POST /sign-in" + announced)) == 413
+
+
+def test_bodies_past_the_bound_get_503_and_keep_no_move_or_short_mail_out(make_world, connect):
+    world = make_world(**SETTINGS)
+    world.now = time.time()
+    match, room = concert(world), bodies.ORDINARY_BUDGET_BYTES // 65_536
+    form = b"POST /sign-in HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n10000\r\n"
+    lines = ["POST /v1/inbound HTTP/1.1", "Host: x", *map(": ".join, RAW_MAIL.items())]
+    announced = "\r\n".join([*lines, "Expect: 100-continue", "Content-Length: 67000000", "", ""])
+    setup = "from backline_service.edge import requests; requests.STALL_SECONDS = 600"
+
+    def post_mail(size):
+        return http.post("/v1/inbound", content=b"Subject: a\n\n" + b"x" * size, headers=RAW_MAIL)
+
+    with serving(world, setup=setup) as http:
+        stalled = [connect(http, form + b"x" * 65_536) for _ in range(room + 20)]
+        eventually(lambda: len(select.select(stalled, [], [], 0)[0]) >= 20)
+        assert [status_on(each) for each in select.select(stalled, [], [], 0)[0]] == [503] * 20
+        assert http.post(f"{match.path}/moves", json=match.signed(0, "skill")).status_code == 202
+
+        held = [connect(http, announced.encode()) for _ in range(2)]
+        assert [status_on(each) for each in held] == [100, 100]
+        assert status_on(connect(http, announced.encode())) == 503
+        refused = post_mail(68_000_000)
+        assert (refused.status_code, refused.headers["Retry-After"]) == (503, "10")
+        assert refused.json()["code"] == "unavailable"
+        assert post_mail(100).status_code == post_mail(1_000_000).status_code == 202
+        for each in held:
+            each.close()
+        eventually(lambda: post_mail(68_000_000).status_code == 202)
 
 
 def test_a_thousand_readers_wait_without_a_thread_and_all_wake(api, world, connect):

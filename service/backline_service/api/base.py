@@ -14,6 +14,8 @@ from backline_schemas.errors import CODES, Refusal
 
 Handler = Callable[..., Any]
 SCHEMAS = "#/components/schemas/"
+BODY_KEY = "backline.body"
+"""Where the edge leaves a body in the environ. Reading the stream would copy it twice."""
 
 
 class MsgspecJsonProvider(JSONProvider):
@@ -110,7 +112,7 @@ def read_body() -> bytes:
     limit = request.max_content_length or 0
     if (request.content_length or 0) <= limit:
         request.max_content_length = limit + 1
-        body = request.get_data()
+        body: bytes = request.environ.get(BODY_KEY) or request.get_data()
         if len(body) <= limit:
             return body
     raise Refusal("too-large", f"The body can have up to {limit:,} bytes.")

@@ -16,7 +16,6 @@ Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
 STALL_SECONDS = 15
 """For a request's headers, for its body, and for an idle connection's next request."""
-_MIN_BYTES_A_SECOND = 8 * 1024
 _BASE_ENVIRON = {
     "SCRIPT_NAME": "",
     "wsgi.errors": sys.stderr,
@@ -35,7 +34,7 @@ class Reply(NamedTuple):
 
 
 class HungUpError(Exception):
-    """The client has gone, or its body's framing is broken."""
+    """The client has gone."""
 
 
 def environ_of(scope: Message) -> WSGIEnvironment:
@@ -66,23 +65,9 @@ def has_body(environ: WSGIEnvironment) -> bool:
     return "HTTP_TRANSFER_ENCODING" in environ or environ.get("CONTENT_LENGTH", "0") != "0"
 
 
-async def read_body(receive: Receive, environ: WSGIEnvironment, limit: int) -> bytes:
-    """The body, or enough of it for the app to see that it is too large.
-
-    Raises `TimeoutError` if it stalls or drips.
-    """
-    length = int(environ.get("CONTENT_LENGTH", 0))
-    if length > limit:
-        return b""
-    body, give_up = bytearray(), asyncio.get_running_loop().time() + STALL_SECONDS
-    while True:
-        async with asyncio.timeout_at(give_up + len(body) / _MIN_BYTES_A_SECOND):
-            message = await receive()
-        if message["type"] == "http.disconnect":
-            raise HungUpError
-        body += message["body"]
-        if not message["more_body"] or len(body) >= (length or limit + 1):
-            return bytes(body)
+def declared_length(environ: WSGIEnvironment) -> int:
+    """0 for a chunked body."""
+    return 0 if "HTTP_TRANSFER_ENCODING" in environ else int(environ.get("CONTENT_LENGTH", 0))
 
 
 async def unless_hung_up(receive: Receive, work: Awaitable[None]) -> None:

@@ -12,12 +12,15 @@ from types import FrameType
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+import msgspec
 import urllib3
 
 from backline_matches.host import Host
-from backline_service import waiting, wsgi
-from backline_service.app import body_limit
-from backline_service.edge import requests
+from backline_schemas.errors import Refusal
+from backline_service import problems, waiting, wsgi
+from backline_service.api.base import BODY_KEY
+from backline_service.app import MAX_BODY_BYTES, body_limit
+from backline_service.edge import bodies, requests
 from backline_service.edge.requests import HungUpError, Message, Receive, Reply, Send
 from backline_service.edge.waiters import Waiters
 from backline_service.timeout import THREADS
@@ -44,6 +47,8 @@ class Edge:
         # A crowd of waiting readers queues here, not in front of other requests.
         self._reader_slots = asyncio.Semaphore(THREADS // 4)
         self._waiters = Waiters()
+        self._ordinary_bodies = bodies.Budget(bodies.ORDINARY_BUDGET_BYTES)
+        self._mail_bodies = bodies.Budget(bodies.MAIL_BUDGET_BYTES, trusted=True)
         self._started = self._stopping = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -69,19 +74,31 @@ class Edge:
         granians(number, frame)
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
-        body = b""
         if requests.has_body(environ):
-            limit = body_limit(self._host.settings, environ)
-            try:
-                body = await requests.read_body(receive, environ, limit)
-            except TimeoutError:
-                return _STALLED
-        elif seconds := waiting.asked_seconds(environ):
+            return await self._run_with_body(environ, receive)
+        if seconds := waiting.asked_seconds(environ):
             return await self._hold(environ, receive, seconds)
-        return await self._run(environ, body)
+        return await self._run(environ)
+
+    async def _run_with_body(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
+        length, limit = requests.declared_length(environ), body_limit(self._host.settings, environ)
+        if length > limit:
+            # The app refuses it by its headers alone.
+            return await self._run(environ)
+        is_large = (length or limit) > MAX_BODY_BYTES
+        budget = self._mail_bodies if is_large else self._ordinary_bodies
+        try:
+            async with budget.read(receive, environ, limit) as body:
+                # Werkzeug would cut a chunked form short at the limit, and not refuse it.
+                environ.pop("HTTP_TRANSFER_ENCODING", None)
+                return await self._run(environ | {"CONTENT_LENGTH": str(len(body))}, body)
+        except TimeoutError:
+            return _STALLED
+        except Refusal as refusal:
+            return _refused(refusal, environ)
 
     async def _run(self, environ: WSGIEnvironment, body: bytes = b"") -> Reply:
-        environ["wsgi.input"] = BytesIO(body)
+        environ |= {"wsgi.input": BytesIO(body), BODY_KEY: body}
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, requests.call, self._app, environ)
 
@@ -102,6 +119,22 @@ class Edge:
                 return reply
             left = min(give_up - loop.time(), wait.look_again_in)
             await requests.unless_hung_up(receive, self._waiters.wait(wait.topics, since, left))
+
+
+def _refused(refusal: Refusal, environ: WSGIEnvironment) -> Reply:
+    """Made without Flask, so that a crowd of refusals takes no thread."""
+    kind, body = "text/plain", f"{refusal.detail}\n".encode()
+    if "/v1/" in environ["PATH_INFO"]:
+        kind, body = "application/problem+json", msgspec.json.encode(problems.document(refusal))
+    headers = {
+        "Content-Type": kind,
+        "Connection": "close",
+        "Access-Control-Allow-Origin": "*",
+        "Access-Control-Expose-Headers": "Retry-After",
+    }
+    if refusal.retry_after:
+        headers["Retry-After"] = str(refusal.retry_after)
+    return Reply(refusal.status, [*headers.items()], body)
 
 
 def _answers(url: str) -> bool:
