@@ -27,10 +27,38 @@ def test_a_write_survives_a_kill_and_is_found_at_the_same_url(tmp_path, name):
             assert again.get("bid") == b"3000"
 
 
-def test_damaged_data_is_reported_in_the_servers_own_words(tmp_path):
-    with PrivateRedis(tmp_path) as server, redis.from_url(server.url) as client:
-        client.set("bid", 3000)
-    for file in tmp_path.rglob("*.aof"):
-        file.write_bytes(b"not a command\r\n")
+def two_transactions(directory):
+    """A stopped server, its append-only file, and what it reports."""
+    reports = []
+    with PrivateRedis(directory, reports.append) as server, redis.from_url(server.url) as client:
+        for bid in (1000, 3000):
+            client.pipeline().set("bid", bid).incr("bids").execute()
+    return server, max(directory.rglob("*.aof")), reports
+
+
+@pytest.mark.parametrize(("lost", "zeros"), [(0, 4096), (3, 4096), (20, 1), (20, 0)])
+def test_a_torn_end_is_cut_off_and_a_copy_kept(tmp_path, lost, zeros):
+    server, file, reports = two_transactions(tmp_path)
+    file.write_bytes(damaged := file.read_bytes()[: -lost or None] + bytes(zeros))
+    with server, redis.from_url(server.url) as client:
+        assert client.mget("bid", "bids") == ([b"1000", b"1"] if lost else [b"3000", b"2"])
+    (copy,) = tmp_path.glob("damaged-*")
+    assert copy.read_bytes() == damaged
+    assert [str(copy) in report for report in reports] == [True]
+
+
+@pytest.mark.parametrize("zeros", [0, 4096])
+@pytest.mark.parametrize("damage", [bytes(10), b"not RESP\r\n", b"$999\r\n1000"])
+def test_what_follows_damage_in_the_middle_is_never_cut(tmp_path, damage, zeros):
+    server, file, reports = two_transactions(tmp_path)
+    file.write_bytes(damaged := file.read_bytes().replace(b"$4\r\n1000", damage) + bytes(zeros))
+    with pytest.raises(CannotRunError, match=r"damaged at byte .* nothing was cut"):
+        server.start()
+    assert (file.read_bytes(), reports) == (damaged, [])
+
+
+def test_other_damage_is_reported_in_the_servers_own_words(tmp_path):
+    server, file, _ = two_transactions(tmp_path)
+    file.write_bytes(b"*1\r\n$7\r\nUNKNOWN\r\n")
     with pytest.raises(CannotRunError, match=r"(?s)Redis did not start.*append only file"):
         server.start()

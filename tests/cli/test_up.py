@@ -1,18 +1,20 @@
 import os
 import re
+import shutil
 import signal
 import socket
 import stat
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 import pytest
 import redis
 from selectolax.lexbor import LexborHTMLParser
 
-from backline_cli.local.data_dir import local_settings
+from backline_cli.local.data_dir import local_settings, read_values
 from tests.harness.smtp import MailCatcher, free_port
 
 web = httpx.Client(trust_env=False, follow_redirects=True, timeout=30)
@@ -26,12 +28,14 @@ class Up:
         self.port = free_port()
         self.api = f"http://127.0.0.1:{self.port}"
         self.process = None
+        self.options = ["--port", str(self.port)]
+        self.wrapper = []
 
     def launch(self, **settings):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("BACKLINE_")}
-        options = ["--port", str(self.port), "--data", self.data]
+        options = [*self.options, "--data", self.data]
         return subprocess.Popen(
-            [sys.executable, "-m", "backline_cli", "up", *options],
+            [*self.wrapper, sys.executable, "-m", "backline_cli", "up", *options],
             cwd=self.data.parent,
             env=inherited | settings,
             stdout=subprocess.PIPE,
@@ -42,13 +46,18 @@ class Up:
     def start(self, **settings):
         """The one address that it prints."""
         self.process = self.launch(**settings)
-        said = ""
-        while "Ctrl-C" not in said and (line := self.process.stdout.readline()):
-            said += line
-        addresses = re.findall(r"http://\S+", said)
-        assert "Ctrl-C" in said, said
-        assert len(addresses) == 1, said
+        self.said = self.until("Ctrl-C")
+        addresses = re.findall(r"http://\S+", self.said)
+        assert len(addresses) == 1, self.said
         return addresses[0]
+
+    def until(self, words):
+        said = ""
+        while words not in said and (line := self.process.stdout.readline()):
+            said += line
+        assert words in said, said
+        assert "Traceback" not in said
+        return said
 
     def refusal(self, **settings):
         process = self.launch(**settings)
@@ -112,7 +121,10 @@ def test_a_practice_mail_is_waiting_and_its_link_works_after_a_restart(up):
         store.ping()
     assert local_settings(up.data) == {}
 
+    with max((up.data / "redis").rglob("*.aof")).open("ab") as after_a_power_cut:
+        after_a_power_cut.write(bytes(4096))
     mailbox = up.start()
+    assert "4,096 bytes of zeros" in up.said
     assert newest_mail(mailbox) == (link, source)
     choice = LexborHTMLParser(web.get(link).text).css_first('input[name="choice"]')
     assert web.post(link, data={"choice": choice.attributes["value"]}).is_success
@@ -130,7 +142,7 @@ def test_the_reply_box_makes_a_move_through_the_workers_listener(up):
     eventually(lambda: "Your move for turn" in web.get(mailbox, params={"part": "text"}).text)
 
 
-def test_it_outlives_its_redis_and_leaves_nothing_in_the_way_when_killed(up):
+def test_it_outlives_its_redis_and_a_kill_and_keeps_its_settings(up):
     with MailCatcher() as relay:
         settings = {"BACKLINE_SMTP_URL": relay.url, "BACKLINE_OPERATOR_KEY": "0123456789abcdef" * 2}
         assert up.start(**settings) == up.api
@@ -150,8 +162,40 @@ def test_it_outlives_its_redis_and_leaves_nothing_in_the_way_when_killed(up):
 
         up.stop(signal.SIGKILL)
         public = "http://games.example.org"
-        assert up.start(**settings, BACKLINE_BASE_URL=public) == public
+        up.options = []
+        assert up.start(BACKLINE_BASE_URL=public) == public
         assert web.get(match).json()["status"] == "inviting"
+        assert settings.items() <= local_settings(up.data).items()
+        up.stop()
+
+        up.options = ["--unset", "BACKLINE_SMTP_URL"]
+        assert "has had a mail relay" in up.refusal()
+        up.options = ["--unset", "base_url"]
+        assert up.start() == up.api
+        assert "BASE_URL" not in (up.data / "kept.env").read_text()
+
+
+def test_it_waits_out_a_full_disk_and_goes_on(up):
+    up.data.mkdir()
+    mount = 'mount -t tmpfs -o size=8m small "$0" && exec "$@"'
+    up.wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, up.data]
+    if not shutil.which("unshare") or subprocess.run([*up.wrapper, "true"]).returncode:
+        pytest.skip("a small disk needs a mount namespace")
+    link, _ = newest_mail(up.start())
+    choice = LexborHTMLParser(web.get(link).text).css_first('input[name="choice"]')
+    move = {"choice": choice.attributes["value"]}
+    disk = Path(f"/proc/{up.process.pid}/root{up.data}")
+    with pytest.raises(OSError, match="No space"):
+        (disk / "filler").write_bytes(bytes(8 << 20))
+
+    up.until("is full. Waiting")
+    assert web.post(link, data=move).status_code == 503
+    (disk / "filler").unlink()
+    up.until("There is room again")
+    eventually(lambda: web.post(link, data=move).is_success)
+    match = f"{up.api}/v1/matches/{read_values(disk / 'practice.env')['MATCH']}"
+    eventually(lambda: web.get(match).json()["turn"] > 1)
+    assert up.stop() == 0
 
 
 def test_with_no_redis_on_path_it_prints_the_command_that_installs_one(up, tmp_path):
@@ -171,5 +215,6 @@ def test_a_busy_port_is_named(up):
         assert f"Port {up.port} can't be used" in up.refusal()
 
 
-def test_a_weak_secret_is_named(up):
+def test_a_weak_secret_is_named_and_not_kept(up):
     assert "BACKLINE_SECRET_KEY is shorter" in up.refusal(BACKLINE_SECRET_KEY="short")
+    assert not (up.data / "kept.env").exists()

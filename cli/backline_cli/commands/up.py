@@ -16,10 +16,8 @@ from backline_cli.local.supervisor import Stopped
 @click.option(
     "--port",
     type=click.IntRange(1, 65535),
-    default=8000,
-    show_default=True,
     metavar="N",
-    help="The API's port. The mailbox takes the next one if it is free.",
+    help="The API's port: at first 8000, then as before. The mailbox takes the next, if free.",
 )
 @click.option(
     "--data",
@@ -27,17 +25,19 @@ from backline_cli.local.supervisor import Stopped
     default=DEFAULT_DATA_DIR,
     show_default=True,
     metavar="DIR",
-    help="Where matches, secrets, mail and logs are kept.",
+    help="Where matches, settings, secrets, mail and logs are kept.",
 )
-def up(port: int, data: Path) -> None:
+@click.option("--unset", multiple=True, metavar="NAME", help="Drop a setting that is kept.")
+def up(port: int | None, data: Path, unset: tuple[str, ...]) -> None:
     """Run everything on this machine, until Ctrl-C.
 
     Starts a private Redis unless BACKLINE_REDIS_URL is set, and a local mailbox that you can
-    reply from unless BACKLINE_SMTP_URL is set.
+    reply from unless BACKLINE_SMTP_URL is set. Settings in the environment are kept for later
+    starts.
     """
     try:
         with ExitStack() as cleanup:
-            run_server(cleanup, port, data.expanduser())
+            run_server(cleanup, port, data.expanduser(), unset)
     except Stopped:
         click.echo("Stopped. Start again to go on where you left off.")
     except OSError as error:

@@ -1,8 +1,10 @@
 """The directory where `backline up` keeps a server's data, secrets, mail and logs."""
 
+import errno
 import os
 import secrets
 import shlex
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -15,6 +17,7 @@ DEFAULT_DATA_DIR = Path(".backline")
 SECRETS = ("BACKLINE_SECRET_KEY", "BACKLINE_OPERATOR_KEY")
 
 _FORMAT = "# Backline, format 1: KEY=value lines, quoted as for a shell."
+_ROOM_BYTES = 1_000_000
 
 
 @contextmanager
@@ -40,6 +43,17 @@ def lock_data_dir(data_dir: Path) -> Iterator[int]:
         yield children
 
 
+def lack_of_room(data_dir: Path) -> str | None:
+    """Why nothing more can be stored, if so. It tries a write, which also finds a quota."""
+    try:
+        with tempfile.TemporaryFile(dir=data_dir) as probe:
+            probe.write(os.urandom(_ROOM_BYTES))
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            return f"The disk that holds {data_dir} is full"
+    return None
+
+
 def load_or_create_secrets(data_dir: Path) -> dict[str, str]:
     """Made once and kept, since links in old mail depend on them."""
     path = data_dir / "secrets.env"
@@ -59,7 +73,7 @@ def environment_settings() -> dict[str, str]:
 
 
 def publish_settings(data_dir: Path, settings: Mapping[str, str]) -> None:
-    note = "Rewritten at each start. To change a setting, put it in the environment."
+    note = "Rewritten at each start, for other commands to read. Change kept.env instead."
     write_values(data_dir / "settings.env", settings, note)
 
 

@@ -3,17 +3,18 @@
 import os
 import socket
 import sys
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 import click
 from redis import RedisError
 
-from backline_cli.local import CannotRunError, api, practice
+from backline_cli.local import CannotRunError, api, kept_settings, practice
 from backline_cli.local.child import Child
 from backline_cli.local.data_dir import (
-    environment_settings,
+    lack_of_room,
     load_or_create_secrets,
     lock_data_dir,
     publish_settings,
@@ -31,16 +32,20 @@ START_SECONDS = 60
 LOCAL_MAIL_HOLD_SECONDS = 5
 LOCAL_REPLY_ADDRESS = "play@localhost"
 
-_warn = partial(click.echo, err=True)
 
-
-def run_server(cleanup: ExitStack, port: int, data: Path) -> None:
+def run_server(
+    cleanup: ExitStack, asked_port: int | None, data: Path, unset: Sequence[str]
+) -> None:
     """Runs until a signal raises `Stopped`. `cleanup` stops whatever was started."""
     children_lock = cleanup.enter_context(lock_data_dir(data))
-    supervisor = Supervisor(cleanup, _warn)
+    supervisor = Supervisor(cleanup, _warn, partial(lack_of_room, data))
+    supervisor.wait_for_room()
+    chosen = kept_settings.choose_settings(data, asked_port, unset)
+    port = int(chosen[kept_settings.PORT])
     api.require_free(port)
     settings = {"BACKLINE_BASE_URL": f"http://{api.HOST}:{port}"}
-    settings |= load_or_create_secrets(data) | environment_settings()
+    settings |= load_or_create_secrets(data) | chosen
+    del settings[kept_settings.PORT]
     if "BACKLINE_SMTP_URL" not in settings:
         settings.setdefault("BACKLINE_REPLY_ADDRESS", LOCAL_REPLY_ADDRESS)
     checked = read_settings(settings)
@@ -48,7 +53,7 @@ def run_server(cleanup: ExitStack, port: int, data: Path) -> None:
     if "BACKLINE_REDIS_URL" in settings:
         _warn_unless_redis_answers(checked)
     else:
-        redis = PrivateRedis(data / "redis")
+        redis = PrivateRedis(data / "redis", _warn)
         cleanup.callback(redis.stop)
         supervisor.start("Redis", redis.start)
         settings["BACKLINE_REDIS_URL"] = redis.url
@@ -74,6 +79,8 @@ def run_server(cleanup: ExitStack, port: int, data: Path) -> None:
             f"The API is not healthy after {START_SECONDS} s. If you set BACKLINE_REDIS_URL, "
             f"check that Redis answers there. The logs are in {data / 'logs'}."
         )
+    # Only now, so that a setting that stops it from starting is not kept.
+    kept_settings.keep_settings(data, chosen)
     if mailbox:
         match = practice.create_once(data, port, settings["BACKLINE_OPERATOR_KEY"])
         if match and not supervisor.wait_until(
@@ -82,8 +89,16 @@ def run_server(cleanup: ExitStack, port: int, data: Path) -> None:
             _warn(f"The practice match's first mail is late. The logs are in {data / 'logs'}.")
     label, url = ("Open your mailbox", mailbox.url) if mailbox else ("Open", checked.base_url)
     click.echo(f"\nBackline is running on port {port}. {label}:\n\n    {url}\n")
+    if names := kept_settings.names(chosen):
+        click.echo(f"It keeps these for later starts, until you give --unset NAME: {names}.")
     click.echo(f"Ctrl-C stops it. Its data is in {data}.")
     supervisor.keep_running()
+
+
+def _warn(text: str) -> None:
+    # The output may be a file on the disk that is full.
+    with suppress(OSError):
+        click.echo(text, err=True)
 
 
 def _warn_unless_redis_answers(settings: Settings) -> None:

@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -15,6 +16,7 @@ from urllib.parse import quote
 import redis
 
 from backline_cli.local import CannotRunError
+from backline_cli.local.aof_repair import mend_tail
 from backline_cli.local.child import ORPHAN_SECONDS, Child
 from backline_cli.local.locks import acquire_lock
 
@@ -36,6 +38,8 @@ _OPTIONS = {
     "unixsocketperm": "600",
     "appendonly": "yes",
     "appendfsync": "always",
+    # Redis would cut whatever looks unfinished, and keep no copy.
+    "aof-load-truncated": "no",
     "save": "",
     "maxmemory-policy": "noeviction",
 }
@@ -44,8 +48,9 @@ _OPTIONS = {
 class PrivateRedis:
     """Keeps its files in `directory`. It can be stopped and started again on the same `url`."""
 
-    def __init__(self, directory: Path) -> None:
+    def __init__(self, directory: Path, report: Callable[[str], None] = print) -> None:
         self.directory = directory.resolve()
+        self._report = report
         self._socket = _socket_path(self.directory)
         self.url = f"unix://{quote(os.fsencode(self._socket))}"
         self._child: Child | None = None
@@ -69,9 +74,7 @@ class PrivateRedis:
         if self._child and self._child.running:
             return self._child
         self.stop()
-        command = [_server_program(), "--dir", str(self.directory)]
-        for name, value in {**_OPTIONS, "unixsocket": str(self._socket)}.items():
-            command += [f"--{name}", value]
+        program = _server_program()
         _make_private(self.directory)
         _make_private(self._socket.parent)
         # Two servers appending to one file would corrupt it, so the server itself holds a lock.
@@ -79,15 +82,19 @@ class PrivateRedis:
         if lock is None:
             raise CannotRunError(f"Another Redis is still using {self.directory}.")
         try:
-            self._child = Child(command, self.directory / "redis.log", pass_fds=[lock])
-        finally:
-            os.close(lock)
-        try:
-            self._wait_until_ready(self._child)
+            child = self._launch(program, lock)
+            if not child.running and (mended := mend_tail(self.directory, program)):
+                self._report(mended)
+                child.stop()
+                child = self._launch(program, lock)
+            if not child.running:
+                raise _did_not_start(child)
         except BaseException:
             self.stop()
             raise
-        return self._child
+        finally:
+            os.close(lock)
+        return child
 
     def stop(self) -> None:
         if self._child is None:
@@ -97,16 +104,27 @@ class PrivateRedis:
             with suppress(OSError):
                 self._socket.parent.rmdir()
 
-    def _wait_until_ready(self, child: Child) -> None:
+    def _launch(self, program: str, lock: int) -> Child:
+        """Returns once it answers, or has ended."""
+        command = [program, "--dir", str(self.directory)]
+        for name, value in {**_OPTIONS, "unixsocket": str(self._socket)}.items():
+            command += [f"--{name}", value]
+        child = self._child = Child(command, self.directory / "redis.log", pass_fds=[lock])
         deadline = time.monotonic() + START_SECONDS
         with redis.Redis.from_url(self.url, socket_timeout=2) as client:
-            while child.running and time.monotonic() < deadline:
+            while child.running:
+                if time.monotonic() > deadline:
+                    raise _did_not_start(child)
                 # BusyLoadingError is a subclass of ConnectionError.
                 with suppress(redis.ConnectionError, redis.TimeoutError):
                     client.ping()
-                    return
+                    break
                 time.sleep(0.01)
-        raise CannotRunError(f"Redis did not start. Its log ends:\n{child.log_tail()}")
+        return child
+
+
+def _did_not_start(child: Child) -> CannotRunError:
+    return CannotRunError(f"Redis did not start. Its log ends:\n{child.log_tail()}")
 
 
 def _server_program() -> str:
