@@ -92,6 +92,7 @@ def spec_text(redis_url: str) -> str:
     """`redis_url` names an empty Redis."""
     environment = {
         "BACKLINE_REDIS_URL": redis_url,
+        "BACKLINE_TRUST_REDIS": "on",
         "BACKLINE_BASE_URL": "https://example.org",
         "BACKLINE_SECRET_KEY": _SECRET,
         "BACKLINE_OPERATOR_KEY": _SECRET[::-1],

@@ -32,6 +32,13 @@ def test_damaged_secrets_are_reported_and_not_replaced(tmp_path):
     assert (tmp_path / "secrets.env").read_text() == "BACKLINE_SECRET_KEY 2c3d"
 
 
+def test_lost_secrets_are_not_silently_made_again(tmp_path):
+    publish_settings(tmp_path, load_or_create_secrets(tmp_path))
+    (tmp_path / "secrets.env").unlink()
+    with pytest.raises(CannotRunError, match=r"copy that line from .*settings\.env"):
+        load_or_create_secrets(tmp_path)
+
+
 def test_other_commands_find_the_settings_only_while_it_runs(tmp_path):
     settings = {"BACKLINE_MAIL_FROM": "Zoë's club #1 <play@example.org>"}
     assert local_settings(tmp_path / "nowhere") == {}

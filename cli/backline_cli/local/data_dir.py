@@ -58,6 +58,13 @@ def load_or_create_secrets(data_dir: Path) -> dict[str, str]:
     """Made once and kept, since links in old mail depend on them."""
     path = data_dir / "secrets.env"
     kept = read_values(path)
+    last_run = data_dir / "settings.env"
+    if "BACKLINE_SECRET_KEY" not in kept and last_run.exists():
+        raise CannotRunError(
+            f"{path} has lost BACKLINE_SECRET_KEY, and a new one would break every link sent. "
+            f"Put the file back, or copy that line from {last_run}. "
+            f"To have new keys anyway, delete {last_run.name}."
+        )
     if missing := {name: secrets.token_hex(32) for name in SECRETS if name not in kept}:
         write_values(path, kept | missing, "Changing these breaks every link and key given out.")
     return kept | missing
