@@ -32,10 +32,6 @@ _LINK = re.compile(r"<?https?://\S+")
 _DOUBTING = english.DOUBTS | english.ABOUT_THE_MOVE | english.REGRETS
 _NEVER_NAMES = (_DOUBTING | english.GRAMMAR) - {"will", "may"}
 _NEVER_IN_A_SIGNATURE = (english.DOUBTS | {"i"}) - {"sorry", "consider", "think"}
-_HARMLESS = re.compile(
-    r"\bthis (?:game|match)\b|^sorry,? (?:for|about) (?:the )?(?:delay|wait|\w+ reply)",
-    re.IGNORECASE,
-)
 _MAX_DEVICE_LENGTH = 120
 _MAX_SIGNED_THOUGHT_WORDS = 12
 _NAME = re.compile(r"[-–—~]? ?[^\W\d_][\w.'’-]*(?: [^\W\d_][\w.'’-]*){0,3},?")
@@ -104,11 +100,10 @@ def is_legal_notice(line: str) -> bool:
     return "i" not in words and not english.LEGAL.isdisjoint(words)
 
 
-def casts_doubt(line: str, choice: Choice, prompt: Prompt, *, exact: bool = False) -> bool:
+def casts_doubt(line: str, choice: Choice, prompt: Prompt) -> bool:
     """Whether a line under a move may take it back, hedge it or put another in its place.
 
     There are too many ways to do that to list, so any line does that is not known to be harmless.
-    Under a choice's `exact` name, any English sentence with no word of doubt is harmless.
     """
     words = sentence(line).words
     if len(words) > MAX_WORDS:
@@ -125,10 +120,7 @@ def casts_doubt(line: str, choice: Choice, prompt: Prompt, *, exact: bool = Fals
         return is_word or not _NEVER_NAMES.isdisjoint(words)
     if line.startswith("*") or line.endswith("*") or line.split()[0] in english.CONTINUING:
         return True
-    return not all(
-        _is_small_talk(each, choice, prompt) or (exact and _is_about_something_else(each))
-        for each in _SENTENCE_END.split(line)
-    )
+    return not all(_is_small_talk(each, choice, prompt) for each in _SENTENCE_END.split(line))
 
 
 def may_deny(line: str, choice: Choice, prompt: Prompt) -> bool:
@@ -176,10 +168,3 @@ def _is_small_talk(text: str, choice: Choice, prompt: Prompt) -> bool:
     is_plain = all(word.isalpha() and word not in _DOUBTING for word in words)
     has_topic = not english.SMALL_TALK.isdisjoint(words)
     return is_plain and has_topic and words[0] in english.CHATTY_STARTS
-
-
-def _is_about_something_else(text: str) -> bool:
-    words = sentence(_HARMLESS.sub(" the ", text)).words
-    is_english = len(words) > 2 and not english.EVERYDAY.isdisjoint(words)
-    is_plain = all(word.isalpha() and word not in _DOUBTING for word in words)
-    return is_english and is_plain and english.MISGIVINGS.isdisjoint(words)

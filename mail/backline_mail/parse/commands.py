@@ -219,13 +219,13 @@ class _Reading:
                 self._second_thought(following)
 
     def _read_aside(self, line: str) -> None:
-        prompt, choice, exact = self.context.prompt, self.choice, self.named_exactly
+        prompt, choice = self.context.prompt, self.choice
         if advice := usage(line, self.context.slots):
             self.problems.append(advice)
         elif self.commands and asides.begins_signature(line, self.context.writer):
             self.in_signature = True
             self._read_signature(line)
-        elif (prompt and choice and asides.casts_doubt(line, choice, prompt, exact=exact)) or (
+        elif (prompt and choice and asides.casts_doubt(line, choice, prompt)) or (
             self.commands and not choice and asides.takes_back(line)
         ):
             self._second_thought(line)

@@ -295,13 +295,6 @@ ABOUT_THE_MOVE = _words("""
     busy away office out off
 """)
 """Under a move, a line with one of these may qualify it."""
-MISGIVINGS = _words("""
-    regret regretting slipped slip feet ask again too much nervous afford cat child toddler keyboard
-    finger fingers button autocorrect other different afraid alas sadly unfortunately wise bad idea
-    nobody tell remind get give keep save reverse can him her want prefer
-""")
-"""Under an exact move, these and the words above mark a sentence as perhaps about it."""
-EVERYDAY = _words("the is are was were my our your i you we some and of to have has with")
 CONTINUING = _words("is was were of as and for on in at with to so not no while after before")
 SMALL_TALK = _words("""
     monday tuesday wednesday thursday friday saturday sunday weekend christmas birthday holidays

@@ -156,9 +156,6 @@ def test_what_is_not_certain_is_only_asked_about(prompt, typed, asked):
 @pytest.mark.parametrize(
     "under",
     [
-        "The weather here is dreadful.",
-        "Sorry for the delay, I was travelling.",
-        "This game is great fun so far",
         "Dr. Jane Q. Public, PhD\nDepartment of Physics",
         "Liebe Grüße, Anna",
         "Pat (they/them)",
@@ -171,8 +168,17 @@ def test_what_is_not_certain_is_only_asked_about(prompt, typed, asked):
         "This email has been checked for viruses by antivirus software.\nwww.example.com",
     ],
 )
-def test_an_exact_move_still_plays_above_chat_or_an_unmarked_signature(under):
+def test_a_move_plays_above_an_unmarked_signature(under):
     assert read(f"bid-3000\n\n{under}", AUCTION).commands == (Move("bid-3000"),)
+
+
+@pytest.mark.parametrize("move", ["bid-3000", "I'll bid 3000"])
+@pytest.mark.parametrize(
+    "under", ["The weather here is dreadful.", "The plumber has emptied my account."]
+)
+def test_a_sentence_not_known_to_be_harmless_is_asked_about_however_the_move_is_put(move, under):
+    parsed = read(f"{move}\n\n{under}", AUCTION)
+    assert (parsed.commands, parsed.suggested) == ((), ("bid-3000",))
 
 
 UNDER_A_MOVE = (
