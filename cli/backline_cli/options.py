@@ -12,8 +12,7 @@ from backline_cli.local.data_dir import DEFAULT_DATA_DIR, environment_settings, 
 from backline_games.content import MAX_CONTENT_BYTES
 from backline_matches.host import Host, connect
 from backline_matches.settings import read_settings
-from backline_schemas.encoding import decode_text
-from backline_schemas.typed_text import printable
+from backline_schemas.typed_text import decode_text, printable
 
 _MAX_LIMIT = 20_000
 

@@ -17,8 +17,9 @@ MAX_KEPT_BYTES = 1_000_000
 
 _STEP_BYTES = 1_000_000
 _MAX_SECTIONS = 10_000
-_MAX_SECTION_BYTES = mime.MAX_HEADER_BYTES + mime.MAX_TEXT_BYTES + 1
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_MAX_BODY_BYTES = mime.MAX_TEXT_BYTES + 10
+"""A little more than is read, so that the reader knows that the text was cut."""
+_MAX_SECTION_BYTES = mime.MAX_HEADER_BYTES + _MAX_BODY_BYTES
 _MEDIA_TYPE = re.compile(rb"(?im)^content-type:\s*+([a-z]+)/([\w.+-]*)")
 _ATTACHED = re.compile(rb"(?im)^content-disposition:\s*+attachment")
 _HEADER = re.compile(rb"(?m)^[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+")
@@ -72,11 +73,8 @@ class Trimmer:
     def _keep(self, length: int) -> None:
         section = bytes(self._section[: min(length, _MAX_SECTION_BYTES)])
         del self._section[:length]
-        blank = _BLANK_LINE.search(section)
-        end = blank.end() if blank else len(section)
-        if not _is_attachment(section[:end]):
-            # With one byte more than is read, the reader knows that the text was cut.
-            end += mime.MAX_TEXT_BYTES + 1
+        headers = mime.split_head(section)[0]
+        end = len(headers) + (0 if _is_attachment(headers) else _MAX_BODY_BYTES)
         self._kept += section[:end] + (b"\n" if end < length else b"")
         self._sections += 1
 
@@ -101,7 +99,7 @@ def _headers(raw: bytes) -> bytes:
     """The first headers of ordinary length, as a mail with no body that is within every limit."""
     usable = [
         header
-        for header in _HEADER.findall(_BLANK_LINE.split(raw, maxsplit=1)[0] + b"\n")
+        for header in _HEADER.findall(mime.split_head(raw)[0] + b"\n")
         if len(header) <= _MAX_SALVAGED_HEADER_BYTES and not header.lower().startswith(b"content-")
     ]
     return b"".join(usable[:_MAX_SALVAGED_HEADERS]) + b"\n"

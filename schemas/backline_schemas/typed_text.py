@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
+from bs4 import UnicodeDammit
 from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
 from backline_schemas.errors import Refusal
@@ -12,10 +13,16 @@ MAX_NAME = 60
 MAX_TALK = 280
 MAX_ENTROPY = 128
 _MAX_ADDRESS = 254
+_SAVED_AS = ("utf-8", "windows-1252", "latin-1")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 # The library's documented switch. Only syntax is checked, and a club's own relay may serve .local.
 SPECIAL_USE_DOMAIN_NAMES.clear()
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8, Windows' Western code page, or with a byte order mark."""
+    return (data and UnicodeDammit(data, user_encodings=_SAVED_AS).unicode_markup) or ""
 
 
 def one_line(text: str, most: int, field: str) -> str:

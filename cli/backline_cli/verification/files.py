@@ -9,8 +9,8 @@ import msgspec
 from backline_cli.verification.report import escaped
 from backline_matches.audit import receipts
 from backline_matches.audit.receipts import Receipt
-from backline_schemas.encoding import decode_text
 from backline_schemas.export import FORMAT, VERSION, Export
+from backline_schemas.typed_text import decode_text
 
 MAX_FILE_MEGABYTES = 32
 

@@ -38,8 +38,7 @@ def _bodies(part: Part) -> list[Part]:
     is_file = part.parameter("name") or "filename" in part.value("Content-Disposition").lower()
     if part.type not in ("text/plain", "text/html") or is_file:
         return []
-    is_blank = len(part.body) < 100 and not bytes(part.body).strip()
-    return [] if is_blank else [part]
+    return [part] if part.body.strip() else []
 
 
 def _lines(part: Part) -> list[str]:

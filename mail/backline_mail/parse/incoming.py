@@ -9,7 +9,7 @@ from email.utils import getaddresses, mktime_tz, parsedate_tz
 from enum import StrEnum
 from itertools import islice
 
-from backline_mail.mime import Part, parse
+from backline_mail.mime import Part, parse, split_head
 from backline_mail.parse.asides import is_greeting
 from backline_mail.parse.bodies import body_lines
 from backline_mail.parse.kinds import Kind, classify
@@ -18,6 +18,7 @@ from backline_mail.trimming import trim
 
 MAX_ADDRESSES = 50
 
+_MAX_ADDRESS_HEADERS = 15
 _MAX_AUTHOR_LENGTH = 100
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _UNTELLING = re.compile(r"[^\w?~]|_")
@@ -76,16 +77,16 @@ def read_mail(
     """Accepts any bytes. Give the envelope where it is known: a null sender is `""` or `"<>"`."""
     trimmed = trim([raw])
     mail = parse(trimmed.raw)
-    authors = _addresses(mail.values("From"))
+    authors = _addresses(mail.all_values("From"))
     sender = authors[0] if len(authors) == 1 else None
-    paths = mail.values("Return-Path")[:1] + ([] if envelope_from is None else [envelope_from])
+    paths = mail.all_values("Return-Path")[:1] + ([] if envelope_from is None else [envelope_from])
     null_sender = any(not path.strip("<> ") for path in paths)
     senders = [*authors, *(path.strip("<> ").lower() for path in paths)]
 
     plain, html = body_lines(mail, "plain"), body_lines(mail, "html")
     kind = classify(mail, senders, null_sender, plain or html)
 
-    named = [value for name in ("Delivered-To", "To", "Cc") for value in mail.values(name)]
+    named = [value for name in ("Delivered-To", "To", "Cc") for value in mail.all_values(name)]
     found = _MESSAGE_ID.search(mail.value("Message-ID"))
     lines, html_lines = _typed(plain, html) if kind is Kind.REPLY else ((), None)
     earlier = _MESSAGE_ID.findall(mail.value("References"))[::-1]
@@ -97,7 +98,7 @@ def read_mail(
         subject=mail.words("Subject"),
         message_id=found[0] if found and "=?" not in found[0] else None,
         written_at=_timestamp(mail.value("Date")),
-        fingerprint=_fingerprint(mail, sender),
+        fingerprint=_fingerprint(mail, sender, split_head(trimmed.raw)[1]),
         lines=lines,
         html_lines=html_lines,
         references=tuple(references)[:MAX_ADDRESSES],
@@ -130,7 +131,7 @@ def _letters(lines: Iterable[str]) -> str:
 def _wrapping(mail: Part, plain: list[str]) -> Wrapping | None:
     if "-----BEGIN PGP MESSAGE-----" in plain:
         return Wrapping.PGP
-    for part in mail.walk():
+    for part in mail.parts():
         if part.parameter("name").lower() == "winmail.dat":
             return Wrapping.TNEF
         if part.type in _WRAPPINGS:
@@ -140,7 +141,7 @@ def _wrapping(mail: Part, plain: list[str]) -> Wrapping | None:
 
 def _addresses(values: Iterable[str]) -> tuple[str, ...]:
     addresses: list[str] = []
-    for value in islice(values, MAX_ADDRESSES):
+    for value in islice(values, _MAX_ADDRESS_HEADERS):
         # The library recurses into nested comments and groups.
         with suppress(RecursionError):
             addresses += [address.lower() for _, address in getaddresses([value]) if "@" in address]
@@ -154,7 +155,7 @@ def _timestamp(date: str) -> int | None:
     return None
 
 
-def _fingerprint(mail: Part, sender: str | None) -> str:
+def _fingerprint(mail: Part, sender: str | None, body: bytes) -> str:
     # Include the sender, so a reused Message-ID can't suppress another player's mail.
     digest = hashlib.sha256(f"{sender}\n".encode())
     if message_id := mail.value("Message-ID").strip("<> "):
@@ -162,5 +163,5 @@ def _fingerprint(mail: Part, sender: str | None) -> str:
     else:
         # Not the whole mail: each delivery adds headers, and may change the line ends.
         digest.update(repr([mail.value(name) for name in ("Date", "To", "Subject")]).encode())
-        digest.update(bytes(mail.body).replace(b"\r", b"").rstrip())
+        digest.update(body.replace(b"\r", b"").rstrip())
     return digest.hexdigest()

@@ -71,7 +71,7 @@ def classify(mail: Part, senders: Sequence[str], null_sender: bool, lines: Seque
 
 def _report(mail: Part) -> Kind | None:
     """RFC 3464 for deliveries, RFC 5965 for complaints, RFC 8098 for read receipts."""
-    for part in mail.walk():
+    for part in mail.parts():
         if part.type in ("message/delivery-status", "message/global-delivery-status"):
             actions = _fields(part, "action")
             # SendGrid writes "expired", and Exchange once wrote "failure".
@@ -95,7 +95,7 @@ def _has_no_author(mail: Part) -> bool:
 def _is_hotmail_complaint(mail: Part, subject: str) -> bool:
     """It looks like a forward of our mail, but for its subject and one added header."""
     attached = (
-        inner for part in mail.walk() if part.type == "message/rfc822" for inner in part.children
+        inner for part in mail.parts() if part.type == "message/rfc822" for inner in part.children
     )
     marked = any(inner.value("X-HmXmrOriginalRecipient") for inner in attached)
     return marked and subject.startswith("complaint about message")
@@ -117,7 +117,7 @@ def _informal_bounce(mail: Part, subject: str) -> Kind | None:
 
 def _is_automatic(mail: Part, subject: str) -> bool:
     def says(name: str) -> set[str]:
-        return {re.split(r"[ ;(]", value.lower())[0] for value in mail.values(name)}
+        return {re.split(r"[ ;(]", value.lower())[0] for value in mail.all_values(name)}
 
     if _REPLY_SUBJECT.match(subject):
         # After "Re:" comes our own subject. Only text in brackets can be an auto-responder's.
@@ -126,7 +126,7 @@ def _is_automatic(mail: Part, subject: str) -> bool:
         says("Auto-Submitted") - {"no"}
         or (says("Precedence") | says("X-Precedence")) & {"auto_reply", "bulk", "junk", "list"}
         or "all" in says("X-Auto-Response-Suppress")
-        or any(map(mail.values, _AUTOMATIC_HEADERS))
+        or any(map(mail.all_values, _AUTOMATIC_HEADERS))
         or mail.type == "multipart/report"
         or _AUTOMATIC_SUBJECT.search(subject)
     )
@@ -136,8 +136,8 @@ def _is_forward(mail: Part, subject: str, lines: Sequence[str]) -> bool:
     return bool(
         _FORWARD_SUBJECT.match(subject)
         or subject.endswith("(fwd)")
-        or mail.values("Resent-From")
-        or mail.values("X-Forwarded-Message-Id")
-        or any(part.type == "message/rfc822" for part in mail.walk())
+        or mail.all_values("Resent-From")
+        or mail.all_values("X-Forwarded-Message-Id")
+        or any(part.type == "message/rfc822" for part in mail.parts())
         or any(_FORWARD_LINE.fullmatch(fold(line[:100].lstrip("> "))) for line in lines if line)
     )

@@ -21,7 +21,7 @@ _MESSAGE_ID = re.compile(rb"(?im)^message-id:\s*<([a-z0-9.]{1,80})@")
 
 def read_failure(raw: bytes) -> Failure:
     mail = mime.parse(raw)
-    parts = list(mail.walk())
+    parts = list(mail.parts())
     report = "\n".join(p.text()[:_SEARCHED] for p in parts if p.type.endswith("delivery-status"))
     notice = next((p.text()[:_SEARCHED] for p in parts if p.type == "text/plain"), "")
     # What follows is our own mail, whose players could have written anything.
@@ -34,7 +34,7 @@ def read_failure(raw: bytes) -> Failure:
         said = found[0]
     words = quote(said if status in said else f"{said} ({status})" if said else status)
     shown = without_echo(words, " ".join(ours))
-    returned = _MESSAGE_ID.search(mail.body)
+    returned = _MESSAGE_ID.search(mime.split_head(raw)[1])
     return Failure(
         mail=returned[1].decode() if returned else "with no id",
         about=subject_of(words),
@@ -44,9 +44,9 @@ def read_failure(raw: bytes) -> Failure:
 
 def _texts_of(returned: mime.Part) -> Iterator[str]:
     with suppress(mime.MailRefusedError):
-        mail = mime.parse(returned.text().encode())
+        mail = returned.children[0] if returned.children else mime.parse(returned.text().encode())
         yield mail.words("Subject")
-        yield from (part.text() for part in mail.walk() if part.type == "text/plain")
+        yield from (part.text() for part in mail.parts() if part.type == "text/plain")
 
 
 def _field(report: str, name: str) -> str:

@@ -12,7 +12,6 @@ from backline_matches.domain.creation import MatchRequest, find_game
 from backline_matches.domain.seats.seating import SeatRequest
 from backline_matches.domain.turns import STAND_IN_BOT
 from backline_schemas import typed_text
-from backline_schemas.encoding import decode_text
 from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import read_guests
 from backline_schemas.records.person import Person
@@ -92,4 +91,4 @@ def _content() -> str | None:
     upload = request.files.get("content_file")
     if upload is None or not upload.filename:
         return typed("content") or None
-    return decode_text(upload.read())
+    return typed_text.decode_text(upload.read())

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 
 from backline_mail.mime import MAX_TEXT_BYTES
@@ -137,6 +139,44 @@ def test_endless_headers_and_mail_within_mail_are_refused():
     assert "levels" in read_mail(b"Content-Type: message/rfc822\n\n" * 5_000).past_limit
 
 
+@pytest.mark.parametrize(
+    ("text", "label", "codec"),
+    [
+        ("สวัสดี…", "windows-874", "cp874"),
+        ("朱镕基", "gb2312", "gbk"),
+        ("똠방각하", "ks_c_5601-1987", "cp949"),
+        ("①東京", "Shift_JIS", "cp932"),
+        ("東京", "ISO-2022-JP", "iso2022_jp"),
+        ("Łódź", "iso-8859-2", "iso8859-2"),
+        ("Москва", "koi8-r", "koi8-r"),
+        ("“3 €”", "iso-8859-1", "cp1252"),
+    ],
+)
+def test_a_charset_is_read_as_mail_programs_mean_it(text, label, codec):
+    written = f"say {text}".encode(codec)
+    subject = f"=?{label}?b?{base64.b64encode(written).decode()}?="
+    head = f"Content-Type: text/plain; charset={label}\n\n".encode()
+    read = read_mail(mail(head + written, Subject=subject))
+    assert (read.subject, *read.lines) == (f"say {text}", f"say {text}")
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b'Content-Type: text/plain; a="' + b";" * 474_000 + b"\n\npass", "50 parameters"),
+        (multipart("mixed", *[part("pass", 'text/plain; a="' + ";" * 3_900)] * 120), "50 param"),
+        (part("pass" + "\n" * 200_000), "100,000 lines"),
+        (part("pass" + "\r" * 200_000), "100,000 lines"),
+        (b"A: b\n" * 10_000 + part("pass"), "10,000 headers"),
+        ((b"A: " + b";" * 300_000 + b"\n") * 2 + part("pass"), "500,000 bytes of headers"),
+        (multipart("mixed", part("pass"), boundary="b" * 201), "200 characters"),
+    ],
+    ids=range(7),
+)
+def test_what_would_keep_the_parser_busy_is_refused(body, cause):
+    assert cause in read_mail(mail(body)).past_limit
+
+
 @pytest.mark.parametrize("charset", ["x-martian", "us-ascii", "hex", "punycode", '"', "\0"])
 @pytest.mark.parametrize("actual", ["utf-8", "latin-1"])
 def test_an_unknown_or_untrue_charset_is_guessed(charset, actual):
@@ -177,6 +217,7 @@ def test_half_a_line_is_never_a_move():
         b"Content-Type: multipart/mixed; boundary*=a; boundary*0=b\n\npass",
         b"Content-Transfer-Encoding: base64\n\n=p!",
         b"I would never\n\npass",
+        multipart("mixed", part("pass")).replace(b"\n\n", b"\nI would never\n\n", 1),
         html("<![bogus[ pass"),
     ],
 )

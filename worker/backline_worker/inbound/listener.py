@@ -129,7 +129,7 @@ class _Handler:
         return "250 2.0.0 Stored" if stored else "550 5.7.1 Only replies to our mail are taken"
 
     def _store(self, envelope: Envelope, mail: trimming.Trimmed) -> bool:
-        sender = (envelope.mail_from or "").strip("<>").encode(errors="replace").decode()
+        sender = (envelope.mail_from or "").strip("<>")
         to = envelope.rcpt_tos[0]
         return inbox.receive(
             self.host, mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender

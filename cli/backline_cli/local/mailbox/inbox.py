@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.message import EmailMessage
-from email.parser import BytesHeaderParser
 from pathlib import Path
 from threading import Lock
+
+from backline_mail import mime
+from backline_mail.trimming import trim
 
 
 @dataclass(frozen=True)
@@ -70,21 +72,13 @@ class Inbox:
 
 
 def _listing(key: str, path: Path) -> Listing:
-    headers = BytesHeaderParser(policy=email.policy.default).parsebytes(path.read_bytes())
-
-    def header(name: str) -> str:
-        # The library raises errors of many kinds on a malformed header.
-        try:
-            return str(headers.get(name, "")).encode(errors="replace").decode()
-        except Exception:
-            return "(unreadable)"
-
+    mail = mime.parse(trim([path.read_bytes()]).raw)
     return Listing(
         key=key,
         arrived=datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone(),
-        sender=header("From"),
-        to=header("To"),
-        subject=header("Subject") or "(no subject)",
-        match=header("X-Backline-Match"),
-        asks="X-Backline-Turn" in headers,
+        sender=mail.words("From"),
+        to=mail.words("To"),
+        subject=mail.words("Subject") or "(no subject)",
+        match=mail.words("X-Backline-Match"),
+        asks="X-Backline-Turn" in mail,
     )
