@@ -9,7 +9,7 @@ from backline_cli.local.redis_server import PrivateRedis
 
 def test_it_syncs_every_write_and_has_no_tcp_port(tmp_path):
     with PrivateRedis(tmp_path / "redis") as server, redis.from_url(server.url) as client:
-        config = client.config_get("port", "append*", "maxmemory-policy")
+        config = client.config_get()
     assert (config["port"], config["maxmemory-policy"]) == ("0", "noeviction")
     assert (config["appendonly"], config["appendfsync"]) == ("yes", "always")
     assert stat.S_IMODE((tmp_path / "redis").stat().st_mode) == 0o700

@@ -19,13 +19,24 @@ def mend_tail(directory: Path, server_program: str) -> str | None:
 
     Redis's tool cuts everything after the first damage, so it is run only if that loses no write.
     """
-    # Redis 7 lists several files in a manifest. Redis 6 has one.
-    target = directory / "appendonlydir" / "appendonly.aof.manifest"
-    target = target if target.exists() else directory / "appendonly.aof"
     server = Path(server_program)
     tool = shutil.which(server.with_name(server.name.replace("server", "check-aof")))
-    if tool is None or not target.exists():
+    if tool is None:
         return None
+    manifest = directory / "appendonlydir" / "appendonly.aof.manifest"
+    if not manifest.exists():
+        # Redis 6 has a single file.
+        return _mend(tool, directory / "appendonly.aof", directory)
+    # Only the last file is appended to, and Valkey 9's tool takes a sound first one for damaged.
+    last_only = manifest.with_name("last.manifest")
+    try:
+        last_only.write_bytes(b"".join(manifest.read_bytes().splitlines(keepends=True)[-1:]))
+        return _mend(tool, last_only, directory)
+    finally:
+        last_only.unlink(missing_ok=True)
+
+
+def _mend(tool: str, target: Path, directory: Path) -> str | None:
     verdicts = _VERDICT.findall(_run(tool, target).stdout)
     name, size, good = verdicts[-1] if verdicts else ("", 0, 0)
     if size == good:
