@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from io import BytesIO
 from urllib.parse import unquote_to_bytes
 
 import msgspec
@@ -18,6 +19,7 @@ _MAX_FIELDS = 2_000
 _MAX_ENVELOPE_LENGTH = 2_000
 _PAIR = re.compile(rb"(?:\A|&)([\w-]{1,40})=([^&]*)")
 _WHOLE_ESCAPES = re.compile(rb".{1,65536}[^%]*", re.DOTALL)
+_WHOLE_JSON_LINES = re.compile(rb".{1,65536}.*?(?:[^\\]\\n|\Z)", re.DOTALL)
 
 _MAILGUN = "Forward the route to a URL that ends in mailgun-mime, so that Mailgun posts raw MIME."
 _SENDGRID = 'In SendGrid\'s Inbound Parse settings, turn on "POST the raw, full MIME message".'
@@ -44,7 +46,7 @@ class _PostmarkHeader(msgspec.Struct, rename="pascal"):
 
 
 class _PostmarkMail(msgspec.Struct, rename="pascal"):
-    raw_email: str | None = None
+    raw_email: msgspec.Raw = msgspec.Raw(b'""')
     original_recipient: str | None = None
     headers: list[_PostmarkHeader] | None = None
 
@@ -77,10 +79,20 @@ def read_sendgrid() -> Posted:
 def read_postmark() -> Posted:
     try:
         posted = msgspec.json.decode(_body(), type=_PostmarkMail)
+        mail = _json_string(posted.raw_email)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        posted = _PostmarkMail()
-    raw = _required((posted.raw_email or "").encode(), "RawEmail", _POSTMARK)
+        posted, mail = _PostmarkMail(), b""
+    raw = _required(mail, "RawEmail", _POSTMARK)
     return Posted(raw, _text(posted.original_recipient), _text(posted.sender))
+
+
+def _json_string(value: msgspec.Raw) -> bytes:
+    """As UTF-8, in pieces: one emoji would make a whole `str` take four bytes a character."""
+    quoted, text = memoryview(value), BytesIO()
+    if quoted[:1] == b'"':
+        for piece in _WHOLE_JSON_LINES.finditer(quoted[1:-1]):
+            text.write(msgspec.json.decode(b'"%b"' % piece[0], type=str).encode())
+    return text.getvalue()
 
 
 def _required(raw: bytes | None, name: str, advice: str) -> bytes:

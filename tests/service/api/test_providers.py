@@ -62,6 +62,14 @@ def test_a_form_keeps_the_mails_bytes_and_its_null_sender(world, monkeypatch, ro
     ]
 
 
+def test_postmarks_mail_keeps_every_character(world, monkeypatch):
+    received = []
+    monkeypatch.setattr(inbox, "receive", lambda _, raw, **to: received.append(raw))
+    raw = ("Subject: a\r\n\r\n" + '🎸 "é" C:\\new\\\n\r\n' * 10_000 + "\\").encode()
+    post(world, "postmark", postmark(raw, "", ""))
+    assert received == [raw]
+
+
 def test_postmarks_null_sender_marks_a_mail_that_no_person_wrote(world, sealed):
     question = last(world)
     post(world, "postmark", reply(world, postmark, by=""))
