@@ -89,7 +89,7 @@ def read_postmark() -> Posted:
 def _json_string(value: msgspec.Raw) -> bytes:
     """As UTF-8, in pieces: one emoji would make a whole `str` take four bytes a character."""
     quoted, text = memoryview(value), BytesIO()
-    if quoted[:1] == b'"':
+    if bytes(quoted[:1]) == b'"':
         for piece in _WHOLE_JSON_LINES.finditer(quoted[1:-1]):
             text.write(msgspec.json.decode(b'"%b"' % piece[0], type=str).encode())
     return text.getvalue()
