@@ -9,9 +9,10 @@ COPY . .
 RUN uv sync --locked --no-dev --no-editable
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home backline
+RUN useradd --uid 10001 --create-home backline \
+    && install -d -m 700 -o backline /var/lib/backline
 COPY --from=build /opt/backline /opt/backline
-ENV PATH=/opt/backline/bin:$PATH PYTHONUNBUFFERED=1
+ENV PATH=/opt/backline/bin:$PATH PYTHONUNBUFFERED=1 BACKLINE_BACKUP_DIR=/var/lib/backline/backups
 USER 10001
 WORKDIR /home/backline
 EXPOSE 8000

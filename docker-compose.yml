@@ -18,8 +18,10 @@ x-backline: &backline
     BACKLINE_REDIS_URL: ${BACKLINE_REDIS_URL:-redis://redis:6379/0}
     BACKLINE_SMTP_URL: ${BACKLINE_SMTP_URL:-}
     BACKLINE_LOCAL_SMTP_URL: smtp://mailpit:1025
-  # For a DKIM key: see docs/hosting.md.
-  volumes: ["./.keys:/etc/backline:ro"]
+  volumes:
+    - backups:/var/lib/backline
+    # For a DKIM key: see docs/hosting.md.
+    - ./.keys:/etc/backline:ro
   depends_on:
     redis:
       condition: service_healthy
@@ -76,4 +78,5 @@ services:
       timeout: 5s
 
 volumes:
+  backups:
   redis:

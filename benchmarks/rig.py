@@ -27,6 +27,8 @@ class Rig:
             "BACKLINE_MAIL_FROM": "Backline <backline@example.org>",
             "BACKLINE_MAIL_HOLD_SECONDS": "0",
             "BACKLINE_RATE_LIMITS": "off",
+            "BACKLINE_BACKUP_DIR": str(directory / "backups"),
+            "BACKLINE_BACKUPS_KEPT": "0",
             **more_settings,
         }
         self.host = connect(read_settings(self.settings))

@@ -1,4 +1,5 @@
 import gc
+import uuid
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,14 @@ pytest_plugins = ["tests.harness.fixtures", "tests.harness.browser"]
 pytest.register_assert_rewrite("backline_games.testing")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_backup_folder(tmp_path_factory, monkeypatch):
+    """Or a worker that a test starts would write to the home directory."""
+    folder = tmp_path_factory.getbasetemp() / "state" / uuid.uuid4().hex
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
 
 
 def pytest_collection_finish():

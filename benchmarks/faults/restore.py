@@ -1,9 +1,10 @@
 """Backing a running server up, emptying its Redis and restoring it."""
 
 from backline_matches.auth.credentials import key_of_bearer
+from backline_matches.ops import restoring
 from backline_matches.services.playing import seat_keys
 from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import dump, restore
+from backline_matches.store import dump
 
 
 def back_up_and_restore(host, match_id, address):
@@ -15,7 +16,7 @@ def back_up_and_restore(host, match_id, address):
     *frames, end = dump.copy(host.redis, host.now)
     undone = mint()[2]
     host.redis.flushall()
-    restore.restore_all(host.redis, frames, end.taken_at, host.now())
+    restoring.restore_all(host, end.taken_at, frames)
     _, key, fresh = mint()
     match = load_match(host, match_id)
     seat_keys.revoke(host, match_id, address, key)

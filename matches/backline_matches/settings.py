@@ -50,6 +50,8 @@ class Settings:
     redis_replicas: int = 0
     trust_redis: bool = False
     retention_days: int = 0
+    backup_dir: Path = Path("backups")
+    backups_kept: int = 7
 
     @property
     def sending_domain(self) -> str:
@@ -95,6 +97,8 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         redis_replicas=_whole(env, "BACKLINE_REDIS_REPLICAS", 1 if by_sentinel else 0, 9),
         trust_redis=_switch(env, "BACKLINE_TRUST_REDIS", False),
         retention_days=_whole(env, "BACKLINE_RETENTION_DAYS", 0, 36500),
+        backup_dir=_backup_dir(env, "BACKLINE_BACKUP_DIR", base_url),
+        backups_kept=_whole(env, "BACKLINE_BACKUPS_KEPT", Settings.backups_kept, 1000),
     )
 
 
@@ -181,6 +185,17 @@ def _key_file(env: Mapping[str, str], name: str) -> str | None:
     if path and credentials and (copy := Path(credentials, Path(path).name)).exists():
         return str(copy)
     return path
+
+
+def _backup_dir(env: Mapping[str, str], name: str, base_url: str) -> Path:
+    """systemd names the service's StateDirectory. One user's servers each get a folder."""
+    if name in env:
+        return Path(os.path.expanduser(env[name])).absolute()  # noqa: PTH111
+    if "STATE_DIRECTORY" in env:
+        return Path(env["STATE_DIRECTORY"].partition(":")[0], "backups")
+    # Path.home() raises for a user with no home, who may well need no folder.
+    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")  # noqa: PTH111
+    return Path(state, "backline", re.sub(r"[^\w.]+", "-", base_url.partition("://")[2]))
 
 
 def _rates(env: Mapping[str, str], name: str) -> tuple[tuple[int, int], ...]:

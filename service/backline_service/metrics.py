@@ -46,6 +46,7 @@ class _HealthCollector(Collector):
             ("mail_failing_seats", "Seats whose mail is refused.", health.failing_seats),
             ("mail_relay_down", "1 while the relay fails.", health.relay_failed is not None),
             ("worker_silent_seconds", "Time since any worker swept.", health.worker_seen),
+            ("backup_age_seconds", "Age of the newest daily backup.", health.backup_taken),
             ("redis_memory_bytes", "Memory that Redis uses.", health.memory_used),
         ):
             if value is not None:

@@ -35,6 +35,7 @@ def members(redis):
         b"hash": lambda name: [
             b"%s %s" % (k, _unpacked(v)) for k, v in redis.hgetall(name).items()
         ],
+        b"list": lambda name: redis.lrange(name, 0, -1),
         b"set": redis.smembers,
         b"zset": lambda name: redis.zrange(name, 0, -1),
     }

@@ -10,7 +10,7 @@ from redis import RedisError
 from backline_matches.host import Host
 from backline_matches.ops import retention
 from backline_matches.services import rating_correction
-from backline_matches.store import directory, idempotency, logs
+from backline_matches.store import backups, directory, idempotency, logs
 from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
 from backline_worker.rq_worker import LaneWorker
@@ -55,6 +55,9 @@ class Runner:
         host, now = self._host, self._host.now()
         self._renew_leases()
         host.guard.require_for_work()
+        # With no heartbeat, the time that a restore takes counts as an outage.
+        if backups.is_restoring(host.redis):
+            return
         # First, because a full Redis refuses other writes and this frees memory.
         retention.remove_expired(host)
         logs.drop_old(host.redis, now)

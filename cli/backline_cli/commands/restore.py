@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
@@ -10,42 +11,82 @@ import click
 
 from backline_cli.commands.backup import with_progress
 from backline_cli.commands.retry import retry_match
-from backline_cli.options import connect_to, data_option
+from backline_cli.options import confirm, connect_to, data_option, yes_option
+from backline_cli.printing import echo
 from backline_games.words import counted
 from backline_matches.domain.calendar import in_words
 from backline_matches.host import Host
-from backline_matches.ops import backups
+from backline_matches.ops import backup_folder, backups, restoring
+from backline_schemas.records.backup import Key
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.File("rb"), required=False)
 @click.option("--match", metavar="ID", help="Restore only this match, which is set aside.")
+@yes_option
 @data_option
-def restore(file: BinaryIO, match: str | None, data: Path) -> None:
-    """Load a backup (- for standard input) into an empty Redis.
+def restore(file: BinaryIO | None, match: str | None, yes: bool, data: Path) -> None:
+    """Take the server back to the backup in FILE (- for standard input), or list the backups.
 
-    The time since the backup counts as an outage, so nobody misses a deadline by it.
+    Later erasures, bans and revocations are applied again, and the players are mailed. The time
+    since the backup counts as an outage, so nobody misses a deadline by it.
     """
+    host = connect_to(data)
+    if file is None:
+        raise click.UsageError(_choices(host.settings.backup_dir))
+    folders = [host.settings.backup_dir]
+    if Path(name := str(getattr(file, "name", ""))).is_file():
+        folders.insert(0, Path(name).absolute().parent)
     with ExitStack() as stack:
         if not file.seekable():
             piped, file = file, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(piped, file)
-        _restore(connect_to(data), file, match)
-
-
-def _restore(host: Host, file: BinaryIO, match: str | None) -> None:
-    contents = backups.check(file)
-    taken_at = contents.end.taken_at
-    copies = with_progress(backups.read_keys(file), "Restoring", contents.end.keys)
-    if match is not None:
+        contents = backups.check(file)
+        copies = with_progress(backups.read_keys(file), "Restoring", contents.end.keys)
+        if match is None:
+            _restore_all(host, contents, copies, folders, yes)
+            return
         match_id = match.strip().lower()
-        backups.restore_match(host, copies, taken_at, match_id)
+        restoring.restore_match(host, contents.end.taken_at, copies, match_id)
         if not retry_match(host, match_id):
             raise click.exceptions.Exit(1)
-        return
-    backups.restore_all(host, copies, taken_at)
-    matches = counted(contents.matches, "match", "matches")
-    click.echo(f"Restored {matches}, as of {in_words(taken_at, 'UTC')}.")
+
+
+def _choices(folder: Path) -> str:
+    paths = "".join(f"\n  {each.path}" for each in backup_folder.listed(folder))
+    return f"Name a backup. {f'Newest first:{paths}' if paths else f'There is none in {folder}.'}"
+
+
+def _restore_all(
+    host: Host, contents: backups.Contents, copies: Iterable[Key], folders: list[Path], yes: bool
+) -> None:
+    taken_at = contents.end.taken_at
+    when = in_words(taken_at, "UTC")
+    if replace := restoring.would_replace(host):
+        confirm(f"This server has matches. All play on it would go back to {when}.", yes)
+        try:
+            click.echo(f"Saved the server as it is now to {restoring.keep_present(host)}")
+        except OSError as error:
+            place = f"{host.settings.backup_dir}: {error.strerror}"
+            raise click.ClickException(f"Can't save the server first to {place}.") from None
+    report = restoring.restore_all(host, taken_at, copies, folders, replace=replace)
+    click.echo(f"Restored {counted(contents.matches, 'match', 'matches')}, as of {when}.")
+    click.echo(f"Later erasures, bans and revocations applied again: {report.reapplied}.")
+    for line in report.missed:
+        echo(f"Not applied: {line}")
+    if report.known_until is None:
+        places = " or ".join(dict.fromkeys(map(str, folders)))
+        click.echo(
+            f"No {backup_folder.REVOCATIONS} in {places} covers this backup, so there may be "
+            "others that are now undone. Repeat any that you know of."
+        )
+    else:
+        until = in_words(max(report.known_until, taken_at), "UTC")
+        click.echo(f"Any made after {until} can't be known. Repeat those that you know of.")
+    click.echo(
+        f"The players of {counted(report.told, 'running match', 'running matches')} are mailed. "
+        "Matches and seasons created since the backup are gone, and their players are not known."
+    )
     if contents.header.secret_mark not in backups.secret_marks(host.keyring):
         click.echo(
             "The backup was made under another BACKLINE_SECRET_KEY. Links and keys given out "

@@ -67,6 +67,7 @@ def _summary(health: Health, failing: int) -> Table:
     table.add_row("Played", f"{health.moves:,} moves, {health.turns:,} turns")
     table.add_row("Last seen", f"API {_ago(health.api_seen)}, worker {_ago(health.worker_seen)}")
     table.add_row("Mail", f"relay: {relay}; seats whose mail is refused: {failing:,}")
+    table.add_row("Backed up", _ago(health.backup_taken))
     table.add_row("Redis", decimal(health.memory_used) + (f" of {decimal(limit)}" if limit else ""))
     return table
 

@@ -7,6 +7,7 @@ from threading import Event
 import click
 
 from backline_matches.host import connect
+from backline_matches.ops import automatic_backups
 from backline_matches.ops.logs import start_logging
 from backline_matches.settings import read_settings
 from backline_worker.inbound.intake import intake
@@ -16,7 +17,7 @@ from backline_worker.runner import Runner
 @click.command()
 @click.option("--check", is_flag=True, help="Only check that a worker runs on this machine.")
 def worker(check: bool) -> None:
-    """Resolve turns, keep deadlines and send mail."""
+    """Resolve turns, keep deadlines, send mail and take backups."""
     host = connect(read_settings())
     if check:
         if not host.heartbeats.worker_runs_here():
@@ -28,5 +29,5 @@ def worker(check: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     gc.freeze()
-    with intake(host, stopping):
+    with intake(host, stopping), automatic_backups.running(host, stopping):
         Runner(host, stopping).run()

@@ -23,6 +23,7 @@ from backline_cli.local.mailbox.servers import LocalMailbox, local_mailbox
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.local.supervisor import Supervisor
 from backline_matches.host import connect
+from backline_matches.ops import automatic_backups, health
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.connection import open_redis
 from backline_matches.store.server import ping
@@ -44,6 +45,7 @@ def run_server(
     port = int(chosen[kept_settings.PORT])
     api.require_free(port)
     settings = {"BACKLINE_BASE_URL": f"http://{api.HOST}:{port}"}
+    settings["BACKLINE_BACKUP_DIR"] = str((data / "backups").absolute())
     settings |= load_or_create_secrets(data) | chosen
     del settings[kept_settings.PORT]
     if "BACKLINE_SMTP_URL" not in settings:
@@ -57,7 +59,8 @@ def run_server(
         cleanup.callback(redis.stop)
         supervisor.start("Redis", redis.start)
         settings["BACKLINE_REDIS_URL"] = redis.url
-    connect(read_settings(settings)).guard.require_at_start()
+    host = connect(read_settings(settings))
+    host.guard.require_at_start()
     mailbox = None
     if "BACKLINE_SMTP_URL" not in settings:
         listener = settings.setdefault("BACKLINE_LISTEN_URL", f"smtp://{api.HOST}:{_free_port()}")
@@ -81,7 +84,9 @@ def run_server(
         )
     # Only now, so that a setting that stops it from starting is not kept.
     kept_settings.keep_settings(data, chosen)
-    if mailbox:
+    if backup := automatic_backups.to_restore(host):
+        _warn(health.advice_to_restore(backup, "--data", str(data)))
+    elif mailbox:
         match = practice.create_once(data, port, settings["BACKLINE_OPERATOR_KEY"])
         if match and not supervisor.wait_until(
             partial(_has_turn_mail, mailbox, match), START_SECONDS

@@ -1,22 +1,23 @@
-"""Taking and restoring a backup, and its file."""
+"""Taking a backup, and its file."""
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
 
 from backline_matches.auth.tokens import Keyring
 from backline_matches.host import Host
-from backline_matches.services import action_log
-from backline_matches.store import dump, keys, restore, server
+from backline_matches.ops.backup_folder import whole_file
+from backline_matches.store import dump, keys, server
 from backline_matches.store.connection import open_redis
 from backline_schemas.records.backup import BACKUP, End, Header, Key
 from backline_schemas.records.format import NewerFormatError, UnreadableError
 
-_REDIS_TIMEOUT_SECONDS = 60
+REDIS_TIMEOUT_SECONDS = 60
 _MAX_HEADER_BYTES = 4096
 _MAX_FRAME_BYTES = 2**29
 _FRAMES: msgspec.msgpack.Decoder[Key | End] = msgspec.msgpack.Decoder(Key | End)
@@ -29,22 +30,19 @@ class Contents:
     matches: int
 
 
-def copy(host: Host) -> tuple[Iterator[Key | End], int]:
+def copy(host: Host) -> tuple[Generator[Key | End], int]:
     """The frames of a backup, and about how many they will be."""
-    redis = open_redis(host.settings, _REDIS_TIMEOUT_SECONDS)
+    redis = open_redis(host.settings, REDIS_TIMEOUT_SECONDS)
     return dump.copy(redis, host.now), server.key_count(redis)
 
 
-def restore_all(host: Host, copies: Iterable[Key], taken_at: float) -> None:
-    redis = open_redis(host.settings, _REDIS_TIMEOUT_SECONDS)
-    restore.restore_all(redis, copies, taken_at, host.now())
-    action_log.record(host, "restore")
-
-
-def restore_match(host: Host, copies: Iterable[Key], taken_at: float, match_id: str) -> None:
-    with host.transaction() as tx:
-        restore.restore_match(host.redis, tx, copies, taken_at, match_id)
-    action_log.record(host, "restore", match=match_id)
+def save(
+    path: Path, keyring: Keyring, frames: Iterable[Key | End], *, overwrite: bool = False
+) -> Contents:
+    """The file appears only once it has been read back whole."""
+    with whole_file(path, overwrite=overwrite) as file:
+        write(file, keyring, frames)
+        return check(file)
 
 
 def secret_marks(keyring: Keyring) -> list[str]:

@@ -6,7 +6,7 @@ banned mailbox. So no request has to check for a ban.
 
 from functools import partial
 
-from backline_matches.domain.addresses import mailbox_id
+from backline_matches.domain.addresses import mailbox_id, person_id
 from backline_matches.domain.ids import new_id
 from backline_matches.domain.seasons import members
 from backline_matches.domain.seasons.season import Season
@@ -17,7 +17,7 @@ from backline_matches.services.mail import mail_preferences
 from backline_matches.services.people import own_matches, sessions
 from backline_matches.services.seasons import membership
 from backline_matches.services.seasons.changes import change_season, seasons_holding
-from backline_matches.store import bans, erasure
+from backline_matches.store import bans, erasure, revocations
 from backline_schemas.records.person import Person
 
 
@@ -38,6 +38,8 @@ def ban(host: Host, address: str) -> list[str]:
             change_season(host, season.id, partial(_leave, address=each))
         shut_out = partial(banning.shut_out, pages=host.history.pages, address=each)
         own_matches.change_all(host, each, shut_out)
+    with host.transaction() as tx:
+        revocations.add(tx, "ban", person_id(address), mailbox_id(address))
     return spellings
 
 
@@ -47,6 +49,7 @@ def unban(host: Host, address: str) -> bool:
         return False
     with host.transaction() as tx:
         bans.remove(tx, address)
+        revocations.add(tx, "unban", person_id(address), mailbox_id(address))
     action_log.record(host, "unban", address=address)
     for each in _spellings(host, address):
         mail_preferences.owe_waiting_turns(host, each)

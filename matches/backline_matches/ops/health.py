@@ -1,18 +1,21 @@
 """How the server is doing, read from Redis alone, so that any process gives the same answer."""
 
+import shlex
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from backline_games.words import counted
-from backline_matches.domain.calendar import DAY
+from backline_matches.domain.calendar import DAY, HOUR
 from backline_matches.domain.downtime import GRACE_SECONDS
 from backline_matches.domain.mail import diagnosis
 from backline_matches.host import Host
-from backline_matches.store import faults, indexes, relay, server, shared_clock
+from backline_matches.store import backups, faults, indexes, relay, server, shared_clock
 from backline_matches.store.lanes import LANES, MAIL, Lane
 from backline_schemas.events import span
 from backline_schemas.records.relay import Failure, RelayHealth, Suspect
 
 LATE_SECONDS = 30
+OLD_BACKUP_SECONDS = DAY + 2 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,8 @@ class Health:
     """The machines whose clocks are wrong, each with the seconds by which it is ahead."""
     memory_used: int
     memory_limit: int
+    backup_taken: float | None
+    backup_troubles: tuple[str, ...]
 
     @property
     def mail_is_held_up(self) -> bool:
@@ -100,7 +105,7 @@ class Health:
             found.append(f"{matches} set aside. Once the fault is mended, run: backline retry")
         if self.memory_used > 0.9 * self.memory_limit > 0:
             found.append("Redis has used over 90% of its maxmemory. When full, it takes no moves.")
-        return found
+        return [*found, *self.backup_troubles]
 
 
 def ping(host: Host) -> None:
@@ -117,6 +122,7 @@ def read_health(host: Host) -> Health:
     suspects = _still_failing(host, evidence, now)
     # This command may lack a setting that the worker has.
     stopped = worker is None or worker > GRACE_SECONDS
+    backup = backups.read(host.redis)
     return Health(
         unsafe=(*host.guard.redis_faults(), *(host.guard.relay_faults() if stopped else ())),
         lanes=tuple(_lane_health(host, lane, now) for lane in LANES),
@@ -132,8 +138,30 @@ def read_health(host: Host) -> Health:
         skews=shared_clock.skews(host.redis, now),
         memory_used=memory_used,
         memory_limit=memory_limit,
+        backup_taken=None if backup.taken_at is None else max(0, now - backup.taken_at),
+        backup_troubles=tuple(_backup_troubles(host, backup, now)),
         **indexes.totals(host.redis),
     )
+
+
+def advice_to_restore(*arguments: str) -> str:
+    return (
+        "Redis holds no match, but there are backups. If it has lost its data, run: "
+        f"backline restore {shlex.join(arguments)}"
+    )
+
+
+def _backup_troubles(host: Host, state: backups.State, now: float) -> Iterator[str]:
+    if state.to_restore and not backups.has_had_play(host.redis):
+        yield advice_to_restore(state.to_restore)
+    if state.copy_fault:
+        yield f"A restore would undo new erasures, bans and revocations. {state.copy_fault}"
+    if not host.settings.backups_kept:
+        return
+    if state.fault:
+        yield f"The last backup failed, and will be tried again. {state.fault}"
+    if (age := now - (state.taken_at or state.tried_at or now)) > OLD_BACKUP_SECONDS:
+        yield f"No backup has been taken for {span(age)}. A worker takes one each day."
 
 
 def _still_failing(host: Host, evidence: RelayHealth, now: float) -> list[Suspect]:

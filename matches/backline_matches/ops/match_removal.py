@@ -9,7 +9,7 @@ from backline_matches.services import action_log, results
 from backline_matches.services.mail import relay_health
 from backline_matches.services.seasons import progress
 from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import changes, keys, notes, removal
+from backline_matches.store import changes, keys, notes, removal, revocations
 from backline_matches.store.transaction import Conflicts, Transaction
 from backline_schemas.records.format import suppress_damage
 from backline_schemas.records.held_reply import HeldReply
@@ -36,6 +36,7 @@ def delete(host: Host, match_id: str) -> None:
     with host.transaction() as tx:
         removal.clear_queues(host.redis, tx, match_id)
         removal.clear_keys(host.redis, tx, match_id, answers_it)
+        revocations.add(tx, "delete-match", match_id)
     relay_health.forget_match(host, match_id)
     action_log.record(host, "delete-match", match=match_id)
 

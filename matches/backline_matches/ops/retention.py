@@ -5,9 +5,10 @@ from contextlib import suppress
 from backline_matches.domain.calendar import DAY
 from backline_matches.host import Host
 from backline_matches.services import ratings, results
+from backline_matches.services.mail import lost_matches
 from backline_matches.services.seasons.changes import load_season
 from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import indexes, seasons
+from backline_matches.store import ageing, indexes, seasons
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import NewerFormatError, suppress_damage
 
@@ -18,9 +19,11 @@ _MIN_RATING_SECONDS = 730 * DAY
 
 def remove_expired(host: Host) -> int:
     """Remove a few of the matches that are past the retention time, and return how many."""
-    if not host.settings.retention_days:
+    ageing.tick(host.redis, host.now())
+    lost_matches.drop_old_replies(host)
+    if not (seconds := host.settings.retention_days * DAY):
         return 0
-    before = host.now() - host.settings.retention_days * DAY
+    before = ageing.cutoff(host.redis, host.now(), seconds)
     match_ids = indexes.ended_before(host.redis, before, _MAX_AT_ONCE)
     for match_id in match_ids:
         with suppress(NewerFormatError):
@@ -28,7 +31,8 @@ def remove_expired(host: Host) -> int:
     for season_id in seasons.ended_before(host.redis, before, _MAX_AT_ONCE):
         with suppress(NewerFormatError):
             _remove_season(host, season_id)
-    ratings.remove_unused(host, min(before, host.now() - _MIN_RATING_SECONDS), _MAX_AT_ONCE)
+    unused_since = ageing.cutoff(host.redis, host.now(), max(seconds, _MIN_RATING_SECONDS))
+    ratings.remove_unused(host, unused_since, _MAX_AT_ONCE)
     return len(match_ids)
 
 

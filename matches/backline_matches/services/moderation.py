@@ -7,7 +7,7 @@ from functools import partial
 from backline_matches.domain.match import Match
 from backline_matches.domain.seasons import members
 from backline_matches.domain.seasons.season import Season
-from backline_matches.domain.table_talk import moderation, reports
+from backline_matches.domain.table_talk import moderation, reports, transcript
 from backline_matches.host import Host
 from backline_matches.services import action_log, talk
 from backline_matches.services.seasons.changes import change_season, readable_seasons
@@ -17,8 +17,9 @@ from backline_matches.services.unit_of_work import (
     load_matches,
     readable_matches,
 )
-from backline_matches.store import indexes, notes
+from backline_matches.store import indexes, notes, revocations
 from backline_matches.store.rate_limits import Limit
+from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import NameKind
 
@@ -48,8 +49,13 @@ def hide(host: Host, match_id: str, numbers: Collection[int], *, by_operator: bo
         if by_operator:
             reports.close(match, numbers)
 
+    def note(match: Match, tx: Transaction) -> None:
+        lines = transcript.pick(transcript.read(match, host.history.pages(match)), numbers)
+        by = "by-operator" if by_operator else "by-organiser"
+        revocations.add(tx, "hide", match_id, by, *(line.mark for line in lines))
+
     _limit(host, match_id, by_operator)
-    change_match(host, match_id, change)
+    change_match(host, match_id, change, also=note)
     if by_operator:
         action_log.record(host, "hide-talk", match=match_id)
 
@@ -64,9 +70,9 @@ def reset(
     season = next(readable_seasons(host, filter(None, [match.record.season])), None)
     member = _member_at(season, match, number) if season else None
     if season and (what == "title" or member is not None):
-        _reset_throughout(host, season.id, what, member)
+        reset_throughout(host, season.id, what, member)
     else:
-        _reset_in_match(host, match_id, what, number)
+        reset_in_match(host, match_id, what, number)
     if by_operator:
         action_log.record(host, f"reset-{what}", match=match_id, seat=number)
 
@@ -76,7 +82,7 @@ def reset_in_season(
 ) -> None:
     _require_number(what, member, "member")
     _limit(host, season_id, by_operator)
-    _reset_throughout(host, season_id, what, member)
+    reset_throughout(host, season_id, what, member)
     if by_operator:
         action_log.record(host, f"reset-season-{what}", season=season_id, seat=member)
 
@@ -132,7 +138,7 @@ def _member_at(season: Season, match: Match, number: int | None) -> int | None:
     return seated[number]
 
 
-def _reset_throughout(host: Host, season_id: str, what: NameKind, member: int | None) -> None:
+def reset_throughout(host: Host, season_id: str, what: NameKind, member: int | None) -> None:
     """The season first, so that no new round takes the old name. It is safe to run again."""
 
     def change(season: Season) -> tuple[Season, str, str]:
@@ -156,14 +162,16 @@ def _reset_throughout(host: Host, season_id: str, what: NameKind, member: int | 
         host, [t.match for t in tables if member is None or member in t.members]
     ):
         if member is None:
-            _reset_in_match(host, match.id, what, None)
+            reset_in_match(host, match.id, what, None)
             continue
         for number in range(len(match.seats)):
             if _member_at(season, match, number) == member:
-                _reset_in_match(host, match.id, what, number, season.members[member].name)
+                reset_in_match(host, match.id, what, number, season.members[member].name)
+    with host.transaction() as tx:
+        revocations.add(tx, "reset-season", season_id, what, *_as_details(member))
 
 
-def _reset_in_match(
+def reset_in_match(
     host: Host, match_id: str, what: NameKind, number: int | None, name: str | None = None
 ) -> None:
     def change(match: Match) -> tuple[Match, str, str]:
@@ -178,6 +186,13 @@ def _reset_in_match(
             moderation.reset_band(match, host.history.pages, number)
         return match, old, match.names[number]
 
-    match, old, new = change_match(host, match_id, change)
+    def note(match: Match, tx: Transaction) -> None:
+        revocations.add(tx, "reset", match_id, what, *_as_details(number))
+
+    match, old, new = change_match(host, match_id, change, also=note)
     if old != new:
         notes.reword(host.redis, {match_id: moderation.renamer(match.names, old, new)})
+
+
+def _as_details(number: int | None) -> list[str]:
+    return [] if number is None else [str(number)]

@@ -24,6 +24,10 @@ def remove(tx: Transaction, address: str) -> None:
     tx.add("SREM", keys.BANNED, mailbox_id(address))
 
 
+def set_by_id(tx: Transaction, mailbox: str, *, banned: bool) -> None:
+    tx.add("SADD" if banned else "SREM", keys.BANNED, mailbox)
+
+
 def holds(redis: Redis, address: str) -> bool:
     return bool(redis.sismember(keys.BANNED, mailbox_id(address)))
 

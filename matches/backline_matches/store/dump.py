@@ -5,7 +5,7 @@ and the last few of them in one atomic step: that step is the instant that the b
 """
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,9 +18,8 @@ from backline_schemas.errors import Refusal
 from backline_schemas.records.backup import End, Key
 
 # Leases and heartbeats change these outside transactions, so the last step always reads them.
-TIMERS = tuple(
-    name.encode() for name in (keys.DOWNTIME, MAILBOX_CHECKED, *(lane.key for lane in LANES))
-)
+_TIMERS = (keys.DOWNTIME, keys.GAPS, MAILBOX_CHECKED, *(lane.key for lane in LANES))
+TIMERS = tuple(name.encode() for name in _TIMERS)
 
 _TRANSIENT = (
     *(key("") for key in (keys.awake, keys.failures, keys.leases, keys.paused, keys.waiting)),
@@ -66,7 +65,7 @@ return copies
 _UNLOCK = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1], KEYS[2]) end"
 
 
-def copy(redis: Redis, now: Callable[[], float]) -> Iterator[Key | End]:
+def copy(redis: Redis, now: Callable[[], float]) -> Generator[Key | End]:
     """The frames of a backup."""
     token, server, count = secrets.token_hex(8), _run_id(redis), 0
     if not redis.eval(_BEGIN, 2, MAINTENANCE, CHANGED, token, _LOCK_SECONDS):

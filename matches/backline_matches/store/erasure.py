@@ -3,7 +3,7 @@
 from redis import Redis
 
 from backline_matches.domain.addresses import person_id
-from backline_matches.store import confirmations, keys, logs, notes
+from backline_matches.store import ageing, confirmations, keys, logs, notes, revocations
 from backline_matches.store.lanes import MAIL, digest_item
 from backline_matches.store.transaction import Transaction
 
@@ -11,6 +11,8 @@ from backline_matches.store.transaction import Transaction
 def forget(redis: Redis, tx: Transaction, address: str) -> None:
     tx.schedule(MAIL, digest_item(address), None)
     tx.add("ZREM", keys.REFUSED, person_id(address))
+    ageing.cancel_expiry(tx, keys.held_replies(person_id(address)))
+    revocations.forget_address(redis, tx, address)
     logs.forget_person(redis, tx, address)
     drop_pending(redis, tx, address)
 

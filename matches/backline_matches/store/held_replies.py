@@ -2,14 +2,14 @@
 
 from redis import Redis
 
-from backline_matches.store import keys
+from backline_matches.store import ageing, keys
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.held_reply import HELD_REPLY, HeldReply
 
 
 def save(tx: Transaction, person_id: str, reply_id: str, reply: HeldReply, seconds: int) -> None:
     tx.add("HSET", keys.held_replies(person_id), reply_id, HELD_REPLY.encode(reply))
-    tx.add("EXPIRE", keys.held_replies(person_id), seconds)
+    ageing.expire(tx, keys.held_replies(person_id), seconds)
 
 
 def read_all(redis: Redis, person_id: str) -> dict[str, HeldReply]:

@@ -3,7 +3,7 @@
 from redis import Redis
 
 from backline_matches.domain.calendar import DAY
-from backline_matches.store import keys
+from backline_matches.store import ageing, keys
 from backline_matches.store.transaction import Transaction
 
 _AFTER_REMOVAL_SECONDS = 30 * DAY
@@ -14,12 +14,13 @@ def remember(
 ) -> None:
     """The fingerprint lapses after `seconds`. The rest is kept as long as the match is."""
     tx.add("HSET", keys.request(request_id), "match", match_id)
+    ageing.cancel_expiry(tx, keys.request(request_id))
     tx.add("SET", keys.idempotency(match_id), fingerprint, "EX", seconds)
 
 
 def let_lapse(tx: Transaction, request_id: str) -> None:
     """For a match that is being removed. Its key is refused for a while longer."""
-    tx.add("EXPIRE", keys.request(request_id), _AFTER_REMOVAL_SECONDS)
+    ageing.expire(tx, keys.request(request_id), _AFTER_REMOVAL_SECONDS)
 
 
 def match_of(redis: Redis, request_id: str) -> str | None:

@@ -5,11 +5,11 @@ from typing import cast
 
 from redis import Redis
 
-from backline_matches.domain import addresses
+from backline_matches.domain import addresses, grants
 from backline_matches.domain.calendar import DAY
 from backline_matches.domain.match import Match
 from backline_matches.domain.ratings import rated_ranks
-from backline_matches.store import directory, keys
+from backline_matches.store import ageing, directory, keys, revocations
 from backline_matches.store.lanes import RESULT_PREFIX, TURNS, WEBHOOKS, chat_item
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.match import MatchRecord, Status
@@ -28,6 +28,7 @@ class Indexed:
     listed: bool = False
     reported: bool = False
     over: bool = False
+    grants: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ def indexed(match: Match) -> Indexed:
         listed=_listed(record),
         reported=bool(record.reports),
         over=over,
+        grants=grants.of_match(record),
     )
 
 
@@ -61,9 +63,10 @@ def update(match: Match, before: Indexed, tx: Transaction) -> None:
         tx.add("HINCRBY", keys.TOTALS, "moves", 1)
     # A reply can spend a nonce long after the end.
     if now.over and (match.spent_nonce or not before.over):
-        tx.add("EXPIRE", keys.nonces(match.id), NONCE_SECONDS)
+        ageing.expire(tx, keys.nonces(match.id), NONCE_SECONDS)
     if now == before:
         return
+    revocations.add_lost(tx, "match", match.id, before.grants - now.grants)
     if now.status != before.status:
         directory.put(tx, match.record, is_new=before.status is None)
     if now.turns > before.turns:
@@ -101,6 +104,13 @@ def _note_end(match: Match, tx: Transaction) -> None:
 def matches_of(address: str) -> str:
     """The index of every match that holds the address, those that it declined too."""
     return keys.matches_of(addresses.person_id(address))
+
+
+def held_by(redis: Redis, person_id: str) -> tuple[list[str], list[str]]:
+    """The ids of the matches, and of the seasons, that hold a person's address."""
+    names = (keys.matches_of(person_id), keys.seasons_of(person_id))
+    matches, seasons = (cast(list[bytes], redis.zrange(name, 0, -1)) for name in names)
+    return [each.decode() for each in matches], [each.decode() for each in seasons]
 
 
 def entries(redis: Redis, address: str | None) -> list[Entry]:

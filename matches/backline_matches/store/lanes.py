@@ -36,6 +36,7 @@ IN_BACKGROUND = -1e11
 _JOB_TIMEOUT_SECONDS = 300
 _FAILURE_MEMORY_SECONDS = 3600
 
+_UNLESS_RESTORING = f"if redis.call('GET', '{keys.MAINTENANCE}') == 'restore' then return {{}} end"
 _CLAIM = """
 local items = redis.call('ZRANGEBYSCORE', KEYS[1], 0, ARGV[1], 'LIMIT', 0, ARGV[3])
 items[#items + 1] = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', '(0', 'LIMIT', 0, 1)[1]
@@ -139,8 +140,8 @@ def digest_item(address: str) -> str:
 class Lanes:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._claim = redis.register_script(_CLAIM)
-        self._claim_ranked = redis.register_script(_CLAIM_RANKED)
+        self._claim = redis.register_script(_UNLESS_RESTORING + _CLAIM)
+        self._claim_ranked = redis.register_script(_UNLESS_RESTORING + _CLAIM_RANKED)
         self._renew = redis.register_script(_RENEW)
         self._release = redis.register_script(_RELEASE)
         self._first_due = redis.register_script(_FIRST_DUE)

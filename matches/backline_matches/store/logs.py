@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from redis import Redis
 
 from backline_matches.domain.calendar import DAY
-from backline_matches.store import keys
+from backline_matches.store import ageing, keys
 from backline_matches.store.pipeline import send
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.format import Format, UnreadableError
@@ -43,7 +43,10 @@ class Log(Generic[L]):
                 yield self.format.decode(saved), saved
 
     def recent(self, redis: Redis, now: float) -> Iterator[L]:
-        return (line for line, _ in self.read(redis, now - self.days * DAY))
+        return (line for line, _ in self.read(redis, self.cutoff(redis, now)))
+
+    def cutoff(self, redis: Redis, now: float) -> float:
+        return ageing.cutoff(redis, now, self.days * DAY)
 
 
 MAIL = Log(keys.MAIL_LOG, MAIL_LINE, days=30, max_lines=20_000)
@@ -56,7 +59,7 @@ def new_line_id() -> str:
 
 
 def drop_old(redis: Redis, now: float) -> None:
-    send(redis, [("ZREMRANGEBYSCORE", log.key, "-inf", now - log.days * DAY) for log in LOGS])
+    send(redis, [("ZREMRANGEBYSCORE", log.key, "-inf", log.cutoff(redis, now)) for log in LOGS])
 
 
 def forget_person(redis: Redis, tx: Transaction, address: str) -> None:

@@ -10,11 +10,16 @@ from redis import Redis, RedisError
 
 from backline_matches.domain.ids import is_id
 from backline_matches.domain.match import Match, MissingGameError, rules_for
-from backline_matches.store import directory, heartbeats, idempotency, indexes, keys, layout
+from backline_matches.store import ageing, directory, heartbeats, idempotency, indexes, keys, layout
 from backline_matches.store.indexes import Indexed
 from backline_matches.store.lanes import MAIL, RESULT_PREFIX, TURNS, seat_item
 from backline_matches.store.pipeline import Command, send
-from backline_matches.store.transaction import Guarded, Transaction, restore_in_progress
+from backline_matches.store.transaction import (
+    READ_MAINTENANCE,
+    Guarded,
+    Transaction,
+    refuse_during_restore,
+)
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import NewerFormatError, UnreadableError
 from backline_schemas.records.match import MATCH, UsedNonce
@@ -54,7 +59,9 @@ class MatchStore:
         name = layout.nonce_field(*nonce) if nonce else b""
         # The nonce is read last, so a copy of this move that lands in between counts as a repeat.
         read_nonce = [("HGET", keys.nonces(match_id), name)] if nonce else []
-        replies = send(self._redis, [_read_match(match_id), _READ_DOWNTIME, *read_nonce])
+        commands = [_read_match(match_id), _READ_DOWNTIME, *read_nonce, READ_MAINTENANCE]
+        *replies, maintenance = send(self._redis, commands)
+        refuse_during_restore(maintenance)
         try:
             return self._decode(name, *replies)
         except UnreadableError as error:
@@ -65,7 +72,9 @@ class MatchStore:
 
     def read_each(self, match_ids: Sequence[str]) -> list[Loaded]:
         """In one round trip. Those that can't be read are left out."""
-        *replies, outages = send(self._redis, [*map(_read_match, match_ids), _READ_DOWNTIME])
+        commands = [*map(_read_match, match_ids), _READ_DOWNTIME, READ_MAINTENANCE]
+        *replies, outages, maintenance = send(self._redis, commands)
+        refuse_during_restore(maintenance)
         found = []
         for reply in replies:
             with suppress(Exception):
@@ -93,6 +102,7 @@ class MatchStore:
         """For an unreadable match, None: readers of indexes and lanes then skip its entries."""
         tx.add("DEL", keys.match(match_id))
         tx.add("DEL", keys.nonces(match_id))
+        ageing.cancel_expiry(tx, keys.nonces(match_id))
         tx.add("ZREM", keys.ENDED, match_id)
         tx.add("ZREM", keys.REPORTED, match_id)
         tx.add("HDEL", keys.SET_ASIDE, match_id)
@@ -116,8 +126,7 @@ class MatchStore:
         self, nonce: bytes, stored: list[Any], outages: list[Any], used: bytes | None = None
     ) -> Loaded:
         if not any(stored):
-            restoring = self._redis.get(keys.MAINTENANCE) == b"restore"
-            raise restore_in_progress() if restoring else _unknown_match()
+            raise _unknown_match()
         rev, saved, state, page, content, built_in = stored
         record = MATCH.decode(saved := layout.unpack(saved))
         match = Match(

@@ -1,14 +1,22 @@
 """People in Redis: one record for each address that has been mailed, or has settings or keys."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar
 
 from redis import Redis
 
-from backline_matches.domain import addresses
+from backline_matches.domain import addresses, grants
 from backline_matches.domain.calendar import DAY
-from backline_matches.store import indexes, keys
-from backline_matches.store.transaction import Conflicts, Transaction, Writer
+from backline_matches.store import ageing, indexes, keys, revocations
+from backline_matches.store.pipeline import send
+from backline_matches.store.transaction import (
+    READ_MAINTENANCE,
+    Conflicts,
+    Transaction,
+    Writer,
+    refuse_during_restore,
+)
 from backline_schemas.records.person import PERSON, Person
 
 T = TypeVar("T")
@@ -39,7 +47,7 @@ class People:
             return found
         person, tx = _new_person(address), Transaction(self._now())
         tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
-        tx.add("EXPIRE", keys.person(person_id), _REMEMBERED_SECONDS)
+        ageing.expire(tx, keys.person(person_id), _REMEMBERED_SECONDS)
         self._writer.commit(tx, keys.person(person_id), 0)
         return person
 
@@ -50,10 +58,12 @@ class People:
         while True:
             found, rev = self._read(person_id)
             person = found or _new_person(address)
+            before = copy(person)
             result = action(person)
             tx = Transaction(self._now())
+            _note_revoked(tx, before, person)
             tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
-            tx.add("PERSIST", keys.person(person_id))
+            ageing.cancel_expiry(tx, keys.person(person_id))
             if self._writer.commit(tx, keys.person(person_id), rev):
                 return result
             conflicts.back_off()
@@ -74,8 +84,18 @@ class People:
         return [match_id.decode() for match_id in ids if isinstance(match_id, bytes)]
 
     def _read(self, person_id: str) -> tuple[Person | None, int]:
-        rev, saved = self._redis.hmget(keys.person(person_id), ["rev", "record"])
+        read = ("HMGET", keys.person(person_id), "rev", "record")
+        (rev, saved), maintenance = send(self._redis, [read, READ_MAINTENANCE])
+        refuse_during_restore(maintenance)
         return PERSON.decode(saved) if isinstance(saved, bytes) else None, int(rev or 0)
+
+
+def _note_revoked(tx: Transaction, before: Person, after: Person) -> None:
+    lost = grants.of_person(before) - grants.of_person(after)
+    lost |= {grants.name("ended", n) for n in {*after.ended_sessions} - {*before.ended_sessions}}
+    # A stranger who was first mailed after the backup is in none of its records.
+    address = after.address if lost & grants.OPEN_TO_MAIL else None
+    revocations.add_lost(tx, "person", addresses.person_id(after.address), lost, address)
 
 
 def _new_person(address: str) -> Person:

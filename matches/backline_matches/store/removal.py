@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from redis import Redis
 
-from backline_matches.store import confirmations, held_replies, keys, logs, notes
+from backline_matches.store import ageing, confirmations, held_replies, keys, logs, notes
 from backline_matches.store.lanes import MAIL, TURNS, WEBHOOKS
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.held_reply import HeldReply
@@ -69,3 +69,4 @@ def clear_lists(redis: Redis, tx: Transaction, match_id: str) -> None:
 
 def free_request(tx: Transaction, request_id: str) -> None:
     tx.add("DEL", keys.request(request_id))
+    ageing.cancel_expiry(tx, keys.request(request_id))

@@ -4,13 +4,19 @@ from dataclasses import dataclass
 
 from redis import Redis
 
+from backline_matches.domain import grants
 from backline_matches.domain.addresses import person_id
 from backline_matches.domain.ids import is_id
 from backline_matches.domain.seasons.season import Season
-from backline_matches.store import heartbeats, keys
+from backline_matches.store import heartbeats, keys, revocations
 from backline_matches.store.lanes import SEASON_PREFIX, TURNS
 from backline_matches.store.pipeline import send
-from backline_matches.store.transaction import Guarded, Transaction, restore_in_progress
+from backline_matches.store.transaction import (
+    READ_MAINTENANCE,
+    Guarded,
+    Transaction,
+    refuse_during_restore,
+)
 from backline_schemas.errors import Refusal
 from backline_schemas.records.season import SEASON, SeasonRecord
 
@@ -23,6 +29,7 @@ class Loaded:
     rev: int = 0
     record: bytes = b""
     people: frozenset[str] = frozenset()
+    grants: frozenset[str] = frozenset()
 
     def guard(self, tx: Transaction) -> Guarded:
         if not self.record and (request_id := self.season.record.request_id):
@@ -36,14 +43,15 @@ def read(redis: Redis, season_id: str, now: float) -> Loaded:
     commands = [
         ("HMGET", keys.season(season_id), "rev", "record"),
         ("HMGET", keys.DOWNTIME, *heartbeats.FIELDS),
+        READ_MAINTENANCE,
     ]
-    (rev, saved), outages = send(redis, commands)
+    (rev, saved), outages, maintenance = send(redis, commands)
+    refuse_during_restore(maintenance)
     if saved is None:
-        restoring = redis.get(keys.MAINTENANCE) == b"restore"
-        raise restore_in_progress() if restoring else _unknown_season()
+        raise _unknown_season()
     record = SEASON.decode(saved)
     season = Season(record=record, now=now, downtime=heartbeats.read_downtime(outages))
-    return Loaded(season, int(rev or 0), saved, _people_of(record))
+    return Loaded(season, int(rev or 0), saved, _people_of(record), grants.of_season(record))
 
 
 def save(tx: Transaction, loaded: Loaded) -> bool:
@@ -53,6 +61,7 @@ def save(tx: Transaction, loaded: Loaded) -> bool:
     if saved == loaded.record:
         return False
     tx.add("HSET", keys.season(record.id), "record", saved, "rev", 1)
+    revocations.add_lost(tx, "season", record.id, loaded.grants - grants.of_season(record))
     for address in people - loaded.people:
         tx.add("ZADD", _list_of(address), record.created_at, record.id)
     for address in loaded.people - people:
@@ -70,6 +79,7 @@ def delete(tx: Transaction, season_id: str, record: SeasonRecord | None) -> None
     """For an unreadable season, None: readers of people's lists then skip its entries."""
     tx.add("DEL", keys.season(season_id))
     tx.add("ZREM", keys.ENDED_SEASONS, season_id)
+    tx.add("HSET", keys.BACKUPS, "removed_season", 1)
     for address in _people_of(record) if record else ():
         tx.add("ZREM", _list_of(address), season_id)
     if record and record.request_id:

@@ -4,6 +4,7 @@ import random
 import secrets
 import time
 from collections.abc import Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from redis import Redis
@@ -19,9 +20,7 @@ _MAX_CONFLICTS = 50
 
 # A full Redis refuses a script's first write or none, so a write is never half done. Publishing
 # may fail, as Redis 7 gives a new user no channels: waiting readers then look each second.
-_COMMIT = f"""
-local task = redis.call('GET', '{keys.MAINTENANCE}')
-if task == 'restore' then return task end
+_WRITE = f"""
 if KEYS[1] ~= '' and (redis.call('HGET', KEYS[1], 'rev') or '0') ~= ARGV[1] then return false end
 local at = 3
 while at <= #ARGV do
@@ -45,6 +44,14 @@ for place = 2, #KEYS do
 end
 return idle
 """
+_COMMIT = f"""
+local task = redis.call('GET', '{keys.MAINTENANCE}')
+if task == 'restore' then return task end{_WRITE}"""
+_COMMIT_IN_RESTORE = f"local task = false{_WRITE}"
+
+READ_MAINTENANCE = ("GET", keys.MAINTENANCE)
+in_restore: ContextVar[bool] = ContextVar("in_restore", default=False)
+"""True for the code of a restore, which alone may read and write while that runs."""
 
 
 @dataclass(slots=True)
@@ -148,6 +155,12 @@ def restore_in_progress() -> Refusal:
     return Refusal("unavailable", "A backup is being restored. Try again soon.", retry_after=30)
 
 
+def refuse_during_restore(maintenance: bytes | None) -> None:
+    """Give it the reply to `READ_MAINTENANCE`. What is loaded may yet be erased or revoked."""
+    if maintenance == b"restore" and not in_restore.get():
+        raise restore_in_progress()
+
+
 def new_rev() -> int:
     """Random, as after a failover or a restore a counter could reach the same value another way."""
     return secrets.randbits(62) + 1
@@ -156,4 +169,5 @@ def new_rev() -> int:
 def _command(guarded: Guarded) -> Command:
     flags = [keys.awake(lane.name) for lane in guarded.tx.ready]
     arguments = (guarded.rev, new_rev(), *guarded.tx.arguments)
-    return ("EVAL", _COMMIT, 1 + len(flags), guarded.guard, *flags, *arguments)
+    script = _COMMIT_IN_RESTORE if in_restore.get() else _COMMIT
+    return ("EVAL", script, 1 + len(flags), guarded.guard, *flags, *arguments)

@@ -1,17 +1,19 @@
 import gzip
+import re
 import stat
 from pathlib import Path
 
 import pytest
 
 from backline_matches.domain.calendar import DAY, HOUR
-from backline_matches.ops import backups
+from backline_matches.ops import backups, restoring
 from backline_matches.store import dump, keys, received, restore
 from backline_matches.store.pipeline import send
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.backup import End, Key
+from backline_schemas.records.format import UnreadableError
 from tests.harness.scenes import TURN, awaited, concert
-from tests.harness.world import ADA, BEN, clients
+from tests.harness.world import clients
 
 FROZEN = Path(__file__).parents[2] / "compat" / "backups"
 
@@ -62,7 +64,7 @@ def test_a_restore_goes_on_with_every_pending_bid_plan_and_deadline(world, backl
 
 def test_keys_of_every_type_come_back_as_they_were_through_a_pipe(world, backline):
     redis = world.host.redis
-    match = world.create([ADA, BEN, *clients(1)], invite=True)
+    match = world.create(clients(3))
     redis.set(f"{keys.PREFIX}string", b"\xff\x00", ex=1000)
     redis.rpush(f"{keys.PREFIX}list", *range(2500))
     redis.sadd(f"{keys.PREFIX}set", "a", "b")
@@ -75,7 +77,7 @@ def test_keys_of_every_type_come_back_as_they_were_through_a_pipe(world, backlin
     for stored in (before, after):
         fields = stored[keys.match(match.id).encode()][0]
         del fields[b"record"], fields[b"rev"]
-    del after[keys.ACTION_LOG.encode()]
+    del after[keys.ACTION_LOG.encode()], after[keys.BACKUPS.encode()]
     assert after == before
     assert not redis.exists("someone:else")
 
@@ -97,7 +99,8 @@ def test_a_backup_shows_one_instant_however_keys_change_meanwhile(world):
     assert redis.get(names[0]) == b"3"
     before = everything(redis)
     redis.flushall()
-    restore.restore_all(redis, frames[:-1], world.now, world.now)
+    with restore.locked(redis):
+        restore.load(redis, frames[:-1], world.now, world.now)
     assert everything(redis) == before
 
 
@@ -140,11 +143,29 @@ def test_a_backup_cannot_write_keys_that_are_not_ours(world, backline, file):
     assert world.host.redis.dbsize() == 0
 
 
-def test_a_redis_that_holds_matches_is_not_overwritten(world, backline):
-    world.create(clients(3))
+def test_matches_are_replaced_only_when_asked_and_after_a_backup_of_them(world, backline):
+    match = world.create(clients(3))
     before = everything(world.host.redis)
-    assert "Restore into an empty one" in backline(world, "restore", FROZEN / "backup-1.gz").output
+    assert "add --yes" in backline(world, "restore", FROZEN / "backup-1.gz").output
     assert everything(world.host.redis) == before
+
+    said = backline(world, "restore", FROZEN / "backup-1.gz", "--yes").output
+    assert match.get().status_code == 404
+    saved = re.search("Saved the server as it is now to (.+)", said)[1]
+    assert saved in backline(world, "restore").output
+    assert backline(world, "restore", saved, "--yes").exit_code == 0
+    assert match.read()["turn"] == 1
+
+
+def test_a_file_is_replaced_only_when_asked_and_only_by_a_whole_backup(world, backline, file):
+    world.create(clients(3))
+    file.write_text("precious")
+    (file.parent / ".backline-killed.part").write_text("half")
+    assert "exists, and would be replaced" in backline(world, "backup", file).output
+    with pytest.raises(UnreadableError):
+        backups.save(file, world.host.keyring, [], overwrite=True)
+    assert (file.read_text(), list(file.parent.iterdir())) == ("precious", [file])
+    assert "Wrote 1 match" in backline(world, "backup", file, "--yes").output
 
 
 def test_a_restore_that_broke_off_gives_503_until_it_is_run_again(world, backline, file):
@@ -157,7 +178,7 @@ def test_a_restore_that_broke_off_gives_503_until_it_is_run_again(world, backlin
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        restore.restore_all(world.host.redis, breaking_off(), world.now, world.now)
+        restoring.restore_all(world.host, world.now, breaking_off())
     assert match.get().status_code == world.post_match(clients(3)).status_code == 503
     assert backline(world, "restore", file).exit_code == 0
     assert match.read()["turn"] == 1

@@ -31,7 +31,7 @@ def test_nothing_of_a_match_is_left_and_nothing_of_another_is_lost(world, backli
 
     assert backline(world, "matches", "delete", match.id.upper(), "--yes").exit_code == 0
 
-    assert keys_holding(world, match.id) == {keys.ACTION_LOG}
+    assert keys_holding(world, match.id) == {keys.ACTION_LOG, keys.REVOCATIONS}
     world.work()
     changed = {name.decode().split(":")[1] for name, _ in before ^ members(world.host.redis)}
     assert changed <= {
@@ -43,6 +43,9 @@ def test_nothing_of_a_match_is_left_and_nothing_of_another_is_lost(world, backli
         "totals",
         "contents",
         "downtime",
+        "expiring",
+        "backups",
+        "revocations",
         "awake",
     }
     assert listed(world) == [other.id]
@@ -60,7 +63,7 @@ def test_its_idempotency_key_and_its_place_in_the_lobby_go_too(make_world):
 
     assert api(world, "DELETE", f"matches/{match_id}").status_code == 204
 
-    assert keys_holding(world, match_id) == {keys.ACTION_LOG}
+    assert keys_holding(world, match_id) == {keys.ACTION_LOG, keys.REVOCATIONS}
     assert api(world, "DELETE", f"matches/{match_id}").json["code"] == "unknown-match"
 
 
@@ -76,6 +79,10 @@ def test_a_season_goes_on_when_a_table_is_deleted(world, damaged):
         assert api(world, "DELETE", f"matches/{table}").status_code == 204
     world.work()
 
-    assert keys_holding(world, table) == {keys.ACTION_LOG, keys.season(season["id"])}
+    assert keys_holding(world, table) == {
+        keys.ACTION_LOG,
+        keys.REVOCATIONS,
+        keys.season(season["id"]),
+    }
     assert world.http.get(f"/v1/seasons/{season['id']}").json["status"] == "finished"
     assert world.open(f"/seasons/{season['id']}").status == 200

@@ -119,8 +119,8 @@ def test_an_idempotency_key_lapses_after_its_match_and_then_gives_another_id(wor
 
     redis = world.host.redis
     (request,) = redis.keys(keys.request("*"))
-    assert (redis.ttl(request) > 0, redis.exists(keys.IDS_GIVEN)) == (True, 0)
-    redis.delete(request)
+    world.wait(30 * 86400)
+    assert redis.exists(request, keys.IDS_GIVEN) == 0
     assert world.http.post("/v1/matches", json=body, headers=headers).json["id"] != removed["id"]
 
 

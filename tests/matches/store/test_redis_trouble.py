@@ -44,10 +44,12 @@ def test_retention_makes_room_in_a_full_redis(own_redis, smtp_server):
     world = World(own_redis, smtp_server, BACKLINE_RETENTION_DAYS="1")
     match = world.create(clients(3))
     match.organise("end")
+    world.wait(DAY - 120)
     world.host.redis.config_set("maxmemory", 1)
-    world.now += DAY
-    with pytest.raises(OutOfMemoryError):
-        world.work()
+    for _ in range(3):
+        world.now += 40
+        with pytest.raises(OutOfMemoryError):
+            world.work()
     assert match.get().status_code == 404
 
 

@@ -107,7 +107,9 @@ def test_a_retry_gets_202_after_the_turn_and_the_match_have_ended(world):
     assert match.send(move).status_code == 202
     assert refused(match.move(seat, "stay")) == (409, "match-not-active")
     assert world.stored() == before
-    assert world.host.redis.ttl(f"backline:nonces:{match.id}") == pytest.approx(7 * 86400, abs=99)
+    for seconds, kept in ((7 * 86400 - 1, 1), (1, 0)):
+        world.wait(seconds)
+        assert world.host.redis.exists(f"backline:nonces:{match.id}") == kept
 
 
 def test_a_nonce_is_spent_for_its_own_seat_only(world):

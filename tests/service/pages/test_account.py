@@ -1,12 +1,11 @@
 import re
 
-import msgspec
-
 from backline_matches.domain.addresses import person_id
 from backline_matches.services.people import accounts, address_change, api_keys, confirmations
 from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import dump
+from backline_matches.store import keys
 from tests.harness.client import bearer
+from tests.harness.operating import keys_holding
 from tests.harness.scenes import concert, say
 from tests.harness.visitors import Visitor, confirmation, fault_beside, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO
@@ -134,7 +133,7 @@ def test_mail_queued_for_a_deleted_account_stays_unsent_and_nothing_remains(worl
     accounts.delete(world.host, ADA["email"])
     world.work()
 
-    redis, traces = world.host.redis, (ADA["email"], person_id(ADA["email"]))
-    stored = b"".join(msgspec.msgpack.encode(frame) for frame in dump.copy(redis, world.host.now))
     assert len(world.inbox(ADA)) == mails
-    assert [trace for trace in traces if trace.encode() in stored] == []
+    assert keys_holding(world, ADA["email"]) == set()
+    # The hash by which a restore would erase the account again.
+    assert keys_holding(world, person_id(ADA["email"])) == {keys.REVOCATIONS}

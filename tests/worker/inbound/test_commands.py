@@ -154,7 +154,7 @@ def test_a_reply_after_the_end_is_not_remembered_for_ever(world):
     match.organise("end")
     world.work()
     answer(world, last(world), "status")
-    assert world.host.redis.ttl(keys.nonces(match.id)) > 0
+    assert world.host.redis.zscore(keys.EXPIRING, keys.nonces(match.id)) > world.now
 
 
 def test_only_a_reply_that_moves_is_counted_as_a_move(world, sealed):

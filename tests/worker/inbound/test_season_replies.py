@@ -1,7 +1,7 @@
 import pytest
 
 from backline_matches.services.people import accounts
-from backline_matches.store import keys
+from backline_matches.store import seasons
 from tests.harness.operating import api, mail_lines
 from tests.harness.replying import PLAYERS, SETTINGS, answer, dated, deliver, last, reply_to
 from tests.harness.seasons import key_of, start_season
@@ -86,7 +86,8 @@ def test_the_address_dies_with_the_members_own_and_with_the_season(world, season
     assert deliver(world, reply_to(ada, "yes", From="a@example.net")) == []
     assert statuses(season)[0] == "invited"
 
-    world.host.redis.delete(keys.season(season.id))
+    with world.host.transaction() as tx:
+        seasons.delete(tx, season.id, None)
     assert deliver(world, reply_to(ben, "yes")) == []
     assert "season has been removed" in mail_lines(world)[-1]["detail"]
 

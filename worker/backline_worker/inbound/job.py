@@ -6,7 +6,7 @@ from backline_mail.parse import Incoming, Kind, read_mail
 from backline_mail.trimming import trim
 from backline_matches.auth.reply_addresses import MemberReply, Returned, SeatReply
 from backline_matches.host import Host
-from backline_matches.services.mail import inbox, mail_log
+from backline_matches.services.mail import inbox, lost_matches, mail_log
 from backline_matches.store import echoes
 from backline_matches.store.lanes import INBOUND
 from backline_schemas.errors import Refusal
@@ -27,6 +27,9 @@ class InboundHandler(consumer.Handler):
             arrival, raw = stored
             mail = read_mail(raw, arrival.sender, arrival.recipient)
             mail = replace(mail, past_limit=arrival.past_limit or mail.past_limit)
+            addressed = self.host.reply_addresses.destinations(" ".join(mail.recipients))
+            if lost_matches.keep_reply(self.host, item, addressed):
+                return
             try:
                 _read(self.host, arrival, raw, mail)
             except Refusal as refusal:

@@ -24,6 +24,11 @@ class TalkLine:
     address: str | None
 
     @property
+    def mark(self) -> str:
+        """Unlike its number, a line said after a restore doesn't share it."""
+        return f"{self.number}:{self.at}"
+
+    @property
     def names_band(self) -> bool:
         return isinstance(self.fact, BandNamed)
 

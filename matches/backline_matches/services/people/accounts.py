@@ -3,6 +3,7 @@
 from functools import partial
 
 from backline_matches.domain import organising
+from backline_matches.domain.addresses import person_id
 from backline_matches.domain.match import Match
 from backline_matches.domain.seats import attendance, leaving, seating
 from backline_matches.domain.seats.names import FORMER_PLAYER
@@ -13,7 +14,7 @@ from backline_matches.services.mail import relay_health
 from backline_matches.services.people import own_matches
 from backline_matches.services.seasons import membership as season_membership
 from backline_matches.services.unit_of_work import change_match
-from backline_matches.store import erasure, moved_keys, notes, seasons
+from backline_matches.store import erasure, moved_keys, notes, revocations, seasons
 from backline_matches.store.rate_limits import Limit
 from backline_schemas import typed_text
 from backline_schemas.records.person import PERSON, Person
@@ -43,8 +44,8 @@ def delete(host: Host, address: str) -> None:
     """Leave every match, and forget the person. If it is interrupted, it can be run again."""
     for former in host.people.get(address).former_addresses:
         if not _is_in_use(host, former):
-            _forget(host, former)
-    _forget(host, address)
+            forget(host, former)
+    forget(host, address)
 
 
 def _is_in_use(host: Host, address: str) -> bool:
@@ -53,14 +54,14 @@ def _is_in_use(host: Host, address: str) -> bool:
     return bool(takes_part or person.sessions or person.api_keys)
 
 
-def _forget(host: Host, address: str) -> None:
+def forget(host: Host, address: str) -> None:
     season_membership.erase(host, address, FORMER_PLAYER)
     renamers = {}
     for match in own_matches.matches_of(host, address):
         for holder in (each for seat in match.seats for each in seat.holders):
             if holder.address == address:
                 renamers[match.id] = moderation.renamer(match.names, holder.name, FORMER_PLAYER)
-        change_match(host, match.id, partial(_erase, host, address=address))
+        change_match(host, match.id, partial(erase_from, host, address=address))
     notes.reword(host.redis, renamers)
     ratings.erase(host, address)
     # After the matches, as leaving one can queue a note to its organiser.
@@ -82,9 +83,12 @@ def _forget(host: Host, address: str) -> None:
 
     relay_health.forget(host, address)
     host.people.delete(address, keep_record=host.people.change(address, keep_only_refusals))
+    # Last, so that a backup taken halfway through doesn't count it as done.
+    with host.transaction() as tx:
+        revocations.add(tx, "erase", person_id(address))
 
 
-def _erase(host: Host, match: Match, address: str) -> None:
+def erase_from(host: Host, match: Match, address: str) -> None:
     moderation.erase(match, host.history.pages, address, FORMER_PLAYER)
     if organises := match.record.organiser == address:
         match.record.organiser = match.record.chat = None

@@ -7,6 +7,7 @@ forwarded mail nor a scanner that presses buttons can move the seats.
 from dataclasses import fields
 from functools import partial
 
+from backline_matches.domain.addresses import person_id
 from backline_matches.domain.creation import Creator
 from backline_matches.domain.mail import outbox
 from backline_matches.domain.mail.mail_timing import gets_no_mail
@@ -19,7 +20,7 @@ from backline_matches.services.mail.mail_preferences import REQUESTS, Preference
 from backline_matches.services.people import api_keys, own_matches, sessions
 from backline_matches.services.seasons import membership as season_membership
 from backline_matches.services.unit_of_work import change_match
-from backline_matches.store import bans, notes
+from backline_matches.store import bans, notes, revocations
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.note import Action
@@ -63,10 +64,13 @@ def complete(host: Host, person: Person, new: str) -> int:
     """How many seats stayed behind, as the new address has one in that match. Safe to repeat."""
     old = person.address
     bans.refuse(host.redis, old, new)
+    # First, so that a restore moves the API keys before it learns that `old` has lost them.
+    with host.transaction() as tx:
+        revocations.add(tx, "move", person_id(old), person_id(new), address=new)
     _move_settings(host, person, new)
     season_membership.move(host, old, new)
     moved = [
-        change_match(host, match.id, partial(_move, old=old, new=new))
+        change_match(host, match.id, partial(move_in, old=old, new=new))
         for match in own_matches.matches_of(host, old)
     ]
     ratings.move(host, old, new)
@@ -100,7 +104,7 @@ def _move_settings(host: Host, person: Person, new: str) -> None:
     host.people.change(new, adopt)
 
 
-def _move(match: Match, old: str, new: str) -> bool:
+def move_in(match: Match, old: str, new: str) -> bool:
     if match.record.organiser == old:
         match.record.organiser = new
     for seat in match.seats:

@@ -62,21 +62,23 @@ def mint(
 
 def revoke(host: Host, match_id: str, address: str, key: int) -> None:
     """Harmless to repeat. Moves and plans that the key has signed still stand."""
-    change_match(host, match_id, lambda match: _revoke(match.seats[own_seat(match, address)], key))
+    change_match(
+        host, match_id, lambda match: revoke_in(match.seats[own_seat(match, address)], key)
+    )
 
 
 def revoke_minted_by(host: Host, address: str, api_key: str) -> None:
     """Revoke every key that an API key has minted, in all of that person's matches."""
-    own_matches.change_all(host, address, partial(_revoke_minted_by, api_key))
+    own_matches.change_all(host, address, partial(revoke_minted_in, api_key))
 
 
-def _revoke_minted_by(api_key: str, match: Match) -> None:
+def revoke_minted_in(api_key: str, match: Match) -> None:
     for seat in match.seats:
         for key in [key for key, minted in seat.minted.items() if minted.api_key == api_key]:
-            _revoke(seat, key)
+            revoke_in(seat, key)
 
 
-def _revoke(seat: Seat, key: int) -> None:
+def revoke_in(seat: Seat, key: int) -> None:
     seat.keys = tuple(live for live in seat.keys if live != key)
     seat.minted.pop(key, None)
     seat.webhooks.pop(key, None)
