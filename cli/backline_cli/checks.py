@@ -26,6 +26,7 @@ from backline_worker.inbound import imap, listener
 TIMEOUT_SECONDS = 10
 _WORKER_SILENCE_SECONDS = 15
 _PROBE_ADDRESS = "doctor@backline.invalid"
+_FORGED_ADDRESS = "192.0.2.1"
 _STYLESHEET = "/art/theme.css"
 _MICROSOFT = re.compile(r"(.+\.)?(office365|office|outlook|live|hotmail)\.com\.?")
 
@@ -84,9 +85,23 @@ def _base_url(host: Host) -> Iterator[Finding]:
         yield Finding("warn", f"Links to {base} work, but travel unencrypted.", remedy)
     else:
         yield Finding("ok", f"Links to {base} work.")
-    if parts.scheme == "https" and not host.settings.proxies:
-        text = "Every visitor counts as the proxy, so all share one rate limit."
-        yield Finding("warn", text, "Set BACKLINE_PROXIES to the number of proxies: usually 1.")
+    if parts.scheme == "https" and not broken:
+        yield _visitors(base)
+
+
+def _visitors(base: str) -> Finding:
+    """Claims another address, as a visitor might to escape a rate limit."""
+    reply = _request("GET", f"{base}/healthz", {"X-Forwarded-For": _FORGED_ADDRESS})
+    remedy = (
+        "Have the proxy add to X-Forwarded-For, as the examples in deploy/ do. Unset "
+        "BACKLINE_PROXIES for one proxy on a private network; otherwise set it to their number."
+    )
+    counted = reply.headers.get("Backline-Visitor")
+    if counted is None:
+        return Finding("FAIL", "Every visitor counts as the proxy, and shares one limit.", remedy)
+    if counted == _FORGED_ADDRESS:
+        return Finding("FAIL", "A visitor can choose their address, and escape limits.", remedy)
+    return Finding("ok", f"Visitors are limited by their own address. Yours is {counted}.")
 
 
 def _broken_page(host: Host) -> Finding | None:

@@ -46,7 +46,8 @@ class Settings:
 
     old_secret_keys: tuple[str, ...] = field(default=(), repr=False)
     operator_mail: str | None = None
-    proxies: int = 0
+    proxies: int | None = None
+    """None for one, if the base URL is https and the peer is on a private network."""
     redis_replicas: int = 0
     trust_redis: bool = False
     retention_days: int = 0
@@ -93,7 +94,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         private_webhooks=_switch(env, "BACKLINE_PRIVATE_WEBHOOKS", False),
         old_secret_keys=_secrets(env, "BACKLINE_OLD_SECRET_KEYS"),
         operator_mail=_optional(_address, env, "BACKLINE_OPERATOR_MAIL"),
-        proxies=_whole(env, "BACKLINE_PROXIES", 0, 9),
+        proxies=_whole(env, "BACKLINE_PROXIES", 0, 9) if "BACKLINE_PROXIES" in env else None,
         redis_replicas=_whole(env, "BACKLINE_REDIS_REPLICAS", 1 if by_sentinel else 0, 9),
         trust_redis=_switch(env, "BACKLINE_TRUST_REDIS", False),
         retention_days=_whole(env, "BACKLINE_RETENTION_DAYS", 0, 36500),

@@ -4,7 +4,6 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 from werkzeug.datastructures import Authorization
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from backline_matches.auth.tokens import same
 from backline_matches.host import Host
@@ -18,15 +17,14 @@ MAX_BODY_BYTES = 64 * 1024
 def create_app(host: Host) -> Flask:
     app = Flask("backline_service")
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
+    # Werkzeug would redirect such a path, token and all, to http:// and the proxy's Host header.
+    app.url_map.merge_slashes = False
     context.attach(app, host)
     api.install(app)
     pages.install(app)
     metrics.install(app)
     problems.install(app)
     prefix.install(app, host.urls.root)
-    if proxies := host.settings.proxies:
-        # Trust only the entries that our proxies appended: a client can forge the others.
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies)  # type: ignore[method-assign]
     return app
 
 

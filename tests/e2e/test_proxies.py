@@ -1,6 +1,8 @@
 """`backline serve` at https://localhost/games, behind the examples in deploy/."""
 
+import itertools
 import os
+import re
 import socket
 import ssl
 import sys
@@ -45,7 +47,7 @@ STRIPPING = {"8000;\n        proxy_set_header": "8000/;\n        proxy_set_heade
 @pytest.fixture(scope="module")
 def settings():
     base = f"https://localhost:{free_port()}/games"
-    return SETTINGS | {"BACKLINE_BASE_URL": base, "BACKLINE_PROXIES": "1"}
+    return SETTINGS | {"BACKLINE_BASE_URL": base, "BACKLINE_RATE_LIMITS": "on"}
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +95,25 @@ def test_a_reader_is_held(world, api_port, name):
         assert (timed_out.status_code, timed_out.headers["Preference-Applied"]) == (304, "wait=1")
         assert "Anyone there?" in woken.result().text
         assert diagnosis(world.host) == []
+
+
+@EITHER
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux answers on all of 127.0.0.0/8")
+def test_each_visitor_has_a_limit_of_their_own_whatever_they_claim(world, api_port, name):
+    numbers = itertools.count()
+
+    def sign_in(address, times):
+        transport = httpx.HTTPTransport(verify=ssl.create_default_context(), local_address=address)
+        with httpx.Client(base_url=world.host.urls.base, transport=transport) as visitor:
+            for number in itertools.islice(numbers, times):
+                csrf = re.search(r'name="csrf" value="(.+?)"', visitor.get("/sign-in").text)[1]
+                form = {"csrf": csrf, "email": f"player{number}@example.org"}
+                forged = {"X-Forwarded-For": '"' * (number % 2) + f"203.0.113.{number}"}
+                yield visitor.post("/sign-in", data=form, headers=forged).status_code
+
+    with behind(name, world, api_port):
+        assert [*sign_in("127.0.0.2", 32)] == [200] * 30 + [429] * 2
+        assert [*sign_in("127.0.0.3", 1)] == [200]
 
 
 @EITHER
@@ -146,7 +167,9 @@ def test_no_token_is_logged_even_while_the_api_is_down(world, name):
     with behind(name, world, free_port()) as http:
         http.get(link, headers={"X-Padding": "x" * 20_000})
         http.get(f"{link}/..%2F..%2F..%2F..")
-        http.post("/v1/inbound/sendgrid", auth=("hush", "hush"), content=b"x" * 100_000)
+        # nginx ends a connection whose body it has not passed on, so don't use this one again.
+        upload = {"content": b"x" * 100_000, "headers": {"Connection": "close"}}
+        http.post("/v1/inbound/sendgrid", auth=("hush", "hush"), **upload)
         assert http.get(f"{link}?choice=hush", headers=headers).status_code == 502
         assert "can't reach Backline" in diagnosis(world.host)[0]
         eventually(lambda: "502" in http.logs())
@@ -211,6 +234,8 @@ def test_the_terminal_and_the_example_bot_reach_their_match(world, api_port, tmp
             "not as Backline",
         ),
         ({"/games": "/club", **STRIPPING}, "/club", "link to another path"),
+        ({"proxy_set_header X-F": "# "}, "/games", "can choose their address"),
+        ({"$proxy_add_x_forwarded_for": '""'}, "/games", "shares one limit"),
     ],
 )
 def test_doctor_notices_a_proxy_that_does_not_reach_us_properly(

@@ -1,6 +1,6 @@
 """Routes about the server itself."""
 
-from flask import Response
+from flask import Response, after_this_request
 
 from backline_games.catalog import GAMES
 from backline_games.words import listed
@@ -10,7 +10,7 @@ from backline_schemas.errors import Refusal
 from backline_service.api.base import Routes
 from backline_service.api.bodies import Body, game_body
 from backline_service.api.spec import published_spec
-from backline_service.context import host
+from backline_service.context import forwarded_address, host
 
 routes = Routes("server", "What this server is and hosts.")
 
@@ -19,6 +19,13 @@ routes = Routes("server", "What this server is and hosts.")
 def get_health() -> Body:
     """Check the server's health"""
     health.ping(host())
+    if address := forwarded_address():
+
+        @after_this_request
+        def tell_doctor(response: Response) -> Response:
+            response.headers["Backline-Visitor"] = str(address)
+            return response
+
     return {"status": "ok"}
 
 

@@ -5,12 +5,12 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from flask import request
 
 from backline_matches.domain.calendar import DAY
 from backline_matches.host import connect
 from backline_matches.settings import SettingsError, read_settings
 from backline_matches.store import keys
+from backline_service import context
 from backline_service.app import create_app
 from backline_service.timeout import THREADS, resolve_timeout
 from tests.harness.processes import command, environment
@@ -44,13 +44,33 @@ def test_links_and_keys_outlive_a_rotation_until_the_old_secret_is_dropped(world
 
 
 @pytest.mark.parametrize(
-    ("proxies", "client"), [("0", "127.0.0.1"), ("1", "203.0.113.3"), ("2", "203.0.113.2")]
+    ("scheme", "proxies", "peer", "forwarded", "counted"),
+    [
+        ("https", "0", "127.0.0.1", "203.0.113.1", "127.0.0.1"),
+        ("http", "1", "198.51.100.9", '"203.0.113.1, 203.0.113.2', "203.0.113.2"),
+        ("https", "2", "127.0.0.1", "203.0.113.1, 203.0.113.2, 203.0.113.3", "203.0.113.2"),
+        ("https", "2", "127.0.0.1", "203.0.113.1", "127.0.0.1"),
+        ("http", "", "127.0.0.1", "203.0.113.1", "127.0.0.1"),
+        ("https", "", "172.18.0.1", "203.0.113.1, 192.168.1.7", "192.168.1.7"),
+        ("https", "", "::ffff:10.0.0.2", "203.0.113.1:50123", "203.0.113.1"),
+        ("https", "", "::1", "2001:db8:0:1::7", "2001:db8:0:1::/64"),
+        ("https", "", "fd00::2", "[2001:db8:0:1::8]:50123", "2001:db8:0:1::/64"),
+        ("https", "", "127.0.0.1", "unknown", "127.0.0.1"),
+        ("https", "", "198.51.100.9", "203.0.113.1", "198.51.100.9"),
+        ("https", "", "2001:db8::9", "203.0.113.1", "2001:db8::/64"),
+    ],
 )
-def test_only_what_our_own_proxies_forwarded_counts_as_the_client(make_world, proxies, client):
-    world = make_world(BACKLINE_PROXIES=proxies)
-    world.app.add_url_rule("/who", "who", lambda: request.remote_addr)
-    forwarded = {"X-Forwarded-For": "203.0.113.1, 203.0.113.2, 203.0.113.3"}
-    assert world.http.get("/who", headers=forwarded).text == client
+def test_only_what_our_own_proxies_forwarded_counts_as_the_client(
+    make_world, scheme, proxies, peer, forwarded, counted
+):
+    world = make_world(BACKLINE_BASE_URL=f"{scheme}://example.org", BACKLINE_PROXIES=proxies)
+    sent = {"headers": {"X-Forwarded-For": forwarded}, "environ_base": {"REMOTE_ADDR": peer}}
+    with world.app.test_request_context(**sent):
+        assert context.client() == counted
+
+
+def test_a_doubled_slash_sends_no_token_to_plain_http(world):
+    assert "Location" not in world.http.get("/play//token").headers
 
 
 def test_an_ended_match_is_removed_whole_after_the_retention(make_world):
