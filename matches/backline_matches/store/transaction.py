@@ -21,7 +21,7 @@ _MAX_CONFLICTS = 50
 # A full Redis refuses a script's first write or none, so a write is never half done. Publishing
 # may fail, as Redis 7 gives a new user no channels: waiting readers then look each second.
 _WRITE = f"""
-if KEYS[1] ~= '' and (redis.call('HGET', KEYS[1], 'rev') or '0') ~= ARGV[1] then return false end
+if (redis.call('HGET', KEYS[1], 'rev') or '0') ~= ARGV[1] then return false end
 local at = 3
 while at <= #ARGV do
   local length = tonumber(ARGV[at])
@@ -33,7 +33,7 @@ while at <= #ARGV do
   end
   at = at + length + 1
 end
-if KEYS[1] ~= '' and redis.call('EXISTS', KEYS[1]) == 1 then
+if redis.call('EXISTS', KEYS[1]) == 1 then
   redis.call('HSET', KEYS[1], 'rev', ARGV[2])
 end
 local idle = {{}}
@@ -170,4 +170,6 @@ def _command(guarded: Guarded) -> Command:
     flags = [keys.awake(lane.name) for lane in guarded.tx.ready]
     arguments = (guarded.rev, new_rev(), *guarded.tx.arguments)
     script = _COMMIT_IN_RESTORE if in_restore.get() else _COMMIT
-    return ("EVAL", script, 1 + len(flags), guarded.guard, *flags, *arguments)
+    # A key that never exists, and that a Redis user restricted to our keys may name.
+    guard = guarded.guard or keys.PREFIX
+    return ("EVAL", script, 1 + len(flags), guard, *flags, *arguments)
