@@ -1314,8 +1314,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/MatchSummary'
               example:
-                id: xgpigbw5u5ekmhqctkfe
-                title: Polar Comet
+                id: dybjvcr7ifnqesquntyi
+                title: Dusty Ukulele
                 season: null
                 game: rockband-manager
                 options:
@@ -1997,8 +1997,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Match'
               example:
-                id: 4pzmezgya2wkktqbtqv7
-                title: Rapid Duet
+                id: nnpcjcwozcfowzhthpoo
+                title: Distant Drum
                 season: null
                 game: rock-star-legend
                 options:
@@ -2006,7 +2006,7 @@ paths:
                   rounds: 12
                   pace: classic
                 turn_seconds: 172800
-                commitment: fd99f79311b250a479f8bebaaf13234f501c0127c8900c9f090a64d6518843de
+                commitment: 2be6fbeb213a544eb14d505a59b29bda026508661758a0ef24a9e8c056c25996
                 status: inviting
                 status_reason: null
                 seats:
@@ -2552,7 +2552,7 @@ paths:
                 $ref: '#/components/schemas/Reports'
               example:
                 reports:
-                - match: 5dfcht4ppulcdgizzcci
+                - match: jt6lrxtmk5pv36tz5oit
                   line: 1
                   name: Heckler
                   address: null
@@ -2670,7 +2670,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/NewSeason'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: inviting
@@ -2704,13 +2704,13 @@ paths:
                   name: My client
                   kind: client
                   status: playing
-                  token: cm1-q43w6b54xajip7oiya4o-veeaeoe2pdg4ffesvb2u-lgekimtdtmldl3rm4htqhvxsvr
+                  token: cm1-7xemaoep5ca4hidgdfyd-ssjkq5pxjldphkraf5fi-uchzxdah3lscqfgveovc4dmoue
                 - member: 1
                   name: Ben
                   kind: mail
                   status: invited
-                join_url: https://example.org/seasons/join/cj1-q43w6b54xajip7oiya4o-ru7w4paj3pzbqsuhdykityp3cv
-                organiser_token: co1-q43w6b54xajip7oiya4o-cfe00dde46ef-ykxhdgegaobtv4qtowcmfnk7m6
+                join_url: https://example.org/seasons/join/cj1-7xemaoep5ca4hidgdfyd-epprvzkbtecebibp76nsbky2jf
+                organiser_token: co1-7xemaoep5ca4hidgdfyd-cfe00dde46ef-yvtbnvdnvpdnd472zxo3nsegbz
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -2766,7 +2766,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: active
@@ -2785,13 +2785,13 @@ paths:
                 - number: 1
                   final: false
                   matches:
-                  - 6cspehqk3q7l55ucfnkw
+                  - 62bcwvounvcolkbtwo4a
                   tables:
-                  - match: 6cspehqk3q7l55ucfnkw
+                  - match: 62bcwvounvcolkbtwo4a
                     members:
                     - 0
-                    - 1
                     - 2
+                    - 1
                     ranks:
                     - 1
                     - 1
@@ -2801,12 +2801,12 @@ paths:
                 - number: 2
                   final: false
                   matches:
-                  - dwh2stitvo7erinonolb
+                  - ugxgxftidq2ptrbe5lqt
                   tables:
-                  - match: dwh2stitvo7erinonolb
+                  - match: ugxgxftidq2ptrbe5lqt
                     members:
-                    - 2
                     - 1
+                    - 2
                     - 0
                     ranks: null
                     stopped: false
@@ -2951,10 +2951,10 @@ paths:
               example:
                 seats:
                 - round: 1
-                  match_id: 6cspehqk3q7l55ucfnkw
+                  match_id: 62bcwvounvcolkbtwo4a
                   seat: 0
-                  token: s1-6cspehqk3q7l55ucfnkw-0-1-1-tzkzq7ojdvj7bdjxdwiekrj4if
-                  signing_key: fd8c15a8d67e2f20d3372134186db8611ffcead177b677bef0c124262ce8f6a2
+                  token: s1-62bcwvounvcolkbtwo4a-0-1-1-pdcfxkcyhvr73t7raipvfovhtk
+                  signing_key: 64146084d9edb429bea5d68a526642ae1da9a32809a0f0139e674320efabf122
           headers:
             ETag:
               description: A hash of this body.
@@ -3008,7 +3008,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: inviting
@@ -3146,7 +3146,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: active
@@ -3165,13 +3165,13 @@ paths:
                 - number: 1
                   final: false
                   matches:
-                  - 6cspehqk3q7l55ucfnkw
+                  - 62bcwvounvcolkbtwo4a
                   tables:
-                  - match: 6cspehqk3q7l55ucfnkw
+                  - match: 62bcwvounvcolkbtwo4a
                     members:
                     - 0
-                    - 1
                     - 2
+                    - 1
                     ranks: null
                     stopped: false
                   deadline: null
@@ -3228,7 +3228,7 @@ paths:
                   name: Wah
                   kind: bot
                   status: playing
-                join_url: https://example.org/seasons/join/cj1-q43w6b54xajip7oiya4o-ru7w4paj3pzbqsuhdykityp3cv
+                join_url: https://example.org/seasons/join/cj1-7xemaoep5ca4hidgdfyd-epprvzkbtecebibp76nsbky2jf
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -3277,8 +3277,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: mtztxxhy5bpyyb7fn45v
-                title: Jade Caravan Season
+                id: fouis5lbwts6r23755ce
+                title: Dizzy Tiger Season
                 game: rock-star-legend
                 status: inviting
                 created_at: '2030-01-07T12:00:00Z'
@@ -3367,7 +3367,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: active
@@ -3386,13 +3386,13 @@ paths:
                 - number: 1
                   final: false
                   matches:
-                  - 6cspehqk3q7l55ucfnkw
+                  - 62bcwvounvcolkbtwo4a
                   tables:
-                  - match: 6cspehqk3q7l55ucfnkw
+                  - match: 62bcwvounvcolkbtwo4a
                     members:
                     - 0
-                    - 1
                     - 2
+                    - 1
                     ranks: null
                     stopped: false
                   deadline: '2030-01-07T12:00:00Z'
@@ -3449,7 +3449,7 @@ paths:
                   name: Wah
                   kind: bot
                   status: playing
-                join_url: https://example.org/seasons/join/cj1-q43w6b54xajip7oiya4o-ru7w4paj3pzbqsuhdykityp3cv
+                join_url: https://example.org/seasons/join/cj1-7xemaoep5ca4hidgdfyd-epprvzkbtecebibp76nsbky2jf
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -3505,8 +3505,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
-                title: Loud Melody Season
+                id: 7xemaoep5ca4hidgdfyd
+                title: Velvet Badger Season
                 game: rock-star-legend
                 status: abandoned
                 created_at: '2030-01-07T12:00:00Z'
@@ -3524,13 +3524,13 @@ paths:
                 - number: 1
                   final: false
                   matches:
-                  - 6cspehqk3q7l55ucfnkw
+                  - 62bcwvounvcolkbtwo4a
                   tables:
-                  - match: 6cspehqk3q7l55ucfnkw
+                  - match: 62bcwvounvcolkbtwo4a
                     members:
                     - 0
-                    - 1
                     - 2
+                    - 1
                     ranks:
                     - 1
                     - 1
@@ -3540,12 +3540,12 @@ paths:
                 - number: 2
                   final: false
                   matches:
-                  - dwh2stitvo7erinonolb
+                  - ugxgxftidq2ptrbe5lqt
                   tables:
-                  - match: dwh2stitvo7erinonolb
+                  - match: ugxgxftidq2ptrbe5lqt
                     members:
-                    - 2
                     - 1
+                    - 2
                     - 0
                     ranks: null
                     stopped: false
@@ -3606,7 +3606,7 @@ paths:
                   name: Wah
                   kind: bot
                   status: removed
-                join_url: https://example.org/seasons/join/cj1-q43w6b54xajip7oiya4o-ru7w4paj3pzbqsuhdykityp3cv
+                join_url: https://example.org/seasons/join/cj1-7xemaoep5ca4hidgdfyd-epprvzkbtecebibp76nsbky2jf
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -3729,7 +3729,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Season'
               example:
-                id: q43w6b54xajip7oiya4o
+                id: 7xemaoep5ca4hidgdfyd
                 title: Thursday club
                 game: rock-star-legend
                 status: active
@@ -3748,13 +3748,13 @@ paths:
                 - number: 1
                   final: false
                   matches:
-                  - 6cspehqk3q7l55ucfnkw
+                  - 62bcwvounvcolkbtwo4a
                   tables:
-                  - match: 6cspehqk3q7l55ucfnkw
+                  - match: 62bcwvounvcolkbtwo4a
                     members:
                     - 0
-                    - 1
                     - 2
+                    - 1
                     ranks:
                     - 1
                     - 1
@@ -3764,12 +3764,12 @@ paths:
                 - number: 2
                   final: false
                   matches:
-                  - dwh2stitvo7erinonolb
+                  - ugxgxftidq2ptrbe5lqt
                   tables:
-                  - match: dwh2stitvo7erinonolb
+                  - match: ugxgxftidq2ptrbe5lqt
                     members:
-                    - 2
                     - 1
+                    - 2
                     - 0
                     ranks: null
                     stopped: false
@@ -3830,7 +3830,7 @@ paths:
                   name: Wah
                   kind: bot
                   status: removed
-                join_url: https://example.org/seasons/join/cj1-q43w6b54xajip7oiya4o-ru7w4paj3pzbqsuhdykityp3cv
+                join_url: https://example.org/seasons/join/cj1-7xemaoep5ca4hidgdfyd-epprvzkbtecebibp76nsbky2jf
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -3879,8 +3879,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/NewSeason'
               example:
-                id: r6e6yx3zxurbmfwkl5ya
-                title: Paper Chorus Season
+                id: xfo2yzgyslnf57enlr6y
+                title: Crimson Fiddle Season
                 game: rock-star-legend
                 status: inviting
                 created_at: '2030-01-07T12:00:00Z'
@@ -3913,13 +3913,13 @@ paths:
                   name: My client
                   kind: client
                   status: playing
-                  token: cm1-r6e6yx3zxurbmfwkl5ya-7sgvy7kdrkllxbrzsidv-erig3dz33kmb5rukhucqo6v7y3
+                  token: cm1-xfo2yzgyslnf57enlr6y-rxr5vfynkybzjy7syjsa-utilskpb4cdks276fmjzqyhzrh
                 - member: 1
                   name: Ben
                   kind: mail
                   status: invited
-                join_url: https://example.org/seasons/join/cj1-r6e6yx3zxurbmfwkl5ya-edwgw5j5zfupvdti4nrxexn4gi
-                organiser_token: co1-r6e6yx3zxurbmfwkl5ya-cfe00dde46ef-brc3qsrf47qs66rjfppexwzm33
+                join_url: https://example.org/seasons/join/cj1-xfo2yzgyslnf57enlr6y-eu7xixxcbrqnb76rdudztilrzn
+                organiser_token: co1-xfo2yzgyslnf57enlr6y-cfe00dde46ef-khvwgrbiwcbc5544akhc2liubu
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -3964,7 +3964,7 @@ paths:
                 $ref: '#/components/schemas/SeasonList'
               example:
                 seasons:
-                - id: q43w6b54xajip7oiya4o
+                - id: 7xemaoep5ca4hidgdfyd
                   title: Thursday club
                   game: rock-star-legend
                   status: active
@@ -4613,6 +4613,7 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+                version: 1.2.3
           headers:
             ETag:
               description: A hash of this body.
@@ -5108,8 +5109,8 @@ paths:
                 $ref: '#/components/schemas/ListedMatches'
               example:
                 matches:
-                - id: xgpigbw5u5ekmhqctkfe
-                  title: Polar Comet
+                - id: dybjvcr7ifnqesquntyi
+                  title: Dusty Ukulele
                   game: rockband-manager
                   season: null
                   status: inviting
@@ -5229,8 +5230,8 @@ paths:
                 running_matches: 2
                 ended_matches: 2
                 seasons:
-                - r6e6yx3zxurbmfwkl5ya
-                - q43w6b54xajip7oiya4o
+                - xfo2yzgyslnf57enlr6y
+                - 7xemaoep5ca4hidgdfyd
           headers:
             ETag:
               description: A hash of this body.
@@ -5293,8 +5294,8 @@ paths:
                 running_matches: 1
                 ended_matches: 3
                 seasons:
-                - r6e6yx3zxurbmfwkl5ya
-                - q43w6b54xajip7oiya4o
+                - xfo2yzgyslnf57enlr6y
+                - 7xemaoep5ca4hidgdfyd
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -5356,8 +5357,8 @@ paths:
                 running_matches: 2
                 ended_matches: 2
                 seasons:
-                - r6e6yx3zxurbmfwkl5ya
-                - q43w6b54xajip7oiya4o
+                - xfo2yzgyslnf57enlr6y
+                - 7xemaoep5ca4hidgdfyd
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -5420,8 +5421,8 @@ paths:
                 running_matches: 1
                 ended_matches: 3
                 seasons:
-                - r6e6yx3zxurbmfwkl5ya
-                - q43w6b54xajip7oiya4o
+                - xfo2yzgyslnf57enlr6y
+                - 7xemaoep5ca4hidgdfyd
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -5483,8 +5484,8 @@ paths:
                 running_matches: 1
                 ended_matches: 3
                 seasons:
-                - r6e6yx3zxurbmfwkl5ya
-                - q43w6b54xajip7oiya4o
+                - xfo2yzgyslnf57enlr6y
+                - 7xemaoep5ca4hidgdfyd
         '401':
           $ref: '#/components/responses/Problem401'
           description: '`bad-credentials`: The bearer token is missing or wrong.'
@@ -5596,7 +5597,7 @@ paths:
                 lines:
                 - at: '2030-01-07T12:00:00Z'
                   address: ben@example.org
-                  match: xgpigbw5u5ekmhqctkfe
+                  match: dybjvcr7ifnqesquntyi
                   seat: 0
                   direction: out
                   kind: invitation
@@ -8023,8 +8024,12 @@ components:
         status:
           type: string
           description: Always `ok`.
+        version:
+          type: string
+          description: The release of Backline that answered.
       required:
       - status
+      - version
     GameOption:
       type: object
       properties:

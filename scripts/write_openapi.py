@@ -117,7 +117,9 @@ def spec_text(redis_url: str) -> str:
 
 
 def _call_server_routes(session: Session) -> None:
-    session.call("getHealth", "GET /healthz")
+    # So that the document doesn't change with each release's number.
+    with patch("backline_service.api.about.VERSION", "1.2.3"):
+        session.call("getHealth", "GET /healthz")
     session.call("listGames", "GET /v1/games")
     session.call("getGame", "GET /v1/games/rockband-manager")
     session.call("listPublicKeys", "GET /v1/public-keys")

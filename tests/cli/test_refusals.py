@@ -1,9 +1,9 @@
 """Real processes refuse a set-up that could lose a move or a mail, at the start or later."""
 
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import httpx
 import pytest
@@ -13,13 +13,12 @@ from backline_matches.host import connect
 from backline_matches.ops.health import read_health
 from backline_matches.settings import SettingsError, read_settings
 from backline_matches.store.guard import UnsafeError
-from tests.harness.client import ApiMatch
-from tests.harness.processes import command, environment, eventually, running
+from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer
+from tests.harness.fixtures import ROOT
+from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited
 from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, CLEO, clients
-
-ROOT = Path(__file__).parents[2]
 
 
 def refusals(settings, tmp_path):
@@ -102,6 +101,29 @@ def test_a_redis_that_turns_unsafe_later_takes_no_move_until_it_is_mended(
         redis.config_set("appendfsync", "always")
         eventually(lambda: match.send(move).status_code == 202)
         eventually(lambda: match.read()["turn"] == 2)
+
+
+def test_the_documented_redis_user_is_denied_nothing(own_world, own_redis, tmp_path):
+    world, admin = own_world, own_world.host.redis
+    rule = re.search(r"(?s)user backline (on .*?)\n\n", (ROOT / "docs/hosting.md").read_text())[1]
+    admin.execute_command("ACL", "SETUSER", "backline", *rule.split())
+    url = own_redis.url.replace("unix://", "unix://backline:PASSWORD@")
+    settings = world.environment | {"BACKLINE_REDIS_URL": url}
+    created = world.post_match([ADA, *clients(2)], invite=False).json
+
+    def run(*arguments):
+        subprocess.run(command(*arguments), env=environment(settings), check=True, cwd=tmp_path)
+
+    with apis(settings) as (http,), running(settings, "worker"):
+        eventually(lambda: world.inbox(ADA))
+        assert http.post("/sign-in", data={"email": ADA["email"]}).status_code < 500
+        ApiMatch(http, created, None).organise("end")
+        assert http.get("/metrics", headers=bearer(OPERATOR_KEY)).status_code == 200
+        run("backup", "copy")
+        run("player", "erase", ADA["email"], "--yes")
+    admin.flushall()
+    run("restore", "copy")
+    assert admin.acl_log() == []
 
 
 def test_a_server_that_has_had_a_relay_never_uses_a_local_mailbox(own_world, tmp_path):

@@ -7,14 +7,18 @@ import stat
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
 import redis
+from click.testing import CliRunner
 from selectolax.lexbor import LexborHTMLParser
 
 from backline_cli.local.data_dir import local_settings, read_values
+from backline_cli.main import main
+from tests.harness.fixtures import ROOT
 from tests.harness.smtp import MailCatcher, free_port
 
 web = httpx.Client(trust_env=False, follow_redirects=True, timeout=30)
@@ -130,6 +134,14 @@ def test_a_practice_mail_is_waiting_and_its_link_works_after_a_restart(up):
     assert web.post(link, data={"choice": choice.attributes["value"]}).is_success
     eventually(lambda: web.get(match).json()["turn"] > before["turn"])
     assert up.stop(signal.SIGINT) == 0
+
+
+def test_the_version_is_that_of_the_package_everywhere(up):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    up.start()
+    assert web.get(up.api + "/healthz").json() == {"status": "ok", "version": version}
+    for arguments in (["--version"], ["status", "--data", str(up.data)]):
+        assert version in CliRunner().invoke(main, arguments).output.splitlines()[0]
 
 
 def test_the_reply_box_makes_a_move_through_the_workers_listener(up):

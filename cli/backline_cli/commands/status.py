@@ -15,6 +15,7 @@ from backline_matches.domain.calendar import in_words
 from backline_matches.ops import quarantine
 from backline_matches.ops.failing_mail import failing_seats
 from backline_matches.ops.health import Health, read_health
+from backline_matches.ops.version import VERSION
 from backline_matches.services.moderation import count_open_reports
 from backline_schemas.events import span
 
@@ -61,6 +62,7 @@ def _summary(health: Health, failing: int) -> Table:
     live, limit = health.created - health.ended, health.memory_limit
     relay = f"failed {_ago(health.relay_failed)}" if health.relay_failed is not None else "no fault"
     table = Table.grid(padding=(0, 2))
+    table.add_row("Version", VERSION)
     table.add_row(
         "Matches", f"{live:,} live, {health.ended:,} ended, {health.set_aside:,} set aside"
     )

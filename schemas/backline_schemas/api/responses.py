@@ -44,6 +44,7 @@ class ProblemSchema(Schema):
 
 class HealthSchema(Schema):
     status = text("Always `ok`.")
+    version = text("The release of Backline that answered.")
 
 
 class GameOptionSchema(Schema):

@@ -5,6 +5,7 @@ from flask import Response, after_this_request
 from backline_games.catalog import GAMES
 from backline_games.words import listed
 from backline_matches.ops import health
+from backline_matches.ops.version import VERSION
 from backline_schemas.api.responses import GameDetailsSchema, GamesSchema, HealthSchema
 from backline_schemas.errors import Refusal
 from backline_service.api.base import Routes
@@ -26,7 +27,7 @@ def get_health() -> Body:
             response.headers["Backline-Visitor"] = str(address)
             return response
 
-    return {"status": "ok"}
+    return {"status": "ok", "version": VERSION}
 
 
 @routes.operation(
