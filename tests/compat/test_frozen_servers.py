@@ -137,7 +137,7 @@ def test_a_chat_gets_the_post_that_it_is_owed(world, since_2, monkeypatch):
     world.work()
 
     (post,) = posts
-    assert post.url.endswith("/api/webhooks/1/frozen")
+    assert post.url.endswith("/api/webhooks/1/frozen?wait=true")
     assert b"The match is paused" in post.body
 
 
