@@ -41,6 +41,7 @@ def known(host: Host, typed: str, field: str = "") -> str:
         or seasons.ids_of(host.redis, address)
         or bans.holds(host.redis, address)
         or mail_log.recent(host, address=address, limit=1)
+        or host.people.who_name(address)
     ):
         raise Refusal("not-found", f"Nobody here has the address {address}.")
     return address

@@ -7,9 +7,9 @@ would be sent. So an inviter can't tell it from one that doesn't answer.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backline_matches.domain.addresses import untagged
 from backline_matches.domain.creation import Creator
 from backline_matches.host import Host
+from backline_matches.services.mail import shares
 from backline_matches.services.unit_of_work import load_match
 from backline_matches.store.rate_limits import Limit
 from backline_schemas import typed_text
@@ -41,19 +41,21 @@ TO_SEASONS = Allowance(
 def count(
     host: Host, addresses: Sequence[str], creator: Creator, allowance: Allowance = TO_MATCHES
 ) -> None:
-    """Count invitations, or refuse them all. The operator is held only to the last two limits."""
+    """Count invitations, or refuse them all. The operator is held to no limit by inviter."""
     if not addresses:
         return
     # Narrowest first, so that one inviter's refused attempts use up nobody else's share.
     if creator.address:
         host.limits.spend(allowance.by_inviter, creator.address, len(addresses))
         for address in addresses:
-            host.limits.spend(BY_PAIR, f"{creator.address} {untagged(address)}")
+            host.limits.spend(BY_PAIR, f"{creator.address} {address}")
         if creator.client:
             host.limits.spend(allowance.by_client, creator.client, len(addresses))
     for address in addresses:
-        host.limits.spend(BY_RECIPIENT, untagged(address))
+        host.limits.spend(BY_RECIPIENT, address)
     host.limits.spend(allowance.by_site, "", len(addresses))
+    if creator.address:
+        shares.reserve_invitations(host, len(addresses))
 
 
 def count_substitute(host: Host, match_id: str, email: str, client: str | None = None) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from redis import Redis
 
 from backline_matches.store import keys
-from backline_matches.store.transaction import Transaction
+from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.records.confirmation import CONFIRMATION, Confirmation
 from backline_schemas.records.format import UnreadableError
 
@@ -20,8 +20,13 @@ def find(redis: Redis, confirmation_id: str) -> Confirmation | None:
     return CONFIRMATION.decode(saved) if isinstance(saved, bytes) else None
 
 
-def delete(redis: Redis, confirmation_id: str) -> bool:
-    return bool(redis.delete(keys.confirmation(confirmation_id)))
+def use_up(tx: Transaction, confirmation_id: str, seconds: int) -> Guarded:
+    """A write that only the first of its rivals commits. `seconds` must outlast the request."""
+    used = keys.confirmation_used(confirmation_id)
+    tx.add("DEL", keys.confirmation(confirmation_id))
+    tx.add("HSET", used, "rev", 1)
+    tx.add("EXPIRE", used, seconds)
+    return Guarded(tx, used)
 
 
 def delete_each(redis: Redis, tx: Transaction, chosen: Callable[[Confirmation], bool]) -> None:

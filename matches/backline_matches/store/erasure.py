@@ -3,7 +3,15 @@
 from redis import Redis
 
 from backline_matches.domain.addresses import person_id
-from backline_matches.store import ageing, confirmations, keys, logs, notes, revocations
+from backline_matches.store import (
+    ageing,
+    confirmations,
+    held_replies,
+    keys,
+    logs,
+    notes,
+    revocations,
+)
 from backline_matches.store.lanes import MAIL, digest_item
 from backline_matches.store.transaction import Transaction
 
@@ -14,6 +22,7 @@ def forget(redis: Redis, tx: Transaction, address: str) -> None:
     ageing.cancel_expiry(tx, keys.held_replies(person_id(address)))
     revocations.forget_address(redis, tx, address)
     logs.forget_person(redis, tx, address)
+    held_replies.forget_sender(redis, tx, address)
     drop_pending(redis, tx, address)
 
 

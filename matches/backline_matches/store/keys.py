@@ -21,6 +21,9 @@ RATINGS = f"{PREFIX}ratings"
 LAST_RATED = f"{PREFIX}last-rated"
 """People, scored by when their ratings last changed."""
 
+OPT_OUTS = f"{PREFIX}opt-outs"
+"""The people who have opted out of some mail, in the order of their mailboxes' ids."""
+
 NOTES = f"{PREFIX}notes"
 RELAY_HEALTH = f"{PREFIX}relay-health"
 MAILED = f"{PREFIX}mailed"
@@ -109,6 +112,10 @@ def confirmation(confirmation_id: str) -> str:
     return f"{PREFIX}confirmation:{confirmation_id}"
 
 
+def confirmation_used(confirmation_id: str) -> str:
+    return f"{PREFIX}confirmation-used:{confirmation_id}"
+
+
 def form_lock(form_id: str) -> str:
     return f"{PREFIX}form-lock:{form_id}"
 
@@ -123,6 +130,11 @@ def echo(person_id: str) -> str:
 
 def received(item: str) -> str:
     return f"{PREFIX}received:{item}"
+
+
+def share(name: str) -> str:
+    """Like `SENDS`, for what has been taken of one share of the provider's rate."""
+    return f"{PREFIX}share:{name}"
 
 
 def due(lane: str) -> str:

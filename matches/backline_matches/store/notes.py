@@ -1,7 +1,9 @@
 """Queued notes: mail that is not a seat's turn mail, such as a sign-in link."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from redis import Redis
@@ -31,6 +33,8 @@ def add_note(
     in_reply_to: str | None = None,
     reply_to: str | None = None,
     asked_for: bool = False,
+    rationed: bool = False,
+    link_seconds: float | None = None,
     invitation: bool = False,
     rows: tuple[str, ...] = (),
 ) -> None:
@@ -46,13 +50,14 @@ def add_note(
         in_reply_to=in_reply_to,
         reply_to=reply_to,
         asked_for=asked_for,
+        rationed=rationed,
+        expires_at=link_seconds and tx.now + link_seconds,
         invitation=invitation,
         rows=rows,
         created_at=tx.now,
     )
     tx.add("HSET", keys.NOTES, note.id, NOTE.encode(note))
-    tier = mail_priority.AWAITED if asked_for or in_reply_to else mail_priority.NEWS
-    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=tier + tx.now)
+    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=mail_priority.note_rank(note))
 
 
 def read_note(redis: Redis, note_id: str) -> Note | None:
@@ -73,13 +78,24 @@ def reword(redis: Redis, changes: Mapping[str, Callable[[str], str]]) -> None:
     """Change the words of the notes that have yet to go, by the id of their match or season."""
     for note in queued(redis) if changes else ():
         if change := changes.get(note.match or note.season or ""):
-            new = msgspec.structs.replace(
-                note,
-                subject=change(note.subject),
-                paragraphs=tuple(map(change, note.paragraphs)),
-                rows=tuple(map(change, note.rows)),
-            )
+            replace_note(redis, _reworded(note, change))
+
+
+def erase_address(redis: Redis, address: str) -> None:
+    """From others' notes, which may name it as an inviter or as the sender of a reply."""
+    whole = re.compile(rf"(?<![\w.+'-]){re.escape(address)}(?!\.?[\w-])", re.IGNORECASE)
+    for note in queued(redis):
+        if (new := _reworded(note, partial(whole.sub, "(erased)"))) != note:
             replace_note(redis, new)
+
+
+def _reworded(note: Note, change: Callable[[str], str]) -> Note:
+    return msgspec.structs.replace(
+        note,
+        subject=change(note.subject),
+        paragraphs=tuple(map(change, note.paragraphs)),
+        rows=tuple(map(change, note.rows)),
+    )
 
 
 def drop_invitations(redis: Redis, tx: Transaction, season_id: str) -> None:

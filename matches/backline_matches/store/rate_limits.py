@@ -10,6 +10,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import Redis
 
+from backline_matches.domain.addresses import mailbox_id
 from backline_matches.store import keys
 from backline_schemas.errors import Refusal
 
@@ -50,4 +51,6 @@ class RateLimits:
 
 
 def _id(who: str) -> str:
+    """Each address in it counts as its mailbox, so that another tag or spelling gains nothing."""
+    who = " ".join(mailbox_id(word) if "@" in word else word for word in who.split(" "))
     return hashlib.sha256(who.encode(errors="replace")).hexdigest()[:24]

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 from redis import Redis
@@ -14,29 +15,49 @@ from backline_matches.store.transaction import Conflicts, Transaction, Writer
 from backline_schemas.records.relay import RELAY_HEALTH, RelayHealth
 
 T = TypeVar("T")
+Rates = Sequence[tuple[int, int]]
+"""Each is a count, and the seconds in which it is allowed."""
 
 _MAILED_MEMORY = 7 * DAY
 _PAUSED = keys.paused(MAIL.name)
 
-# After now, a probe's pause and a name, the arguments are pairs of a count and its seconds.
-_ADMIT = """
+# After now, a name and one more, the arguments are pairs of a count and its seconds.
+_WINDOWS = """
 local now, longest = tonumber(ARGV[1]), 0
-if (tonumber(redis.call('GET', KEYS[1])) or 0) > now then return 0 end
-for at = 4, #ARGV, 2 do
-  local seconds = tonumber(ARGV[at + 1])
-  local began = redis.call('ZRANGE', KEYS[2], -ARGV[at], -ARGV[at], 'WITHSCORES')[2]
-  if began and began + seconds > now then
-    redis.call('SET', KEYS[1], began + seconds)
-    return 0
+local function free_at(cost)
+  local latest = now
+  for at = 4, #ARGV, 2 do
+    local place, seconds = cost - 1 - ARGV[at], tonumber(ARGV[at + 1])
+    local began = redis.call('ZRANGE', KEYS[1], place, place, 'WITHSCORES')[2]
+    if began then latest = math.max(latest, began + seconds) end
+    longest = math.max(longest, seconds)
   end
-  longest = math.max(longest, seconds)
+  return latest
 end
-if longest > 0 then
-  redis.call('ZADD', KEYS[2], ARGV[1], ARGV[3])
-  redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - longest)
+local function take(cost)
+  if longest == 0 then return end
+  for each = 1, cost do redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2] .. each) end
+  redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now - longest)
 end
-if ARGV[2] ~= '0' then redis.call('SET', KEYS[1], now + ARGV[2]) end
+"""
+_ADMIT = f"""{_WINDOWS}
+if (tonumber(redis.call('GET', KEYS[2])) or 0) > now then return 0 end
+local free = free_at(1)
+if free > now then
+  redis.call('SET', KEYS[2], free)
+  return 0
+end
+take(1)
+if ARGV[3] ~= '0' then redis.call('SET', KEYS[2], now + ARGV[3]) end
 return 1
+"""
+_TAKE = f"""{_WINDOWS}
+-- Times far ahead are left from before the clock was set back.
+redis.call('ZREMRANGEBYSCORE', KEYS[1], now + 60, '+inf')
+local cost = tonumber(ARGV[3])
+local wait = free_at(math.max(1, cost)) - now
+if wait == 0 and cost > 0 then take(cost) end
+return tostring(wait)
 """
 _UNPARK = """
 for _, item in ipairs(redis.call('SMEMBERS', KEYS[1])) do
@@ -67,11 +88,30 @@ def change_health(
         conflicts.back_off()
 
 
-def admit(redis: Redis, now: float, rates: Sequence[tuple[int, int]], then_pause: int) -> bool:
+def admit(redis: Redis, now: float, rates: Rates, then_pause: int) -> bool:
     """Whether a mail may go now. If a rate forbids it, the lane is paused until one may."""
-    limits = [number for rate in rates for number in rate]
     name = secrets.token_hex(8)
-    return bool(redis.eval(_ADMIT, 2, _PAUSED, keys.SENDS, now, then_pause, name, *limits))
+    return bool(redis.eval(_ADMIT, 2, keys.SENDS, _PAUSED, now, name, then_pause, *chain(*rates)))
+
+
+def take_share(redis: Redis, share: str, now: float, rates: Rates, cost: int) -> float:
+    """Take `cost` mails and return 0, or else return the seconds until there is room.
+
+    The cost must be within every rate's count. A cost of 0 asks about one mail, and takes nothing.
+    """
+    return _take(redis, keys.share(share), now, rates, cost)
+
+
+def give_back_share(redis: Redis, share: str) -> None:
+    redis.zpopmax(keys.share(share))
+
+
+def wait_for_rate(redis: Redis, now: float, rates: Rates) -> float:
+    return _take(redis, keys.SENDS, now, rates, 0)
+
+
+def _take(redis: Redis, key: str, now: float, rates: Rates, cost: int) -> float:
+    return float(redis.eval(_TAKE, 1, key, now, secrets.token_hex(8), cost, *chain(*rates)))
 
 
 def pause(tx: Transaction, until: float) -> None:

@@ -78,6 +78,8 @@ class MailReason(Struct, frozen=True, omit_defaults=True):
     in_reply_to: str | None = None
     code: ReceiptCode | None = None
     """For a receipt that changes what the mail holds. `headline` is only ever shown."""
+    rationed: bool = False
+    """As for a note."""
 
 
 class Suggestion(Struct, frozen=True, omit_defaults=True):

@@ -23,6 +23,10 @@ class Note(Stored, kw_only=True):
     """An address at which a reply confirms a resignation, or answers a season's invitation."""
     asked_for: bool = False
     """The recipient has just asked for this mail, so their mail settings don't hold it back."""
+    rationed: bool = False
+    """A stranger could have asked for it, so it has only a share of the provider's rate."""
+    expires_at: float | None = None
+    """When its link stops working."""
     invitation: bool = False
     """It is dropped for someone who refuses invitations, and says how to refuse them."""
     rows: tuple[str, ...] = ()

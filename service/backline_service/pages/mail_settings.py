@@ -35,6 +35,8 @@ _NOTICES = {
 
 @pages.get("/<token>")
 def show(token: str) -> str:
+    if page := _for_unknown_holder(token):
+        return page
     return _page(token, notice=_NOTICES.get(request.args.get("done", "")))
 
 
@@ -94,6 +96,8 @@ def held_reply(token: str) -> str:
 @pages.route("/<token>/unsubscribe", methods=["GET", "POST"])
 def unsubscribe(token: str) -> str:
     """Also the target of a mail program's one-click POST, which must not be redirected."""
+    if page := _for_unknown_holder(token, unsubscribes=True):
+        return page
     if request.method == "POST":
         mail_preferences.unsubscribe(host(), _person(token).address)
     person, cost = _person(token), mail_preferences.WHILE_UNSUBSCRIBED
@@ -102,6 +106,8 @@ def unsubscribe(token: str) -> str:
 
 @pages.route("/<token>/invitations", methods=["GET", "POST"])
 def invitations(token: str) -> str:
+    if page := _for_unknown_holder(token):
+        return page
     if request.method == "POST":
         refuses = "allow" not in request.form
         mail_preferences.refuse_invitations(host(), _person(token).address, refuses)
@@ -154,6 +160,17 @@ def new_address(token: str) -> ResponseReturnValue:
         return page(left_behind=left_behind)
 
     return attempt(move, page) if request.method == "POST" else page()
+
+
+def _for_unknown_holder(token: str, unsubscribes: bool = False) -> str | None:
+    """Opting out still works once we have forgotten the address, but nothing else does."""
+    if (person_id := mail_links.unknown_holder(host(), token)) is None:
+        return None
+    if is_done := request.method == "POST":
+        mail_preferences.opt_out_unknown(host(), person_id, unsubscribed=unsubscribes)
+    return render_template(
+        "mail_settings/forgotten.html", token=token, is_done=is_done, unsubscribes=unsubscribes
+    )
 
 
 def _person(token: str) -> Person:

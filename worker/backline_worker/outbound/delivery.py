@@ -12,6 +12,7 @@ from backline_matches.domain.mail import backlog, mail_priority, mail_timing, ou
 from backline_matches.domain.mail.mail_timing import Verdict
 from backline_matches.domain.match import Match
 from backline_matches.host import Host
+from backline_matches.services.mail.mail_preferences import with_mailbox_opt_outs
 from backline_matches.services.people import own_matches
 from backline_matches.services.unit_of_work import change_match, load_match
 from backline_matches.store import bans, effects, notes, relay
@@ -76,7 +77,8 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
     verdict, result = None, None
     due = outbox.mail_due(match.record, seat, hold)
     if seat.address and due is not None:
-        person = _recipient(host, seat.address)
+        share = mail_priority.seat_share(seat)
+        person = _recipient(host, seat.address, share)
         zone = person.time_zone or seat.time_zone or match.record.time_zone
         verdict = mail_timing.for_seat(person, match, number, zone)
         entry = logged.for_seat(match, number)
@@ -84,7 +86,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
             # On this copy too, so that the mail names the deadline that will hold.
             backlog.give_back(match, number, seat.mail.serial, hold)
             write = partial(seat_draft, host, match, number, person, zone)
-            result = send(host, pool, person, write, entry)
+            result = send(host, pool, person, write, entry, share)
         else:
             entry.record_held_back(host, person, verdict)
 
@@ -143,18 +145,21 @@ def _deliver_note(host: Host, pool: RelayPool, item: str) -> None:
 
 def _has_lapsed(note: Note, now: float) -> bool:
     """Most notes outlast an outage of ours. A link that was asked for expires meanwhile."""
+    if note.expires_at is not None and now >= note.expires_at:
+        return True
     since = note.created_at if note.asked_for and note.actions else note.failing_since
     return since is not None and now - since >= _NOTE_LIFE
 
 
 def _try_note(host: Host, pool: RelayPool, note: Note) -> float | None:
     """When to try it again, if at all."""
-    person, now = _recipient(host, note.to), host.now()
+    share = mail_priority.note_share(note)
+    person, now = _recipient(host, note.to, share), host.now()
     verdict, entry = mail_timing.for_note(person, note, now), logged.for_note(note)
     if verdict.action != "send":
         entry.record_held_back(host, person, verdict)
         return verdict.until if verdict.action == "wait" else None
-    if send(host, pool, person, partial(note_draft, note), entry) != "later":
+    if send(host, pool, person, partial(note_draft, note), entry, share) != "later":
         return None
     # Read again, as a name in it may have been reset meanwhile.
     if note.failing_since is None and (stored := notes.read_note(host.redis, note.id)):
@@ -187,7 +192,7 @@ def _record_digest(host: Host, number: int, result: Result, as_mailed: Seat, mat
         _record(match, number, result, as_mailed, seat.mail.sent_events)
 
 
-def _recipient(host: Host, address: str) -> Person:
+def _recipient(host: Host, address: str, share: mail_priority.Share | None) -> Person:
     def give_trial(person: Person) -> Person:
         person.bounces = person.bounces[1 - mail_timing.MAX_BOUNCES :]
         return person
@@ -197,4 +202,5 @@ def _recipient(host: Host, address: str) -> Person:
         # As after a complaint, not even a mail that was asked for is sent.
         return replace(person, complained=True)
     due = mail_timing.is_due_a_trial(person, host.now())
-    return host.people.change(address, give_trial) if due else person
+    person = host.people.change(address, give_trial) if due else person
+    return with_mailbox_opt_outs(host, person) if share else person

@@ -12,9 +12,11 @@ def note_draft(note: Note) -> Draft:
     # Queued notes lack this sentence, so it is added as they are sent.
     confirms_resigning = note.reply_to and not note.season
     paragraphs = (*note.paragraphs, _HOW_TO_CONFIRM) if confirms_resigning else note.paragraphs
+    # Gmail folds mails with one subject together, which would hide a live link under dead ones.
+    reference = f" (ref. {note.id[:5].upper()})" if note.expires_at else ""
     return Draft(
         id=f"note.{note.id}",
-        subject=note.subject,
+        subject=note.subject + reference,
         template="note",
         values=note_values(
             note.subject, paragraphs, note.actions, rows=note.rows, invitation=note.invitation

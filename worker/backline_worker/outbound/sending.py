@@ -18,8 +18,9 @@ from backline_mail.pool import NoConnectionError, RelayPool
 from backline_matches.domain.addresses import person_id
 from backline_matches.domain.calendar import MINUTE
 from backline_matches.domain.mail.diagnosis import Judgement
+from backline_matches.domain.mail.mail_priority import Share
 from backline_matches.host import Host
-from backline_matches.services.mail import mail_log, relay_health
+from backline_matches.services.mail import mail_log, relay_health, shares
 from backline_schemas.records.person import Person
 from backline_schemas.records.relay import Failure
 from backline_worker.outbound import rendering
@@ -29,6 +30,8 @@ log = logging.getLogger(__name__)
 
 _LOST_CONNECTION_SECONDS = 2 * MINUTE
 """How long a blamed mail that breaks connections is tried. Each try may deliver a copy."""
+_SHARE_RECHECK_SECONDS = 10 * MINUTE
+"""A seat may have been asked a question just as its mail was put off."""
 _FAULTS = {"operator": "as all mail does", "doubt": "cause unknown", "address": "by its address"}
 
 Result = Literal["sent", "later", "undeliverable"]
@@ -48,9 +51,14 @@ def send(
     person: Person,
     write: Callable[[], rendering.Draft],
     logged: Logged,
+    share: Share | None = None,
 ) -> Result:
     """The mail is written only once it may go, so that it is never stale."""
+    if share and (wait := shares.take(host, share)):
+        raise NotSentError(min(wait, _SHARE_RECHECK_SECONDS))
     if not relay_health.admit(host):
+        if share:
+            shares.give_back(host, share)
         raise NotSentError
     try:
         return _attempt(host, pool, person, write(), logged)

@@ -24,6 +24,7 @@ def owe(
     lines: tuple[str, ...] = (),
     in_reply_to: str | None = None,
     code: ReceiptCode | None = None,
+    rationed: bool = False,
 ) -> None:
     seat = match.seats[seat_number]
     if not _wants(seat, kind):
@@ -34,11 +35,21 @@ def owe(
         drop(seat, kind)
     held = kind in ("question", "result", "summary") and _is_on_the_page(seat, match.now)
     seat.mail.serial += 1
-    reason = MailReason(kind, seat.mail.serial, match.now, headline, held, lines, in_reply_to, code)
+    reason = MailReason(
+        kind, seat.mail.serial, match.now, headline, held, lines, in_reply_to, code, rationed
+    )
     old, recent = seat.mail.owed[: 1 - _MAX_OWED], seat.mail.owed[1 - _MAX_OWED :]
     # An unsent question holds the deadline, so it is never crowded out.
     seat.mail.owed = [*(each for each in old if each.kind == "question"), *recent, reason]
     recheck(seat)
+
+
+def owe_fresh_link(
+    match: Match, number: int, lines: tuple[str, ...] = (), in_reply_to: str | None = None
+) -> None:
+    """An old link or a forged sender is enough to ask for one."""
+    headline = "A fresh link"
+    owe(match, number, "receipt", headline, lines=lines, in_reply_to=in_reply_to, rationed=True)
 
 
 def recheck(seat: Seat) -> None:

@@ -10,6 +10,7 @@ from backline_matches.domain.match import Match
 from backline_matches.domain.seasons.season import Season
 from backline_matches.host import Host
 from backline_matches.services.mail import inbox
+from backline_matches.services.people import own_matches
 from backline_matches.store import held_replies, notes
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
@@ -67,6 +68,9 @@ def hold(
         match=about.id if isinstance(about, Match) else None,
         season=about.id if isinstance(about, Season) else None,
         asked_for=True,
+        # A player's move may depend on it, and it takes the reply address of their mail.
+        rationed=not own_matches.seats_in_play(host, address),
+        link_seconds=LIFE_SECONDS,
     )
     host.writer.commit(tx)
 

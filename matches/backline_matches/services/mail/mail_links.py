@@ -52,6 +52,12 @@ def holder(host: Host, purpose: Purpose, token: str) -> Person:
     return person
 
 
+def unknown_holder(host: Host, token: str) -> str | None:
+    """The id in a settings link whose person has lapsed or been erased."""
+    fields = host.keyring.verify(SETTINGS, token)
+    return fields[0] if fields and host.people.find(fields[0]) is None else None
+
+
 def _add_address_link(person: Person) -> str:
     person.address_links = (*person.address_links, new_id())[-_MAX_ADDRESS_LINKS:]
     return person.address_links[-1]

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from backline_games.words import counted
 from backline_matches.domain.mail import outbox
 from backline_matches.domain.mail.mail_timing import gets_no_mail
 from backline_matches.domain.match import Match
 from backline_matches.domain.seats.attendance import MISSES_BEFORE_BOT
 from backline_matches.host import Host
+from backline_matches.services.mail import shares
 from backline_matches.services.mail.mail_links import url_for_person
 from backline_matches.services.people import own_matches
 from backline_matches.store import notes
@@ -38,6 +41,22 @@ class Preferences:
 def preselects(host: Host, address: str) -> bool:
     """Whether a link in their mail may tick a choice."""
     return host.people.get(address).preselect
+
+
+def with_mailbox_opt_outs(host: Host, person: Person) -> Person:
+    """For mail that strangers can cause, who could type another tag or spelling of the mailbox.
+
+    An address that has signed in or is playing goes by its own settings alone.
+    """
+    others = host.people.opted_out_at(person.address)
+    if not others or person.session_key or own_matches.seats_in_play(host, person.address):
+        return person
+    return replace(
+        person,
+        unsubscribed=any(each.unsubscribed for each in (person, *others)),
+        refuses_invitations=any(each.refuses_invitations for each in (person, *others)),
+        complained=any(each.complained for each in (person, *others)),
+    )
 
 
 def save(host: Host, address: str, wanted: Preferences) -> None:
@@ -73,7 +92,18 @@ def unsubscribe(host: Host, address: str) -> None:
                 f"You can play without mail by signing in at {host.urls.base}/",
                 actions=(Action("Turn mail back on", url_for_person(host, person)),),
                 asked_for=True,
+                rationed=True,
             )
+
+
+def opt_out_unknown(host: Host, person_id: str, *, unsubscribed: bool) -> None:
+    """From all mail, or else from invitations, for a link whose person is no longer stored."""
+
+    def apply(person: Person) -> None:
+        person.unsubscribed |= unsubscribed
+        person.refuses_invitations |= not unsubscribed
+
+    host.people.change_by_id(person_id, apply)
 
 
 def resubscribe(host: Host, address: str) -> None:
@@ -101,6 +131,8 @@ def refuse_invitations(host: Host, address: str, refuses: bool) -> None:
 def resend_waiting_turns(host: Host, address: str) -> int:
     """Returns the number of mails."""
     host.limits.spend(REQUESTS, address)
+    if any(_waits_for(*seat) for seat in own_matches.seats_in_play(host, address)):
+        shares.reserve_link(host)
     return owe_waiting_turns(host, address)
 
 
@@ -111,9 +143,7 @@ def answer_with_waiting_turns(
 
     def owe(match: Match, number: int) -> bool:
         if waits := _waits_for(match, number) or match.seats[number].standing == "invited":
-            outbox.owe(
-                match, number, "receipt", "A fresh link", lines=lines, in_reply_to=in_reply_to
-            )
+            outbox.owe_fresh_link(match, number, lines, in_reply_to)
         return waits
 
     if not any(own_matches.change_seats(host, address, owe)):
@@ -128,13 +158,14 @@ def answer_with_waiting_turns(
                 actions=(home,),
                 in_reply_to=in_reply_to,
                 asked_for=True,
+                rationed=True,
             )
 
 
 def owe_waiting_turns(host: Host, address: str) -> int:
     def owe(match: Match, number: int) -> bool:
         if waits := _waits_for(match, number):
-            outbox.owe(match, number, "receipt", "A fresh link")
+            outbox.owe_fresh_link(match, number)
         return waits
 
     return own_matches.change_seats(host, address, owe).count(True)

@@ -63,7 +63,10 @@ def forget(host: Host, address: str) -> None:
                 renamers[match.id] = moderation.renamer(match.names, holder.name, FORMER_PLAYER)
         change_match(host, match.id, partial(erase_from, host, address=address))
     notes.reword(host.redis, renamers)
+    notes.erase_address(host.redis, address)
     ratings.erase(host, address)
+    for other in host.people.who_name(address):
+        host.people.change(other, partial(_drop_mentions, address))
     # After the matches, as leaving one can queue a note to its organiser.
     with host.transaction() as tx:
         erasure.forget(host.redis, tx, address)
@@ -86,6 +89,12 @@ def forget(host: Host, address: str) -> None:
     # Last, so that a backup taken halfway through doesn't count it as done.
     with host.transaction() as tx:
         revocations.add(tx, "erase", person_id(address))
+
+
+def _drop_mentions(address: str, person: Person) -> None:
+    person.former_addresses = tuple(each for each in person.former_addresses if each != address)
+    person.other_senders = tuple(each for each in person.other_senders if each != address)
+    person.moving_to = None if person.moving_to == address else person.moving_to
 
 
 def erase_from(host: Host, match: Match, address: str) -> None:

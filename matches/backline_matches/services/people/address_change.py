@@ -15,8 +15,12 @@ from backline_matches.domain.match import Match
 from backline_matches.domain.seats import seating
 from backline_matches.host import Host
 from backline_matches.services import invitations, ratings
-from backline_matches.services.mail import mail_links
-from backline_matches.services.mail.mail_preferences import REQUESTS, Preferences
+from backline_matches.services.mail import mail_links, shares
+from backline_matches.services.mail.mail_preferences import (
+    REQUESTS,
+    Preferences,
+    with_mailbox_opt_outs,
+)
 from backline_matches.services.people import api_keys, own_matches, sessions
 from backline_matches.services.seasons import membership as season_membership
 from backline_matches.services.unit_of_work import change_match
@@ -37,6 +41,7 @@ _IF_NOT = "The link works for a day. If you didn't ask for this, do nothing."
 
 def ask_old_address(host: Host, address: str) -> None:
     host.limits.spend(REQUESTS, address)
+    shares.reserve_link(host)
     link = mail_links.confirmation_url(host, mail_links.OLD_ADDRESS, address)
     text = "You asked to move your matches to another mail address."
     _mail(host, address, "Change your address", text, Action("Name the new address", link))
@@ -48,12 +53,13 @@ def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> Non
         raise Refusal("invalid", "That is the address you have now.", field="address")
     # Like an invitation, this mails an address that anyone could have typed.
     invitations.count(host, [new], Creator(old, client))
+    shares.reserve_link(host)
 
     def intend(person: Person) -> None:
         person.moving_to = new
 
     host.people.change(old, intend)
-    if gets_no_mail(host.people.get(new)):
+    if gets_no_mail(with_mailbox_opt_outs(host, host.people.get(new))):
         return
     link = mail_links.confirmation_url(host, mail_links.NEW_ADDRESS, old, new)
     text = "A player has asked to have their board games sent to this address from now on."
@@ -128,4 +134,14 @@ def move_in(match: Match, old: str, new: str) -> bool:
 
 def _mail(host: Host, to: str, subject: str, text: str, action: Action) -> None:
     with host.transaction() as tx:
-        notes.add_note(tx, to, subject, text, _IF_NOT, actions=(action,), asked_for=True)
+        notes.add_note(
+            tx,
+            to,
+            subject,
+            text,
+            _IF_NOT,
+            actions=(action,),
+            asked_for=True,
+            rationed=True,
+            link_seconds=mail_links.CONFIRMATION_SECONDS,
+        )

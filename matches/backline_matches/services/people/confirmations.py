@@ -2,10 +2,10 @@
 
 from backline_matches.auth.links import damaged_link
 from backline_matches.auth.tokens import Purpose
-from backline_matches.domain.addresses import untagged
 from backline_matches.domain.calendar import MINUTE
 from backline_matches.domain.ids import new_id
 from backline_matches.host import Host
+from backline_matches.services.mail import shares
 from backline_matches.store import confirmations, notes
 from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
@@ -55,9 +55,10 @@ def ask(
 ) -> None:
     """Mail the link. It does the same whether or not the address is known here."""
     host.limits.spend(BY_CLIENT, client)
-    host.limits.spend(BY_ADDRESS, untagged(address))
-    host.limits.spend(BY_ADDRESS_DAILY, untagged(address))
+    host.limits.spend(BY_ADDRESS, address)
+    host.limits.spend(BY_ADDRESS_DAILY, address)
     host.limits.spend(BY_SITE, "")
+    shares.reserve_link(host)
     tx, confirmation_id = Transaction(host.now()), new_id()
     waiting = Confirmation(
         format=CONFIRMATION.version,
@@ -78,6 +79,8 @@ def ask(
         f"The link works once, for {span(LIFE_SECONDS)}. If you didn't ask for it, do nothing.",
         actions=(Action(button, host.urls.confirm(host.keyring.sign(_CONFIRM, confirmation_id))),),
         asked_for=True,
+        rationed=True,
+        link_seconds=LIFE_SECONDS,
     )
     host.writer.commit(tx)
 
@@ -92,7 +95,9 @@ def find(host: Host, token: str) -> Confirmation:
 
 def consume(host: Host, token: str) -> None:
     """Only one of several concurrent callers succeeds."""
-    if not confirmations.delete(host.redis, _id_of(host, token)):
+    find(host, token)
+    write = confirmations.use_up(Transaction(host.now()), _id_of(host, token), LIFE_SECONDS)
+    if not host.writer.commit_each([write])[0]:
         raise _spent()
 
 

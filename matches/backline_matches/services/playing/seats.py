@@ -14,6 +14,7 @@ from backline_matches.domain.seats import attendance, leaving, seating
 from backline_matches.domain.seats.seating import Acceptance
 from backline_matches.domain.table_talk import talk
 from backline_matches.host import Host
+from backline_matches.services.mail import shares
 from backline_matches.services.people import accounts
 from backline_matches.services.unit_of_work import change_match, load_match, returning
 from backline_matches.store import notes
@@ -96,10 +97,11 @@ def limit_seat(host: Host, limit: Limit, match_id: str, number: int) -> None:
 def resend(host: Host, match_id: str, number: int) -> None:
     """Mail a seat where things stand, with a fresh link."""
     limit_seat(host, RESENDS, match_id, number)
+    shares.reserve_link(host)
 
     def owe(match: Match) -> None:
         attendance.require_player(match, number)
-        outbox.owe(match, number, "receipt", "A fresh link")
+        outbox.owe_fresh_link(match, number)
 
     change_match(host, match_id, owe)
 
@@ -113,6 +115,8 @@ def ask_to_confirm_resigning(
     if address is None:
         raise Refusal("wrong-standing", "This seat has no mail address.")
     limit_seat(host, RESENDS, match.id, number)
+    if by_link := in_reply_to is None:
+        shares.reserve_link(host)
     tx = Transaction(match.now)
     notes.add_note(
         tx,
@@ -124,6 +128,8 @@ def ask_to_confirm_resigning(
         match=match.id,
         in_reply_to=in_reply_to,
         asked_for=True,
+        rationed=by_link,
+        link_seconds=_CONFIRMATION_SECONDS,
         reply_to=host.reply_addresses.to_confirm_resigning(match, number),
     )
     host.writer.commit(tx)

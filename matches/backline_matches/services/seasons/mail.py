@@ -76,6 +76,7 @@ def add_receipt(
         in_reply_to=in_reply_to,
         reply_to=host.reply_addresses.for_member(season, number),
         asked_for=True,
+        rationed=True,
     )
 
 
