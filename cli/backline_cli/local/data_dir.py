@@ -12,6 +12,7 @@ from pathlib import Path
 from backline_cli.local import CannotRunError
 from backline_cli.local.child import ORPHAN_SECONDS
 from backline_cli.local.locks import acquire_lock
+from backline_schemas.typed_text import decode_text
 
 DEFAULT_DATA_DIR = Path(".backline")
 SECRETS = ("BACKLINE_SECRET_KEY", "BACKLINE_OPERATOR_KEY")
@@ -98,7 +99,7 @@ def local_settings(data_dir: Path) -> dict[str, str]:
 def read_values(path: Path) -> dict[str, str]:
     """Empty if there is no such file."""
     try:
-        words = shlex.split(path.read_text(encoding="utf-8-sig"), comments=True)
+        words = shlex.split(decode_text(path.read_bytes()), comments=True)
         return dict(word.split("=", 1) for word in words)
     except FileNotFoundError:
         return {}
