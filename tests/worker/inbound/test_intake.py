@@ -128,6 +128,17 @@ def test_the_listener_takes_one_of_our_addresses_at_a_time_and_never_relays(worl
     assert stored_answer(world, sealed) == "skill"
 
 
+def test_the_listener_does_not_show_who_plays_here(world, sealed, client):
+    answers = set()
+    for sender in ("ada@example.org", "zed@example.org"):
+        client.ehlo()
+        client.mail(sender)
+        client.rcpt("play@example.org")
+        answers.add(client.data(mail("Hello", From=sender, To="play@example.org").decode()))
+    assert answers == {(250, b"2.0.0 OK")}
+    assert world.host.redis.zcard(keys.UNREAD) == 1
+
+
 def test_the_listener_takes_a_move_below_a_photo_and_undoes_doubled_dots(world, sealed, client):
     typed = part("skill\nsay Well.\n\n-- \n.\n..Ada")
     send(client, last(world), multipart("mixed", photo(8_000_000), typed))

@@ -120,18 +120,19 @@ class _Handler:
 
     async def take(self, envelope: Envelope, mail: trimming.Trimmed) -> str:
         try:
-            stored = await asyncio.to_thread(self._store, envelope, mail)
+            await asyncio.to_thread(self._store, envelope, mail)
         except Exception as error:
             if isinstance(error, Refusal) and error.code == "too-large":
                 return f"552 5.3.4 {error.detail}"
             log.error("A mail could not be stored: %s", type(error).__name__)
             return "451 4.3.0 The mail could not be stored. Try again later"
-        return "250 2.0.0 Stored" if stored else "550 5.7.1 Only replies to our mail are taken"
+        # A stranger's mail is dropped, but refusing it would show whether an address plays here.
+        return "250 2.0.0 OK"
 
-    def _store(self, envelope: Envelope, mail: trimming.Trimmed) -> bool:
+    def _store(self, envelope: Envelope, mail: trimming.Trimmed) -> None:
         sender = (envelope.mail_from or "").strip("<>")
         to = envelope.rcpt_tos[0]
-        return inbox.receive(
+        inbox.receive(
             self.host, mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender
         )
 
