@@ -36,6 +36,7 @@ REFUSED = f"{PREFIX}refused"
 """Written by release 1, and now only deleted."""
 UNREAD = f"{PREFIX}unread"
 MAILBOX_CHECKED = f"{PREFIX}mailbox-checked"
+MAILBOX_FAULTS = f"{PREFIX}mailbox-faults"
 
 MAIL_LOG = f"{PREFIX}mail-log"
 ACTION_LOG = f"{PREFIX}action-log"
