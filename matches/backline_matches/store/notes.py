@@ -35,6 +35,7 @@ def add_note(
     asked_for: bool = False,
     rationed: bool = False,
     link_seconds: float | None = None,
+    goes_first: bool = False,
     invitation: bool = False,
     rows: tuple[str, ...] = (),
 ) -> None:
@@ -57,7 +58,8 @@ def add_note(
         created_at=tx.now,
     )
     tx.add("HSET", keys.NOTES, note.id, NOTE.encode(note))
-    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=mail_priority.note_rank(note))
+    rank = mail_priority.AWAITED + tx.now if goes_first else mail_priority.note_rank(note)
+    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=rank)
 
 
 def read_note(redis: Redis, note_id: str) -> Note | None:

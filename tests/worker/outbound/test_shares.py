@@ -97,9 +97,10 @@ def test_no_link_is_promised_while_other_mail_has_used_the_whole_quota(world):
 
 
 @pytest.mark.settings(BACKLINE_SMTP_CONNECTIONS="1")
-def test_questions_go_before_all_that_strangers_have_queued(world):
+def test_only_five_sign_ins_a_minute_go_before_a_question_and_no_invitation(world):
     world.post_match([CLEO, BOT, BOT], invite=True)
-    ask_to_sign_in(world, BEN["email"])
+    for _ in range(7):
+        ask_to_sign_in(world, BEN["email"])
     world.now += 1
     world.post_match([ADA, BOT, BOT], turn_seconds=30 * DAY)
     world.work([TURNS])
@@ -107,7 +108,7 @@ def test_questions_go_before_all_that_strangers_have_queued(world):
     world.work()
 
     order = [message.envelope_to for message in world.smtp.messages]
-    assert order == [[person["email"]] for person in (ADA, BEN, CLEO)]
+    assert order == [[person["email"]] for person in (*[BEN] * 5, ADA, BEN, BEN, CLEO)]
 
 
 def test_each_mail_with_a_link_that_expires_has_a_subject_of_its_own(world):

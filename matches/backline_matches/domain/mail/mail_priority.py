@@ -11,7 +11,7 @@ Share: TypeAlias = Literal["requested", "invitations"]
 
 # A rank is its tier plus a time. Times stay below the gap between tiers until the year 2286.
 AWAITED = 0.0
-"""A player's receipt, or word from the operator or to them."""
+"""A player's receipt, one of a few sign-in links, or word from the operator or to them."""
 QUESTION = 1e10
 NEWS = 3e10
 _SHARE_TIERS: dict[Share, float] = {"requested": 2e10, "invitations": 4e10}

@@ -18,6 +18,7 @@ _PARTS = 4
 """Each of the two shares is a quarter, so half is always left for other mail."""
 _PATIENCE = 10 * MINUTE
 """The longest that a requested link should wait: a sign-in link lasts half an hour."""
+_FIRST_EACH_MINUTE = 5
 _USUAL_RATES = {"smtp.gmail.com": ((500, DAY),)}
 """To share out when none is set. Most providers' limits depend on a plan that we can't see."""
 
@@ -39,6 +40,11 @@ def reserve_link(host: Host) -> None:
             "was sent. The links that you already have are not affected.",
             wait,
         )
+
+
+def may_go_first(host: Host) -> bool:
+    """Someone is waiting for a confirmation, so a few pass a backlog of questions."""
+    return not relay.take_share(host.redis, "first", host.now(), [(_FIRST_EACH_MINUTE, MINUTE)], 1)
 
 
 def reserve_invitations(host: Host, count: int) -> None:

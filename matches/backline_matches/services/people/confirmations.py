@@ -81,6 +81,7 @@ def ask(
         asked_for=True,
         rationed=True,
         link_seconds=LIFE_SECONDS,
+        goes_first=shares.may_go_first(host),
     )
     host.writer.commit(tx)
 
