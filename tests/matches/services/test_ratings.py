@@ -224,4 +224,5 @@ def test_a_rating_keeps_what_it_has_from_matches_that_are_no_longer_stored(world
 
     after = [rating(world, each) for each in FIVE]
     gains = [round(40 * (new.mu - old)) for old, new in zip(before, after, strict=True)]
-    assert (gains, after[0].matches) == ([1090 - 1040] * 2 + [1029 - 1062, 963 - 996, 829 - 862], 2)
+    # As for newcomers, from 1040, 1040, 1062, 996 and 862.
+    assert (gains, after[0].matches) == ([50, 50, -33, -33, -33], 2)
