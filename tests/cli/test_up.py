@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -19,6 +20,7 @@ from selectolax.lexbor import LexborHTMLParser
 from backline_cli.local.data_dir import local_settings, read_values
 from backline_cli.main import main
 from tests.harness.fixtures import ROOT
+from backline_matches.store import keys
 from tests.harness.smtp import MailCatcher, free_port
 
 web = httpx.Client(trust_env=False, follow_redirects=True, timeout=30)
@@ -152,6 +154,25 @@ def test_the_reply_box_makes_a_move_through_the_workers_listener(up):
     assert web.post(box, data=typed, headers={"Origin": "http://example.net"}).status_code == 403
     assert "Sent." in web.post(box, data=typed, headers={"Origin": mailbox}).text
     eventually(lambda: "Your move for turn" in web.get(mailbox, params={"part": "text"}).text)
+
+
+def test_it_is_restored_after_its_redis_is_lost_and_a_reply_from_meanwhile_is_played(up):
+    up.start()
+    eventually(lambda: list(up.data.glob("backups/*.gz")))
+    assert up.stop() == 0
+    shutil.rmtree(up.data / "redis")
+    (up.data / "practice.env").unlink()
+
+    mailbox = up.start()
+    advice = shlex.split(re.search("run: backline (restore .+)", up.said)[1])
+    page = LexborHTMLParser(web.get(mailbox, params={"part": "text"}).text)
+    typed = {"typed": re.search(r"\[([a-z0-9-]+)\]", page.css_first("pre").text())[1]}
+    box = mailbox + page.css_first("form.reply").attributes["action"]
+    assert "Sent." in web.post(box, data=typed, headers={"Origin": mailbox}).text
+    with redis.from_url(local_settings(up.data)["BACKLINE_REDIS_URL"]) as store:
+        eventually(lambda: store.exists(keys.KEPT_REPLIES))
+        assert "Restored 1 match" in CliRunner().invoke(main, advice).output
+        eventually(lambda: store.hget(keys.TOTALS, "moves") == b"1")
 
 
 def test_it_outlives_its_redis_and_a_kill_and_keeps_its_settings(up):

@@ -40,19 +40,18 @@ def add_lost(
 
 
 def forget_address(redis: Redis, tx: Transaction, address: str) -> None:
-    """Each entry goes to the end, where the workers' copies pick up the change."""
-    for saved in _saved(redis):
+    for place, saved in enumerate(_saved(redis)):
         if b'"address"' in saved and (entry := REVOCATION.decode(saved)).address == address:
-            tx.add("LREM", keys.REVOCATIONS, 1, saved)
-            tx.add("RPUSH", keys.REVOCATIONS, REVOCATION.encode(replace(entry, address=None)))
+            tx.add("LSET", keys.REVOCATIONS, place, REVOCATION.encode(replace(entry, address=None)))
 
 
 def read(redis: Redis, after: Revocation | None = None) -> list[Revocation]:
-    """Those that follow `after`, or all if that is not among the latest."""
-    if after:
-        recent, last = _saved(redis, -_RECENT), REVOCATION.encode(after)
-        if last in recent:
-            return [*map(REVOCATION.decode, recent[recent.index(last) + 1 :])]
+    """All, or just those that follow `after` if no earlier one can have changed since."""
+    recent = [*map(REVOCATION.decode, _saved(redis, -_RECENT))] if after else []
+    if after in recent:
+        later = recent[recent.index(after) + 1 :]
+        if all(each.kind != "erase" for each in later):
+            return later
     return [*map(REVOCATION.decode, _saved(redis))]
 
 
