@@ -19,8 +19,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from backline_cli.local.data_dir import local_settings, read_values
 from backline_cli.main import main
-from tests.harness.fixtures import ROOT
 from backline_matches.store import keys
+from tests.harness.fixtures import ROOT
 from tests.harness.smtp import MailCatcher, free_port
 
 web = httpx.Client(trust_env=False, follow_redirects=True, timeout=30)

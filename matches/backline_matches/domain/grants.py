@@ -12,7 +12,7 @@ from backline_schemas.records.season import SeasonRecord
 
 MAIL_SWITCHES = ("unsubscribed", "refuses_invitations", "complained", "summaries", "plain_receipts")
 """Each counts in both positions, so that mail that was turned on again stays on."""
-OPEN_TO_MAIL = frozenset({"unsubscribed:False", "refuses_invitations:False", "complained:False"})
+MAIL_CHOICES = frozenset(f"{switch}:{on}" for switch in MAIL_SWITCHES for on in (True, False))
 HELD_BY_PERSON = ("sessions", "address_links", "other_senders")
 
 

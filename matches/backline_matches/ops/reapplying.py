@@ -20,7 +20,7 @@ from backline_matches.services.people import accounts, address_change, api_keys,
 from backline_matches.services.playing import seat_keys
 from backline_matches.services.seasons.changes import change_season, readable_seasons
 from backline_matches.services.unit_of_work import change_match, readable_matches
-from backline_matches.store import bans, indexes, logs, notes, removal, revocations
+from backline_matches.store import bans, indexes, logs, notes, removal
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import NameKind
@@ -28,6 +28,8 @@ from backline_schemas.records.person import Person
 from backline_schemas.records.revocation import Revocation
 
 _ABOUT_A_PERSON = ("person", "erase", "ban", "unban", "move")
+_ERASED = "@erased.invalid"
+"""After a person's id, it stands for an address that they moved to and that has been erased."""
 
 
 def to_server(host: Host, entries: Sequence[Revocation]) -> list[str]:
@@ -75,10 +77,6 @@ def _to_people_in(host: Host, entry: Revocation, known: dict[str, str], match: M
                 seat_keys.revoke_minted_in(key_id, match)
 
 
-_ERASED = "@erased.invalid"
-"""After a person's id, it stands for an address that they moved to and that has been erased."""
-
-
 def _addresses(host: Host, entries: Sequence[Revocation]) -> dict[str, str]:
     """By id, the address of each person whom the entries name, wherever the backup has it."""
     named = {each.subject for each in entries if each.kind in _ABOUT_A_PERSON}
@@ -88,8 +86,8 @@ def _addresses(host: Host, entries: Sequence[Revocation]) -> dict[str, str]:
         yield from (each.address for each in entries)
         yield from (note.to.lower() for note in notes.queued(host.redis))
         yield from (line.address for log in logs.LOGS for line, _ in log.read(host.redis))
-        yield from (each.address for each in revocations.read(host.redis))
-        yield from bans.addresses(host.redis)
+        for each in host.people.everyone():
+            yield from (each.address, each.moving_to, *each.former_addresses, *each.other_senders)
         for person in named:
             match_ids, season_ids = indexes.held_by(host.redis, person)
             for match in readable_matches(host, match_ids if not host.people.find(person) else ()):
@@ -98,7 +96,8 @@ def _addresses(host: Host, entries: Sequence[Revocation]) -> dict[str, str]:
                 yield from (season.record.organiser, *(each.address for each in season.members))
 
     known = {person: person + _ERASED for person in successors}
-    return known | {person_id(each): each for each in (mentioned() if named else ()) if each}
+    found = filter(None, mentioned() if named else ())
+    return known | {person_id(address): address for address in found}
 
 
 def _to_person(host: Host, entry: Revocation, known: dict[str, str]) -> None:
@@ -106,7 +105,9 @@ def _to_person(host: Host, entry: Revocation, known: dict[str, str]) -> None:
     if entry.kind in ("ban", "unban"):
         _to_mailbox(host, entry, known)
     elif address is None:
-        return
+        # The backup knows nothing of them, so only their choices about mail need keeping.
+        if entry.kind == "person" and grants.MAIL_CHOICES.intersection(entry.details):
+            host.people.change_by_id(entry.subject, partial(_take_from_person, entry))
     elif entry.kind == "erase":
         accounts.forget(host, address)
     elif entry.kind == "move":

@@ -86,7 +86,7 @@ class People:
     def opted_out_at(self, address: str) -> list[Person]:
         """The records of this address's mailbox, in any spelling, that have opted out."""
         if not opt_outs.is_filled(self._redis):
-            opt_outs.fill(tx := Transaction(self._now()), self._everyone())
+            opt_outs.fill(tx := Transaction(self._now()), self.everyone())
             self._writer.commit(tx)
         found = (self._read(each)[0] for each in opt_outs.ids_at(self._redis, address))
         return [person for person in found if person]
@@ -95,7 +95,7 @@ class People:
         """The addresses whose records name this one. It reads every record."""
         return [
             person.address
-            for person in self._everyone()
+            for person in self.everyone()
             if address in (person.moving_to, *person.former_addresses, *person.other_senders)
         ]
 
@@ -117,7 +117,7 @@ class People:
         ids = self._redis.zinter([indexes.matches_of(one), indexes.matches_of(other)])
         return [match_id.decode() for match_id in ids if isinstance(match_id, bytes)]
 
-    def _everyone(self) -> Iterator[Person]:
+    def everyone(self) -> Iterator[Person]:
         names = self._redis.scan_iter(keys.person("*"), count=_BATCH)
         while batch := list(islice(names, _BATCH)):
             for saved in send(self._redis, [("HGET", name, "record") for name in batch]):
@@ -135,9 +135,7 @@ class People:
 def _note_revoked(tx: Transaction, person_id: str, before: Person, after: Person) -> None:
     lost = grants.of_person(before) - grants.of_person(after)
     lost |= {grants.name("ended", n) for n in {*after.ended_sessions} - {*before.ended_sessions}}
-    # A stranger who was first mailed after the backup is in none of its records.
-    address = after.address if lost & grants.OPEN_TO_MAIL else None
-    revocations.add_lost(tx, "person", person_id, lost, address or None)
+    revocations.add_lost(tx, "person", person_id, lost)
 
 
 def _at(address: str, found: Person | None) -> Person:

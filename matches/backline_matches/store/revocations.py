@@ -32,11 +32,9 @@ def add(
         tx.add("HSET", keys.BACKUPS, "purge", 1)
 
 
-def add_lost(
-    tx: Transaction, kind: Kind, subject: str, lost: frozenset[str], address: str | None = None
-) -> None:
+def add_lost(tx: Transaction, kind: Kind, subject: str, lost: frozenset[str]) -> None:
     if lost:
-        add(tx, kind, subject, *sorted(lost), address=address)
+        add(tx, kind, subject, *sorted(lost))
 
 
 def forget_address(redis: Redis, tx: Transaction, address: str) -> None:

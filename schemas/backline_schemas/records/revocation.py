@@ -28,7 +28,7 @@ class Revocation(Stored, kw_only=True):
     """The id of a person, a match or a season."""
     details: tuple[str, ...] = ()
     address: str | None = None
-    """One that the backup may lack: a new one, or one that refuses mail. Erasing it removes it."""
+    """The one that a person has moved to, until that is erased."""
 
 
 REVOCATION = Format("revocation", Revocation)

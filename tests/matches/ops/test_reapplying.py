@@ -100,6 +100,7 @@ def test_bans_unbans_and_mail_switches_end_as_they_last_stood(world, folder, sea
     mail_preferences.turn_on(host, BENS)
     banning.ban(host, NEW)
     mail_preferences.refuse_invitations(host, NEWER, True)
+    accounts.delete(host, NEWER)
 
     folder.disaster()
 

@@ -11,7 +11,7 @@ from backline_matches.domain.seasons.season import Season
 from backline_matches.host import Host
 from backline_matches.services.mail import inbox
 from backline_matches.services.people import own_matches
-from backline_matches.store import held_replies, notes
+from backline_matches.store import ageing, held_replies, notes
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
 from backline_schemas.records.held_reply import HELD_REPLY, HeldReply
@@ -44,7 +44,7 @@ def hold(
     """Keep a reply, and ask its player. Nothing that the sender typed goes into that mail."""
     tx, owner, reply_id = Transaction(host.now()), person_id(address), fingerprint[:_ID_LETTERS]
     for old_id, old in held_replies.read_all(host.redis, owner).items():
-        if old.expires_at < tx.now:
+        if old.expires_at - LIFE_SECONDS < ageing.cutoff(host.redis, tx.now, LIFE_SECONDS):
             held_replies.remove(tx, owner, old_id)
     reply = HeldReply(
         format=HELD_REPLY.version,
