@@ -85,8 +85,8 @@ def _round_trip(host: Host, connection: Relay, model: OutgoingMail) -> Finding:
         if time.monotonic() > give_up:
             text = f"A mail to our own plus address did not come in within {WAIT_SECONDS} seconds."
             remedy = (
-                "Check that a worker runs, that the provider delivers NAME+anything@ to "
-                "BACKLINE_REPLY_ADDRESS, and that the mail is not in the spam folder."
+                "Check that a worker runs, and that the provider delivers NAME+anything@ to "
+                "BACKLINE_REPLY_ADDRESS."
             )
             return Finding("FAIL", text, remedy)
         time.sleep(0.1)

@@ -30,6 +30,20 @@ first_valid_uid = 1
 default_login_user = {user}
 default_internal_user = {user}
 default_internal_group = {group}
+imap_fetch_failure = {fetch_failure}
+namespace inbox {{
+  inbox = yes
+  mailbox Quarantäne {{
+    auto = create
+    special_use = \\Junk
+  }}
+  mailbox Spam {{
+    auto = create
+  }}
+  mailbox Archive {{
+    auto = create
+  }}
+}}
 service anvil {{
   chroot =
   unix_listener anvil-auth-penalty {{
@@ -75,7 +89,9 @@ userdb passwd-file {{
 
 
 class Dovecot:
-    def __init__(self):
+    def __init__(self, fetch_failure="disconnect-immediately"):
+        """At a mail that it can't read, it hangs up, or with "no-after" it answers NO."""
+        self.fetch_failure = fetch_failure
         # Not under pytest's directory, which the user that Dovecot becomes may not enter.
         self.home = Path(tempfile.mkdtemp(prefix="dovecot"))
         self.plain_port, self.tls_port = free_port(), free_port()
@@ -113,6 +129,11 @@ class Dovecot:
         # Its children hold the ports until they die, which can be after the master is reaped.
         eventually(lambda: not (is_listening(self.plain_port) or is_listening(self.tls_port)))
         (self.home / "run" / "master.pid").unlink(missing_ok=True)
+
+    def mail_files(self):
+        """The inbox's, oldest first."""
+        files = [*self.home.glob("mail/cur/*"), *self.home.glob("mail/new/*")]
+        return sorted(files, key=lambda path: path.stat().st_mtime)
 
     @contextmanager
     def inbox(self):

@@ -58,7 +58,7 @@ def _fire_timers(match: Match, unread_since: float | None) -> None:
     if match.downtime.holds_deadlines(False, match.now) or backlog.holds_deadline(match):
         return
     # Also while mail is failing: a reminder that gets through shows that the relay works.
-    seating.expire_invitations(match)
+    seating.expire_invitations(match, unread_since)
     organiser_news.tell_unanswered(match)
     if expired(timers.remind_at):
         timers.remind_at = None

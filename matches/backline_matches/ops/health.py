@@ -9,6 +9,7 @@ from backline_matches.domain.calendar import DAY, HOUR
 from backline_matches.domain.downtime import GRACE_SECONDS
 from backline_matches.domain.mail import diagnosis
 from backline_matches.host import Host
+from backline_matches.services.mail import mailbox
 from backline_matches.store import backups, faults, indexes, relay, server, shared_clock
 from backline_matches.store.lanes import LANES, MAIL, Lane
 from backline_schemas.events import span
@@ -44,6 +45,7 @@ class Health:
     mail_in_doubt: tuple[Failure, ...]
     """Failing by a fault that may be the operator's, like `bad_mail` the latest first."""
     bad_mail: tuple[Failure, ...]
+    mailbox_troubles: tuple[str, ...]
     mail_paused_for: float
     failing_seats: int
     set_aside: int
@@ -100,6 +102,7 @@ class Health:
         if self.mail_paused_for > LATE_SECONDS and not self.outage:
             wait = span(self.mail_paused_for)
             found.append(f"BACKLINE_SMTP_RATE is used up. Mail and its deadlines wait for {wait}.")
+        found += self.mailbox_troubles
         if self.set_aside:
             matches = counted(self.set_aside, "match", "matches")
             found.append(f"{matches} set aside. Once the fault is mended, run: backline retry")
@@ -131,6 +134,7 @@ def read_health(host: Host) -> Health:
         relay_failed=relay_failed if outage else None,
         outage=outage.words if outage else None,
         mail_in_doubt=tuple(s.failure for s in suspects if not s.blamed),
+        mailbox_troubles=tuple(mailbox.troubles(host)),
         mail_paused_for=max(0, host.lanes.paused_until(MAIL) - now),
         bad_mail=tuple(s.failure for s in suspects if s.blamed),
         set_aside=faults.count(host.redis),

@@ -25,6 +25,7 @@ _TRANSIENT = (
     *(key("") for key in (keys.awake, keys.failures, keys.leases, keys.paused, keys.waiting)),
     keys.worker(""),
     keys.echo(""),
+    keys.MAILBOX_FAULTS,
     keys.form_lock(""),
     keys.form_answer(""),
     keys.LIMITS,

@@ -10,6 +10,8 @@ from backline_matches.store import keys
 from backline_matches.store.lanes import LANES, MAIL
 
 _RELAY_MEMORY_SECONDS = 120
+_MAILBOX_MEMORY_SECONDS = 600
+"""Longer than the poller waits between attempts."""
 _MACHINE_MEMORY_SECONDS = 15
 _SET_BACK_SECONDS = 60
 
@@ -42,7 +44,7 @@ if step < -tonumber(ARGV[4]) then
     redis.call('HINCRBYFLOAT', KEYS[1], field, step)
   end
   for _, field in ipairs({'service_since', 'service_counted', 'mail_since', 'mail_counted',
-                          'api_at', 'relay_failed_at'}) do
+                          'api_at', 'relay_failed_at', 'mailbox_failed_at'}) do
     if (read(field) or now) > now then redis.call('HSET', KEYS[1], field, now) end
   end
   -- The mail lane's pause and evidence name times that would now be far off.
@@ -57,8 +59,10 @@ end
 local gap, api = silent('worker_at'), silent('api_at')
 local failed = read('relay_failed_at')
 local relay = failed and now - failed < (read('relay_holds_for') or memory) and failed or nil
+local mailbox = read('mailbox_failed_at')
+if mailbox and now - mailbox > tonumber(ARGV[5]) then mailbox = nil end
 account('service', api, gap)
-account('mail', earlier(api, relay), gap)
+account('mail', earlier(api, earlier(relay, mailbox)), gap)
 redis.call('HSET', KEYS[1], 'worker_at', now)
 """
 
@@ -72,7 +76,7 @@ def read_downtime(values: Sequence[bytes | str | None]) -> Downtime:
 
 
 class Heartbeats:
-    """Processes report here that they are alive, and mail workers whether the relay works."""
+    """Processes report here that they are alive, and whether mail goes out and comes in."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -81,7 +85,10 @@ class Heartbeats:
     def worker_alive(self, now: float) -> None:
         mail = [keys.paused(MAIL.name), keys.SENDS, keys.MAILED, keys.RELAY_HEALTH]
         timers = [keys.DOWNTIME, *mail, keys.leases(MAIL.name), *(lane.key for lane in LANES)]
-        self._beat(timers, [now, GRACE_SECONDS, _RELAY_MEMORY_SECONDS, _SET_BACK_SECONDS])
+        self._beat(
+            timers,
+            [now, GRACE_SECONDS, _RELAY_MEMORY_SECONDS, _SET_BACK_SECONDS, _MAILBOX_MEMORY_SECONDS],
+        )
         self._redis.set(keys.worker(socket.gethostname()), 1, ex=_MACHINE_MEMORY_SECONDS)
 
     def worker_runs_here(self) -> bool:
@@ -96,6 +103,13 @@ class Heartbeats:
 
     def relay_worked(self) -> None:
         self._redis.hdel(keys.DOWNTIME, "relay_failed_at")
+
+    def mailbox_failed(self, now: float) -> None:
+        """Stop the clocks of mail players, whose replies are neither played nor answered."""
+        self._redis.hset(keys.DOWNTIME, "mailbox_failed_at", str(now))
+
+    def mailbox_worked(self) -> None:
+        self._redis.hdel(keys.DOWNTIME, "mailbox_failed_at")
 
     def ages(self, now: float) -> list[float | None]:
         """Seconds since a worker and the API last reported, and since the relay failed."""

@@ -1,11 +1,33 @@
-"""Mail that has come in and is not yet read."""
+"""Mail that has come in and is not yet read, and the state of the IMAP mailbox."""
 
+import msgspec
 from redis import Redis
 
 from backline_matches.store import keys
 from backline_matches.store.lanes import INBOUND
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.received import RECEIVED, Received
+
+_FAULTS_SECONDS = 3600
+"""The poller renews them, so they lapse once no mailbox is set."""
+
+
+class SetAside(msgspec.Struct, frozen=True):
+    """A mail or a junk folder that the IMAP server won't serve."""
+
+    name: str
+    cause: str
+    since: float
+    retry_at: float
+
+
+class MailboxFaults(msgspec.Struct):
+    cause: str | None = None
+    """Why none of the mailbox can be read."""
+    since: float | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    told_at: float | None = None
+    """When the operator was last mailed."""
 
 
 def add(tx: Transaction, item: str, record: Received, raw: bytes) -> None:
@@ -47,3 +69,14 @@ def mark_mailbox_checked(redis: Redis, began_at: float) -> None:
 
 def mailbox_checked_at(redis: Redis) -> float:
     return float(redis.get(keys.MAILBOX_CHECKED) or 0)
+
+
+def mailbox_faults(redis: Redis) -> MailboxFaults:
+    return msgspec.json.decode(redis.get(keys.MAILBOX_FAULTS) or b"{}", type=MailboxFaults)
+
+
+def store_mailbox_faults(redis: Redis, faults: MailboxFaults) -> None:
+    if faults == MailboxFaults():
+        redis.delete(keys.MAILBOX_FAULTS)
+    else:
+        redis.set(keys.MAILBOX_FAULTS, msgspec.json.encode(faults), ex=_FAULTS_SECONDS)

@@ -132,9 +132,7 @@ class _Handler:
     def _store(self, envelope: Envelope, mail: trimming.Trimmed) -> None:
         sender = (envelope.mail_from or "").strip("<>")
         to = envelope.rcpt_tos[0]
-        inbox.receive(
-            self.host, mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender
-        )
+        inbox.receive(self.host, mail.raw, past_limit=mail.past_limit, recipient=to, sender=sender)
 
     def _is_ours(self, address: str) -> bool:
         """The bare address is where complaints come, and mail whose tag a forwarder has cut off."""

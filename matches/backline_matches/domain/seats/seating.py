@@ -150,7 +150,7 @@ def reopen(match: Match, number: int) -> None:
     _replace_seat(match, number, new_seat(SeatRequest(open=True), [], "", vouched=False))
 
 
-def expire_invitations(match: Match) -> None:
+def expire_invitations(match: Match, unread_since: float | None) -> None:
     """Withdraw each substitute's invitation that has gone unanswered for too long."""
     for number, seat in enumerate(match.seats):
         if seat.standing != "invited" or not match.started or match.over:
@@ -158,6 +158,8 @@ def expire_invitations(match: Match) -> None:
         # The first release set no time.
         seat.invited_until = seat.invited_until or match.now + INVITATION_SECONDS
         if seat.invited_until > match.now or outbox.unsent(seat, "invitation"):
+            continue
+        if unread_since is not None and unread_since <= seat.invited_until:
             continue
         seat.standing, seat.address, seat.invited_until = "declined", None, None
         revoke_credentials(match, seat)

@@ -5,7 +5,6 @@ import re
 from email.parser import HeaderParser
 
 from backline_matches.domain import addresses
-from backline_matches.domain.calendar import HOUR
 from backline_matches.domain.ids import new_id
 from backline_matches.host import Host
 from backline_matches.services.mail import mail_log
@@ -23,8 +22,6 @@ MAX_WAITING = 5_000
 LARGE_BYTES = 100_000
 MAX_WAITING_FOR_LARGE = 20
 """With the worker stopped, long texts must not fill Redis. Their senders are told to try again."""
-MAX_MAILBOX_WAIT = 6 * HOUR
-"""How long deadlines wait for an IMAP mailbox that can't be read."""
 SEARCHED_BYTES = 500_000
 """How far into a mail a token is looked for."""
 NOT_A_REPLY = "It was not sent to the reply address of any mail of ours."
@@ -122,7 +119,7 @@ def unread_since(host: Host) -> float | None:
     """The earliest that a mail still unread may have come in. Call it before loading the match."""
     times = []
     # Mail moves from the mailbox to the store, so checking them in that order misses none.
-    if host.settings.imap_url and (checked := received.mailbox_checked_at(host.redis)):
-        times.append(max(checked, host.now() - MAX_MAILBOX_WAIT))
+    if host.settings.imap_url:
+        times.append(received.mailbox_checked_at(host.redis))
     times += received.oldest_unread(host.redis)
     return min(times, default=None)
