@@ -12,12 +12,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def _own_backup_folder(tmp_path_factory, monkeypatch):
-    """Or a worker that a test starts would write to the home directory."""
-    folder = tmp_path_factory.getbasetemp() / "state" / uuid.uuid4().hex
-    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+def _own_backup_folder(tmp_path_factory):
+    """Or a worker that a test or its module starts would write to the home directory."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.getbasetemp() / "state" / uuid.uuid4().hex
+        patch.setenv("XDG_STATE_HOME", str(folder))
+        patch.delenv("STATE_DIRECTORY", raising=False)
+        yield
+
+
+_folder_of_module = pytest.fixture(_own_backup_folder, scope="module", autouse=True, name="_module")
+_folder_of_test = pytest.fixture(_own_backup_folder, autouse=True, name="_test")
 
 
 def pytest_collection_finish():
