@@ -9,7 +9,7 @@ TEST_PROGRAMS_IF_POSSIBLE += $(if $(filter 0,$(shell id -u)),postfix)
 
 # Enough to start every process, and to send, read and answer a mail.
 BOUNDS_TESTS := tests/cli/test_up.py tests/service/test_edge.py tests/matches/ops/test_monitoring.py \
-	tests/service/api/test_http.py -k "practice_mail or reply_box or cut_short or talk_wakes or metrics or 429"
+	tests/service/api/test_http.py -k "practice_mail or reply_box or cut_short or half_closed or talk_wakes or metrics or 429"
 
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.tools/bin:$(PATH)
 # A new .venv takes the system's Python if it is new enough. Distributions build it with

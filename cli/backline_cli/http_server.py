@@ -1,16 +1,17 @@
-"""Granian, configured to serve Backline's edge."""
+"""Uvicorn, configured to serve Backline's edge."""
 
 import logging
+import signal
+import socket
 import sys
 from functools import partial
 
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.http import HTTP1Settings
-from granian.log import LogLevels
+import uvicorn
+from uvicorn.supervisors import Multiprocess
 
 from backline_matches.ops.logs import start_logging
 from backline_service.edge import server
+from backline_service.edge.connection import Connection
 from backline_service.edge.requests import STALL_SECONDS
 
 log = logging.getLogger(__name__)
@@ -19,36 +20,59 @@ _MAX_CONNECTIONS = 16_384
 _FEW_CONNECTIONS = 2000
 _OTHER_FILES = 128
 """Kept free for Redis, templates and the event loop."""
-_MAX_HEADER_BYTES = 64 * 1024
 _BACKLOG = 4096
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-# Granian's lines go through our formatter, not to a handler of its own.
-_GRANIAN_LOGS = {"loggers": {"_granian": {"handlers": [], "propagate": True}}}
+_STOP_SECONDS = 10
+_HUNG_SECONDS = 60
 
 
-def serve_http(host: str, port: int, processes: int) -> None:
+def listen(host: str, port: int) -> socket.socket:
+    """Connections inherit its options."""
+    ipv6 = ":" in host
+    listener = socket.create_server(
+        (host, port),
+        family=socket.AF_INET6 if ipv6 else socket.AF_INET,
+        backlog=_BACKLOG,
+        dualstack_ipv6=ipv6 and socket.has_dualstack_ipv6(),
+    )
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        # Uvicorn has no timeout for a client that stops reading.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)
+    return listener
+
+
+def serve_http(listener: socket.socket, processes: int) -> None:
     start_logging()
+    host, port = listener.getsockname()[:2]
     own = _LOOPBACK.get(host, host)
     own_url = f"http://[{own}]:{port}" if ":" in own else f"http://{own}:{port}"
-    Granian(
-        server.__name__,
-        interface=Interfaces.ASGINL,
-        address=host,
-        port=port,
+    config = uvicorn.Config(
+        partial(server.load, own_url),
+        factory=True,
+        interface="asgi3",
+        http=partial(Connection, max_connections=_connection_limit()),  # type: ignore[arg-type]
+        ws="none",
+        lifespan="off",
         workers=processes,
         backlog=_BACKLOG,
-        backpressure=_connection_limit(),
-        # While it guesses the HTTP version, granian never times a silent connection out.
-        http=HTTPModes.http1,
-        http1_settings=HTTP1Settings(
-            header_read_timeout=STALL_SECONDS * 1000, max_buffer_size=_MAX_HEADER_BYTES
-        ),
-        websockets=False,
-        log_level=LogLevels.warning,
-        log_dictconfig=_GRANIAN_LOGS,
-        respawn_failed_workers=True,
-        workers_kill_timeout=10,
-    ).serve(target_loader=partial(server.load, own_url), wrap_loader=False)
+        # The app decides which proxies to believe.
+        proxy_headers=False,
+        server_header=False,
+        # Paths hold tokens. Uvicorn's other lines go through our formatter.
+        access_log=False,
+        log_config=None,
+        timeout_keep_alive=STALL_SECONDS,
+        timeout_graceful_shutdown=_STOP_SECONDS,
+        timeout_worker_healthcheck=_HUNG_SECONDS,
+    )
+    if processes > 1:
+        Multiprocess(config, [listener]).run()
+        return
+    # Uvicorn raises the signal again once it has stopped, which would look like a failure.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: sys.exit())
+    uvicorn.Server(config).run([listener])
 
 
 def _connection_limit() -> int:

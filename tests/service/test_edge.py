@@ -1,5 +1,7 @@
 """`backline serve` itself, with clients that stall, idle and wait."""
 
+import json
+import re
 import resource
 import select
 import signal
@@ -24,14 +26,15 @@ from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, BOT, World, clients, local
 
 RAW_MAIL = bearer(INBOUND_KEY) | {"Content-Type": "message/rfc822"}
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
 HALF_A_FORM = b"POST /sign-in HTTP/1.1\r\nHost: x\r\nContent-Length: 40\r\n\r\nemail=ada"
 
 
 @contextmanager
-def serving(world, **more):
+def serving(world, *options, **more):
     port = free_port()
     with (
-        running(world.environment, "serve", "--port", port, **more) as process,
+        running(world.environment, "serve", "--port", port, *options, **more) as process,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False) as http,
     ):
         eventually(lambda: http.get("/healthz").status_code == 200)
@@ -126,6 +129,52 @@ def test_a_body_that_is_cut_short_does_nothing(api, world, connect, framing, sta
 
     assert status_on(connection) == status
     assert api.get(match.path).json()["seats"][0]["standing"] == "invited"
+
+
+def answers_to(connection):
+    """The statuses that come once the client has stopped sending, until the server closes."""
+    connection.shutdown(socket.SHUT_WR)
+    return [*map(int, re.findall(rb"HTTP/1.1 (\d+) ", connection.makefile("rb").read()))]
+
+
+@pytest.mark.parametrize("offer", [b"", b"Connection: Upgrade\r\nUpgrade: h2c\r\n"])
+def test_a_half_closed_move_is_played_and_answered(api, world, connect, offer):
+    match = concert(world)
+    move = json.dumps(match.signed(0, "skill")).encode()
+    head = f"POST {match.path}/moves HTTP/1.1\r\nHost: x\r\nContent-Length: {len(move)}\r\n"
+    request = head.encode() + offer + b"Content-Type: application/json\r\n\r\n" + move
+
+    assert answers_to(connect(api, request[:-1])) == [400]
+    assert answers_to(connect(api, request)) == [202]
+    assert match.get("", 0).json["prompt"]["answer"] == "skill"
+
+
+def test_a_half_closed_client_gets_every_answer_and_is_not_held(api, world, connect):
+    assert answers_to(connect(api, HEALTH + b"\r\n")) == [200]
+    assert answers_to(connect(api, (HEALTH + b"\r\n") * 200 + HALF_A_FORM)) == [200] * 200 + [400]
+    assert answers_to(connect(api, waiting_read(concert(world), 1))) == [304]
+
+
+def test_headers_are_bounded_and_a_trailer_is_not_one(api, world, connect):
+    chunked = b"POST /v1/inbound HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n"
+    statuses = {
+        HEALTH + b"A: " + b"a" * 60_000 + b"\r\n\r\n": 200,
+        HEALTH + b"A: " + b"a" * 66_000: 431,
+        HEALTH + b"A: a\r\n" * 100 + b"\r\n": 431,
+        b"nonsense\r\n\r\n": 400,
+        chunked + f"Authorization: Bearer {INBOUND_KEY}\r\n\r\n".encode(): 401,
+    }
+    assert [status_on(connect(api, sent)) for sent in statuses] == [*statuses.values()]
+
+
+def test_several_processes_answer_their_readers_and_stop(world, connect):
+    match = concert(world)
+    with serving(world, "--processes", 2) as http:
+        request, before = waiting_read(match, 1), reads_of(world)
+        reader = connect(http, request)
+        eventually(lambda: reads_of(world) >= before + 2)
+        http.process.send_signal(signal.SIGTERM)
+        assert (status_on(reader), http.process.wait(30)) == (304, 0)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this timeout")
@@ -272,10 +321,12 @@ def test_an_api_with_no_connection_left_sends_no_heartbeat_and_lets_readers_go(o
 
     with serving(own_world, setup=setup) as http:
         eventually(silence)
-        readers = [connect(http, waiting_read(match, 0)) for _ in range(20)]
-        eventually(lambda: silence() > 2.5)
+        request = waiting_read(match, 0)
+        readers = [connect(http, request) for _ in range(20)]
+        # One more each time, as the heartbeat's own request may have held a place.
+        eventually(lambda: readers.append(connect(http, request)) or silence() > 2.5)
         for reader in readers[1:]:
             reader.close()
         eventually(lambda: silence() < 1, seconds=20)
         http.process.send_signal(signal.SIGTERM)
-        assert status_on(readers[0]) == 304
+        assert (status_on(readers[0]), http.process.wait(30)) == (304, 0)

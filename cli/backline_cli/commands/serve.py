@@ -1,10 +1,8 @@
 """`backline serve`."""
 
-import socket
-
 import click
 
-from backline_cli.http_server import serve_http
+from backline_cli.http_server import listen, serve_http
 from backline_matches.host import connect
 from backline_matches.settings import read_settings
 
@@ -23,11 +21,8 @@ def serve(host: str, port: int, processes: int) -> None:
     """Serve the API and the pages."""
     # A bad setting fails here, in one line, and not in each process.
     connect(read_settings()).guard.require_at_start()
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        # Fail if the port is taken. Granian would share it with the other server.
-        socket.create_server((host, port), family=family).close()
-        serve_http(host, port, processes)
-    except (OSError, RuntimeError) as error:
-        cause = str(error).splitlines()[0]
-        raise click.ClickException(f"Can't listen on {host}:{port}: {cause}") from None
+        listener = listen(host, port)
+    except OSError as error:
+        raise click.ClickException(f"Can't listen on {host}:{port}: {error}") from None
+    serve_http(listener, processes)

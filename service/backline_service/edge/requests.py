@@ -1,11 +1,7 @@
-"""One connection's part: reading a request from ASGI, calling a WSGI app, and timing out."""
+"""One request's part: reading it from ASGI, calling a WSGI app, and sending the reply."""
 
-import asyncio
-import socket
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -16,6 +12,8 @@ Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
 STALL_SECONDS = 15
 """For a request's headers, for its body, and for an idle connection's next request."""
+ENDED_KEY = "backline.ended"
+"""In a scope's state and an environ: a future that is done once the client can send no more."""
 _BASE_ENVIRON = {
     "SCRIPT_NAME": "",
     "wsgi.errors": sys.stderr,
@@ -33,10 +31,6 @@ class Reply(NamedTuple):
     body: bytes
 
 
-class HungUpError(Exception):
-    """The client has gone."""
-
-
 def environ_of(scope: Message) -> WSGIEnvironment:
     """All but `wsgi.input`."""
     environ = _BASE_ENVIRON | {
@@ -48,6 +42,7 @@ def environ_of(scope: Message) -> WSGIEnvironment:
         "SERVER_PORT": str(scope["server"][1]),
         "REMOTE_ADDR": scope["client"][0],
         "wsgi.url_scheme": scope["scheme"],
+        ENDED_KEY: scope["state"][ENDED_KEY],
     }
     for raw_name, raw_value in scope["headers"]:
         header, value = raw_name.decode(), raw_value.decode("latin-1")
@@ -70,21 +65,6 @@ def declared_length(environ: WSGIEnvironment) -> int:
     return 0 if "HTTP_TRANSFER_ENCODING" in environ else int(environ.get("CONTENT_LENGTH", 0))
 
 
-async def unless_hung_up(receive: Receive, work: Awaitable[None]) -> None:
-    """Await `work`, but raise `HungUpError` as soon as the client goes."""
-
-    async def hung_up() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-
-    working, watching = asyncio.ensure_future(work), asyncio.ensure_future(hung_up())
-    done, pending = await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
-    for task in pending:
-        task.cancel()
-    if watching in done:
-        raise HungUpError
-
-
 async def send_reply(send: Send, reply: Reply) -> None:
     headers = [(name.encode(), value.encode("latin-1")) for name, value in reply.headers]
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
@@ -104,21 +84,3 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
         if hasattr(chunks, "close"):
             chunks.close()
     return Reply(started[0], started[1], body)
-
-
-def drop_clients_that_stop_reading() -> None:
-    """Granian has no timeout for writing, so have Linux end such connections.
-
-    They inherit the option from the listening socket, which granian doesn't hand out.
-    """
-    if sys.platform != "linux":
-        return
-    for path in Path("/proc/self/fd").glob("*"):
-        if not path.is_socket():
-            continue
-        with (
-            suppress(OSError),
-            socket.fromfd(int(path.name), socket.AF_INET, socket.SOCK_STREAM) as each,
-        ):
-            if each.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
-                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALL_SECONDS * 1000)

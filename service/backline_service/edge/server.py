@@ -4,7 +4,6 @@ import asyncio
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from io import BytesIO
@@ -21,17 +20,13 @@ from backline_service import problems, waiting, wsgi
 from backline_service.api.base import BODY_KEY
 from backline_service.app import MAX_BODY_BYTES, body_limit
 from backline_service.edge import bodies, requests
-from backline_service.edge.requests import HungUpError, Message, Receive, Reply, Send
+from backline_service.edge.requests import ENDED_KEY, Message, Receive, Reply, Send
 from backline_service.edge.waiters import Waiters
 from backline_service.timeout import THREADS
 from backline_service.waiting import Wait
 
 _PROBE_SECONDS = 3
-_STALLED = Reply(
-    HTTPStatus.REQUEST_TIMEOUT,
-    [("Content-Type", "text/plain"), ("Connection", "close")],
-    b"The request's body did not arrive in time. Nothing was changed. Send it again.\n",
-)
+_STALLED = b"The request's body did not arrive in time. Nothing was changed. Send it again.\n"
 
 
 def load(own_url: str) -> "Edge":
@@ -54,30 +49,28 @@ class Edge:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if not self._started:
             self._start(asyncio.get_running_loop())
-        with suppress(HungUpError):
-            await requests.send_reply(send, await self._answer(requests.environ_of(scope), receive))
+        await requests.send_reply(send, await self._answer(requests.environ_of(scope), receive))
 
     def _start(self, loop: asyncio.AbstractEventLoop) -> None:
         self._started = True
-        requests.drop_clients_that_stop_reading()
         follow = partial(self._waiters.follow, self._host.redis, loop)
         threading.Thread(target=follow, name="changes", daemon=True).start()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, partial(self._stop, loop, signal.getsignal(number)))
 
     def _stop(
-        self, loop: asyncio.AbstractEventLoop, granians: Any, number: int, frame: FrameType | None
+        self, loop: asyncio.AbstractEventLoop, uvicorns: Any, number: int, frame: FrameType | None
     ) -> None:
-        """Answer the waiting readers, as granian lets every request finish before it exits."""
+        """Answer the waiting readers, as uvicorn lets every request finish before it exits."""
         self._stopping = True
         loop.call_soon_threadsafe(self._waiters.wake, None)
-        granians(number, frame)
+        uvicorns(number, frame)
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
         if requests.has_body(environ):
             return await self._run_with_body(environ, receive)
         if seconds := waiting.asked_seconds(environ):
-            return await self._hold(environ, receive, seconds)
+            return await self._hold(environ, seconds)
         return await self._run(environ)
 
     async def _run_with_body(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
@@ -93,7 +86,7 @@ class Edge:
                 environ.pop("HTTP_TRANSFER_ENCODING", None)
                 return await self._run(environ | {"CONTENT_LENGTH": str(len(body))}, body)
         except TimeoutError:
-            return _STALLED
+            return _last_reply(HTTPStatus.REQUEST_TIMEOUT, {"Content-Type": "text/plain"}, _STALLED)
         except Refusal as refusal:
             return _refused(refusal, environ)
 
@@ -102,10 +95,10 @@ class Edge:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, requests.call, self._app, environ)
 
-    async def _hold(self, environ: WSGIEnvironment, receive: Receive, seconds: int) -> Reply:
+    async def _hold(self, environ: WSGIEnvironment, seconds: int) -> Reply:
         """Make the request again after each change, until its answer is not 304 or time is up."""
         loop = asyncio.get_running_loop()
-        give_up = loop.time() + seconds
+        give_up, ended = loop.time() + seconds, environ[ENDED_KEY]
         await self._waiters.let_resolve(environ["PATH_INFO"].rpartition("/")[2])
         while True:
             async with self._reader_slots:
@@ -114,11 +107,16 @@ class Edge:
                 reply = await self._run(environ | {waiting.ENVIRON_KEY: wait})
             if not wait.topics:
                 return reply
-            if last or reply.status != HTTPStatus.NOT_MODIFIED:
-                reply.headers.append(("Preference-Applied", f"wait={seconds}"))
-                return reply
-            left = min(give_up - loop.time(), wait.look_again_in)
-            await requests.unless_hung_up(receive, self._waiters.wait(wait.topics, since, left))
+            if not last and reply.status == HTTPStatus.NOT_MODIFIED:
+                left = min(give_up - loop.time(), wait.look_again_in)
+                change = loop.create_task(self._waiters.wait(wait.topics, since, left))
+                await asyncio.wait([change, ended], return_when=asyncio.FIRST_COMPLETED)
+                if change.done():
+                    continue
+                # A client that has left looks just like one that has only stopped sending.
+                change.cancel()
+            reply.headers.append(("Preference-Applied", f"wait={seconds}"))
+            return reply
 
 
 def _refused(refusal: Refusal, environ: WSGIEnvironment) -> Reply:
@@ -128,13 +126,17 @@ def _refused(refusal: Refusal, environ: WSGIEnvironment) -> Reply:
         kind, body = "application/problem+json", msgspec.json.encode(problems.document(refusal))
     headers = {
         "Content-Type": kind,
-        "Connection": "close",
         "Access-Control-Allow-Origin": "*",
         "Access-Control-Expose-Headers": "Retry-After",
     }
     if refusal.retry_after:
         headers["Retry-After"] = str(refusal.retry_after)
-    return Reply(refusal.status, [*headers.items()], body)
+    return _last_reply(refusal.status, headers, body)
+
+
+def _last_reply(status: int, headers: dict[str, str], body: bytes) -> Reply:
+    framing = {"Content-Length": str(len(body)), "Connection": "close"}
+    return Reply(status, [*(headers | framing).items()], body)
 
 
 def _answers(url: str) -> bool:
