@@ -12,7 +12,10 @@ import time
 from rich.progress import track
 
 from backline_games.catalog import BUILT_IN
-from backline_games.testing import CONFORMANCE, SECRECY, conformance, recorded, set_ups
+from backline_games.testing import conformance
+from backline_games.testing.conformance import CONFORMANCE
+from backline_games.testing.matches import recorded, set_ups
+from backline_games.testing.secrecy import SECRECY
 from tests.games.kits import KITS
 
 # Shares no factor with the number of set-ups, so that each of them gets its share.

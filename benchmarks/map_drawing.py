@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from backline_art.art import Picture
-from backline_art.pictures import draw_picture
+from backline_art.registry import draw_picture
 from backline_art.rock_star_legend.markers import in_reach, markers
 from backline_games.dice import Dice
 from backline_games.rock_star_legend import GAME

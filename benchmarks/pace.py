@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from backline_art import palette
+from backline_art import theme
 from backline_games.catalog import BUILT_IN
 
 PLAYERS = 4
@@ -22,9 +22,9 @@ TABLES = {
     "none": "none",
 }
 BARS = {
-    "guided": (palette.ACCENT, "answering what the pages ask"),
-    "three guided, one none": (palette.INK, "if one player never does"),
-    "none": (palette.RULE, "if nobody does"),
+    "guided": (theme.ACCENT, "answering what the pages ask"),
+    "three guided, one none": (theme.INK, "if one player never does"),
+    "none": (theme.RULE, "if nobody does"),
 }
 
 
@@ -53,7 +53,7 @@ def plot(rows):
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" '
         f'height="{50 + len(rows) * ROW}" font-family="sans-serif" font-size="13" '
-        f'fill="{palette.INK}">\n<rect width="100%" height="100%" fill="{palette.SURFACE}"/>\n'
+        f'fill="{theme.INK}">\n<rect width="100%" height="100%" fill="{theme.SURFACE}"/>\n'
         + "\n".join(parts)
         + "\n</svg>\n"
     )

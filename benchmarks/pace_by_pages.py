@@ -10,7 +10,7 @@ from statistics import fmean
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_games.catalog import BUILT_IN
-from backline_matches.simulation.playing import Trial, simulate
+from backline_matches.play.rules.simulation import Trial, simulate
 from tests.harness.guided import SETTINGS, play_by_pages
 from tests.harness.smtp import MailCatcher
 from tests.harness.world import World

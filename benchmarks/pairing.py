@@ -8,7 +8,7 @@ import statistics
 import time
 from itertools import combinations
 
-from backline_matches.domain.seasons.pairing import seat_round, table_sizes
+from backline_matches.seasons.rules.pairing import seat_round, table_sizes
 
 CLUBS = [
     *((8, 4, 3), (9, 3, 4), (12, 4, 3), (14, 4, 3), (14, 4, 5), (16, 4, 5)),

@@ -23,7 +23,8 @@ import httpx
 from redis import Redis, RedisError
 
 from backline_matches.auth.credentials import seat_credentials
-from backline_matches.domain.moves import MAX_CHANGES
+from backline_matches.core.store import matches
+from backline_matches.play.rules.moves import MAX_CHANGES
 from benchmarks.http_client import signed_move
 from benchmarks.rig import Rig
 from benchmarks.speed import scenes
@@ -168,7 +169,10 @@ def _measure(directory, replicas, settings):
 
 
 def _is_stored(host, match_id, move):
-    return host.store.read(match_id, (move["seat"], move["nonce"])).match.used_nonce is not None
+    return (
+        matches.read_match(host, match_id, (move["seat"], move["nonce"])).match.used_nonce
+        is not None
+    )
 
 
 def main():

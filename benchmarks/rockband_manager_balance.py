@@ -18,7 +18,7 @@ from backline_games.rockband_manager.cards import CardType
 from backline_games.rockband_manager.plan_slots import OPEN, TOTALS
 from backline_games.rockband_manager.state import Decision, Pace, Phase
 from backline_games.testing.matches import final_state
-from backline_matches.simulation.playing import Trial, simulate
+from backline_matches.play.rules.simulation import Trial, simulate
 
 
 def specialist(card_type):

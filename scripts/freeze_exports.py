@@ -11,16 +11,18 @@ from pathlib import Path
 import msgspec
 
 from backline_games.dice import Dice
-from backline_matches.audit import exporting
+from backline_matches.audit.rules import exporting
+from backline_matches.auth.credentials import OPERATOR
 from backline_matches.auth.tokens import Keyring
-from backline_matches.domain import journal, planning
-from backline_matches.domain.advance import advance
-from backline_matches.domain.creation import OPERATOR, MatchRequest, new_match
-from backline_matches.domain.downtime import Downtime
-from backline_matches.domain.match import Match
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.domain.seats import seating
-from backline_matches.domain.seats.seating import SeatRequest
+from backline_matches.model import journal
+from backline_matches.model.downtime import Downtime
+from backline_matches.model.match import Match, Move
+from backline_matches.orders.rules import planning
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
+from backline_matches.seats.rules import seating
+from backline_matches.seats.rules.creation import MatchRequest, new_match
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.export import Export
 from backline_schemas.records.match import Entry
 

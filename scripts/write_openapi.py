@@ -19,18 +19,18 @@ from werkzeug.datastructures import Authorization
 from backline_cli.local.redis_server import PrivateRedis
 from backline_games.catalog import BUILT_IN, GAMES
 from backline_matches.auth.credentials import sign
-from backline_matches.domain import webhooks
-from backline_matches.domain.advance import advance
-from backline_matches.domain.seats import unanswered
+from backline_matches.core.service import change_match, load_match
+from backline_matches.hooks import rules as hooks_rules
 from backline_matches.host import Host, connect
-from backline_matches.services.mail import mail_log
-from backline_matches.services.people import api_keys
-from backline_matches.services.seasons import progress
-from backline_matches.services.unit_of_work import change_match, load_match
+from backline_matches.invitations import rules as invitations_rules
+from backline_matches.logs import service as logs
+from backline_matches.people.service import keys
+from backline_matches.play.rules.advance import advance
+from backline_matches.seasons.service import changes
 from backline_matches.settings import read_settings
 from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
-from backline_worker.webhooks.calls import owed_call
+from backline_worker.hooks.job import owed_call
 
 SPEC = Path(__file__).parent.parent / "openapi.yaml"
 
@@ -82,10 +82,10 @@ class Session:
             match = load_match(self.host, match_id)
             if not match.record.closed:
                 break
-        place = webhooks.id_of(match, 0, 1)
+        place = hooks_rules.webhook_id(match, 0, 1)
         while call := owed_call(self.host.keyring, match, place):
             self.calls.setdefault(call.topic, json.loads(call.body))
-            webhooks.mark_delivered(match.seats[0].webhooks[1], call.topic, call.turn)
+            hooks_rules.mark_delivered(match.seats[0].webhooks[1], call.topic, call.turn)
 
 
 def spec_text(redis_url: str) -> str:
@@ -103,8 +103,8 @@ def spec_text(redis_url: str) -> str:
     session = Session(connect(read_settings(environment), lambda: _NOW))
     # The committed document describes no plug-in, whatever is installed here.
     with _fixed_randomness(), patch.dict(GAMES, BUILT_IN, clear=True):
-        ada = api_keys.mint(session.host, "ada@example.org", "Examples")
-        ben = api_keys.mint(session.host, "ben@example.org", "Examples")
+        ada = keys.mint_api_key(session.host, "ada@example.org", "Examples")
+        ben = keys.mint_api_key(session.host, "ben@example.org", "Examples")
         _call_server_routes(session)
         _play_a_client_seat(session, ada)
         _call_account_routes(session, ada, ben)
@@ -217,7 +217,7 @@ def _remind_and_connect_chats(session: Session, ada: str) -> None:
         wanted = {"game": "rock-star-legend", field: guests}
         made = session.call(f"create{kind}", f"POST /v1/{route}", ada, wanted)
         path = f"/v1/{route}/{made['id']}"
-        with patch.object(unanswered, "WAIT_SECONDS", 0):
+        with patch.object(invitations_rules, "WAIT_SECONDS", 0):
             session.call(reminding, f"POST {path}/invite-again", ada)
         session.call(f"set{kind}Chat", f"POST {path}/chat", ada, chat)
         session.call(f"get{kind}Chat", f"GET {path}/chat", ada)
@@ -245,7 +245,7 @@ def _operate(session: Session) -> None:
     key, path, ben = session.host.settings.operator_key, "/v1/operator", "ben@example.org"
     found = session.call("searchMatches", f"GET {path}/matches?player={ben}&status=inviting", key)
     match_id, words = found["matches"][0]["id"], "250 2.0.0 Ok: queued as 4F2A1"
-    mail_log.record(session.host, "invitation", "sent", words, address=ben, match=match_id, seat=0)
+    logs.record_mail(session.host, "invitation", "sent", words, address=ben, match=match_id, seat=0)
     session.host.heartbeats.api_alive(session.host.now())
     session.call("readStatus", f"GET {path}/status", key)
     session.call("readMailLog", f"GET {path}/mail-log", key)
@@ -273,7 +273,7 @@ def _run_a_season(session: Session, ada: str, ben: str) -> None:
     session.call("startSeason", f"POST {path}/start", organiser)
     session.call("listSeasonSeats", f"GET {path}/seats", made["members"][0]["token"])
     session.call("endRound", f"POST {path}/end-round", organiser, {"round": 1})
-    progress.advance(session.host, made["id"])
+    changes.advance_season(session.host, made["id"])
     session.call("getSeason", f"GET {path}")
     session.call("listMySeasons", "GET /v1/me/seasons", ben)
     session.call("listMyRatings", "GET /v1/me/ratings", ben)
@@ -299,8 +299,8 @@ def _fixed_randomness() -> Iterator[None]:
     with (
         patch("secrets.token_bytes", draw),
         # The tests give ids a source of their own.
-        patch("backline_matches.domain.ids.secrets.token_bytes", draw),
-        patch("backline_matches.domain.creation.new_secret", lambda: draw(32).hex()),
+        patch("backline_matches.model.names.secrets.token_bytes", draw),
+        patch("backline_matches.seats.rules.creation.new_secret", lambda: draw(32).hex()),
     ):
         yield
 

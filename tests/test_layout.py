@@ -12,11 +12,11 @@ SOURCES = sorted(ROOT.glob("*/backline_*/**/*.py"))
 @pytest.mark.parametrize(
     ("pattern", "allowed"),
     [
-        (r"redis\.(?!start|stop|url|[A-Z])\w+\(|\btx\.add\(", ["backline_matches/store/"]),
-        (r"keys\.PREFIX|[\"']backline:", ["backline_matches/store/"]),
-        (r"\.store\.(read|read_each|save)\(", ["services/unit_of_work.py"]),
+        (r"redis\.(?!start|stop|url|[A-Z])\w+\(|\btx\.add\(", ["/store/", "/store.py"]),
+        (r"keys\.PREFIX|[\"']backline:", ["/store/", "/store.py"]),
+        (r"\b(read_match|read_matches|save_match)\(", ["core/service.py", "core/store/"]),
         (r"\b(change_match|add_match|people\.change)\(", ["backline_matches/", "backline_worker/"]),
-        (r"\bmake_(mailed_)?move\(", ["backline_matches/domain/", "/moves.py", "/simulation"]),
+        (r"\bmake_(mailed_)?move\(", ["/moves.py", "/simulation.py"]),
     ],
     ids=["redis-commands", "redis-keys", "raw-matches", "changes", "moves"],
 )
@@ -31,7 +31,7 @@ def test_each_kind_of_call_stays_in_its_place(pattern, allowed):
 
 def test_routes_pages_and_commands_reach_the_store_only_through_services():
     reach = re.compile(
-        r"backline_matches\.store|host(\(\))?\.(redis|writer|store|history|people|lanes|limits)"
+        r"backline_matches[\w.]*(\.| import )store|host(\(\))?\.(redis|writer|people|lanes|limits)"
     )
     outer = [path for path in SOURCES if path.parent.name in ("api", "pages", "commands")]
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import msgspec
 
-from backline_matches.audit.verification import check_export
+from backline_matches.audit.rules.verification import check_export
 from backline_schemas.export import Export
 from benchmarks.faults.players import Acknowledged
 

@@ -12,7 +12,7 @@ from functools import partial
 
 from redis import RedisError
 
-from backline_matches.domain.calendar import DAY
+from backline_matches.model.times import DAY
 from backline_matches.store.lanes import LEASE_SECONDS, MAIL, TURNS
 from benchmarks.faults import shifted
 from benchmarks.faults.relay import HANG, REFUSALS

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import httpx
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.ops.health import read_health
-from backline_matches.services.mail import inbox
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.ops.service.health import read_health
+from backline_matches.replies.service import inbox
 from backline_matches.store.lanes import MAIL
 from benchmarks.faults import audit
 from benchmarks.rig import Rig

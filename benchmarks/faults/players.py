@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from redis import RedisError
 
-from backline_matches.services.playing.seats import resend
+from backline_matches.play.service.actions import resend
 from benchmarks.http_client import CONNECTION_ERRORS, HttpClient, signed_move
 
 _REQUEST_SECONDS = 15

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.host import connect
-from backline_matches.ops.health import read_health
+from backline_matches.ops.service.health import read_health
 from backline_matches.store.lanes import MAIL
 from benchmarks.faults import audit
 from benchmarks.faults.injector import FaultInjector

@@ -10,7 +10,7 @@ from functools import cache
 from backline_games.catalog import GAMES
 from backline_games.dice import Dice
 from backline_games.game import Prompt
-from backline_matches.domain.mail.suggestions import INVITATION
+from backline_matches.replies.rules import INVITATION
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 

@@ -13,7 +13,7 @@ from flask import Flask, request
 from granian import Granian
 from redis import Redis
 
-from backline_service.timeout import THREADS
+from backline_service.waiting import THREADS
 
 SIGNING_KEY = "the-one-signing-key-of-the-floor"
 _STATE = b"x" * 6000

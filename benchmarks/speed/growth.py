@@ -11,14 +11,14 @@ from threading import Event
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.auth.credentials import seat_credentials
-from backline_matches.domain import addresses
-from backline_matches.domain.ids import new_id
-from backline_matches.services.people import api_keys
-from backline_matches.services.unit_of_work import add_match, load_match
-from backline_matches.store import directory, keys
-from backline_matches.store.connection import open_redis
+from backline_matches.core.service import add_match, load_match
+from backline_matches.core.store import directory
+from backline_matches.model import addresses
+from backline_matches.model.names import new_id
+from backline_matches.people.service import keys as people_keys
+from backline_matches.store import keys
+from backline_matches.store.connection import open_redis, send
 from backline_matches.store.lanes import TURNS
-from backline_matches.store.pipeline import send
 from backline_service.app import create_app
 from backline_worker.runner import Runner
 from backline_worker.turns import TurnHandler
@@ -125,7 +125,7 @@ def _timers(server):
         scenes.pretend_mail_was_sent(match)
         add_match(host, match)
     headers, runner = (
-        bearer(api_keys.mint(host, "me@example.org", "Benchmark")),
+        bearer(people_keys.mint_api_key(host, "me@example.org", "Benchmark")),
         Runner(host, Event()),
     )
 

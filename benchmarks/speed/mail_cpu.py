@@ -6,9 +6,9 @@ import random
 from aiosmtpd.smtp import SMTP
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.domain.advance import advance
-from backline_matches.domain.moves import make_move
-from backline_matches.services.unit_of_work import change_match
+from backline_matches.core.service import change_match
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
 from backline_matches.store.lanes import MAIL
 from benchmarks.rig import Rig, cpu_seconds
 from benchmarks.speed import scenes

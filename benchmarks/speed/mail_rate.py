@@ -9,7 +9,7 @@ import time
 from aiosmtpd.smtp import SMTP
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.services.people import confirmations
+from backline_matches.people.service import sign_in
 from backline_matches.store.lanes import MAIL
 from benchmarks.rig import Rig, cpu_seconds
 from benchmarks.speed import scenes
@@ -62,7 +62,7 @@ async def _run(rig, port):
         await _until(lambda: len(sink.questions) > 20)
         for address in (f"newcomer-{number}@example.org" for number in range(_SIGN_INS)):
             behind, asked_at = rig.host.lanes.count(MAIL), time.monotonic()
-            confirmations.ask(rig.host, address, "sign-in", "", "", browser="", client="")
+            sign_in.mail_confirmation(rig.host, address, "sign-in", "", "", browser="", client="")
             await _until(lambda address=address: address in sink.sign_ins)
             delays.append((behind, sink.sign_ins[address] - asked_at))
         await _until(lambda: not rig.host.lanes.count(MAIL))

@@ -4,7 +4,7 @@ import random
 import statistics
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.services.unit_of_work import add_match
+from backline_matches.core.service import add_match
 from backline_matches.store import keys
 from benchmarks.rig import Rig
 from benchmarks.speed import scenes

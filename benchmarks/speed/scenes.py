@@ -2,14 +2,16 @@
 
 import secrets
 
-from backline_matches.domain import journal
-from backline_matches.domain.advance import advance
-from backline_matches.domain.creation import OPERATOR, MatchRequest, new_match
-from backline_matches.domain.downtime import Downtime
-from backline_matches.domain.mail import outbox
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.services.unit_of_work import add_match, change_match, load_match
+from backline_matches.auth.credentials import OPERATOR
+from backline_matches.core.service import add_match, change_match, load_match
+from backline_matches.model import journal
+from backline_matches.model.downtime import Downtime
+from backline_matches.model.match import Move
+from backline_matches.notifications.rules import outbox
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
+from backline_matches.seats.rules.creation import MatchRequest, new_match
+from backline_matches.seats.rules.seating import SeatRequest
 
 MANAGER, LEGEND = "rockband-manager", "rock-star-legend"
 

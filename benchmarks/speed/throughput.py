@@ -13,8 +13,8 @@ from pathlib import Path
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.auth.credentials import seat_credentials
-from backline_matches.domain.moves import MAX_CHANGES
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.play.rules.moves import MAX_CHANGES
 from benchmarks.http_client import HttpClient, signed_move
 from benchmarks.rig import Rig, cpu_seconds, wait_until_healthy
 from benchmarks.speed import floor, scenes

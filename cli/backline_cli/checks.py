@@ -3,9 +3,10 @@
 import html
 import re
 import smtplib
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -13,15 +14,23 @@ import urllib3
 from redis import RedisError, ResponseError
 
 from backline_art import registry
+from backline_cli.local.launcher import LOCAL_REPLY_ADDRESS
 from backline_games import catalog
 from backline_mail import dkim
-from backline_mail.errors import RelayUnavailableError
+from backline_mail.compose import OutgoingMail
+from backline_mail.errors import RelayUnavailableError, SendError
 from backline_mail.transport import Relay, is_loopback
 from backline_matches.host import Host
-from backline_matches.services.mail import mail_links
-from backline_matches.settings import SettingsError
+from backline_matches.model.addresses import person_id
+from backline_matches.model.names import new_id
+from backline_matches.people.service import mail_settings
+from backline_matches.relay import service as relay
+from backline_matches.relay import store as relay_store
 from backline_matches.store import server
-from backline_worker.inbound import imap, listener
+from backline_schemas.errors import SettingsError
+from backline_worker.notifications import rendering
+from backline_worker.notifications.note_mail import note_values
+from backline_worker.replies import imap, listener
 
 TIMEOUT_SECONDS = 10
 _WORKER_SILENCE_SECONDS = 15
@@ -29,6 +38,19 @@ _PROBE_ADDRESS = "doctor@backline.invalid"
 _FORGED_ADDRESS = "192.0.2.1"
 _STYLESHEET = "/art/theme.css"
 _MICROSOFT = re.compile(r"(.+\.)?(office365|office|outlook|live|hotmail)\.com\.?")
+
+WAIT_SECONDS = 60
+
+_SUBJECT = "A test of Backline's mail"
+_TEXT = (
+    "The operator of a Backline server sent this with: backline doctor --send",
+    "If it is in your spam folder, look in its headers for the results of SPF, DKIM and DMARC.",
+)
+_REMEDIES = {
+    "sender": "Check that the account may send as BACKLINE_MAIL_FROM, and is within its limits.",
+    "mailbox": "Check the address.",
+    "unknown": "Try another address, to see whether the relay refuses all mail.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +138,7 @@ def _broken_page(host: Host) -> Finding | None:
         text = f"{base}/healthz answers {health.status}, and not as Backline would."
         return Finding("FAIL", text, f"Give the API this BACKLINE_BASE_URL too. {pass_on}")
     # Only a server with our secret and our Redis knows this link.
-    page = _request("GET", mail_links.settings_url(host, _PROBE_ADDRESS))
+    page = _request("GET", mail_settings.settings_url(host, _PROBE_ADDRESS))
     if page.status != 200:
         remedy = "Give the API the same BACKLINE_SECRET_KEY and BACKLINE_REDIS_URL as this command."
         text = f"{base} answers, but links in mail would not work there."
@@ -268,3 +290,61 @@ CHECKS: dict[str, Callable[[Host], Iterator[Finding]]] = {
     "Replies": _replies,
     "Plug-ins": _plugins,
 }
+
+
+def check_mail(host: Host, address: str) -> Iterator[Finding]:
+    settings, began_at = host.settings, host.now()
+    try:
+        with closing(Relay(settings.smtp_url, settings.mail_from, TIMEOUT_SECONDS)) as connection:
+            mail = _test_mail(host, address)
+            connection.send(mail)
+            relay.probe_now(host)
+            if settings.reply_address == LOCAL_REPLY_ADDRESS:
+                text = "The mail went to the local mailbox of `backline up`, and no further."
+                yield Finding("warn", text, "Set BACKLINE_SMTP_URL to send real mail.")
+                return
+            yield Finding("ok", f"The relay took a mail to {address}.", "See that it arrives.")
+            if settings.reply_address:
+                yield _round_trip(host, connection, mail)
+        bounce = relay_store.read_health(host.redis).bounced.get(person_id(address))
+        if bounce and bounce.last_at >= began_at:
+            yield Finding("FAIL", bounce.failure.words, "Check your SPF, DKIM and DMARC records.")
+    except SendError as error:
+        yield Finding("FAIL", str(error), _REMEDIES[error.about])
+    except (RedisError, SettingsError):
+        yield Finding("FAIL", "The test could not be made.", "Mend the faults above first.")
+
+
+def _test_mail(host: Host, address: str) -> OutgoingMail:
+    values = note_values(_SUBJECT, _TEXT)
+    draft = rendering.Draft(id=f"test.{new_id()}", subject=_SUBJECT, template="note", values=values)
+    return rendering.letter(host, host.people.remember(address), draft)
+
+
+def _round_trip(host: Host, connection: Relay, model: OutgoingMail) -> Finding:
+    """The mail has its token only in its address, so it is lost if the plus part is."""
+    name = f"{new_id()}@backline.invalid"
+    own = host.reply_addresses.tagged(host.reply_addresses.return_token(name)) or ""
+    relay_store.expect_test_mail(host.redis, person_id(name))
+    connection.send(
+        replace(
+            model,
+            to=own,
+            text=_TEXT[0],
+            html=_TEXT[0],
+            message_id=f"<test.{new_id()}@{host.settings.sending_domain}>",
+            headers={"Auto-Submitted": "auto-generated"},
+            envelope_from=None,
+        )
+    )
+    give_up = time.monotonic() + WAIT_SECONDS
+    while not relay_store.has_test_mail_arrived(host.redis, person_id(name)):
+        if time.monotonic() > give_up:
+            text = f"A mail to our own plus address did not come in within {WAIT_SECONDS} seconds."
+            remedy = (
+                "Check that a worker runs, and that the provider delivers NAME+anything@ to "
+                "BACKLINE_REPLY_ADDRESS."
+            )
+            return Finding("FAIL", text, remedy)
+        time.sleep(0.1)
+    return Finding("ok", "A mail to our own plus address came back in, and a worker read it.")

@@ -9,7 +9,7 @@ from functools import partial
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from backline_matches.ops.logs import start_logging
+from backline_matches.logs.process import start_logging
 from backline_service.edge import server
 from backline_service.edge.connection import Connection
 from backline_service.edge.requests import STALL_SECONDS

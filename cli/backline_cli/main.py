@@ -9,17 +9,23 @@ from redis import RedisError
 
 from backline_cli.local import CannotRunError
 from backline_games import catalog
-from backline_matches.settings import SettingsError
-from backline_schemas.errors import Refusal
+from backline_schemas.errors import Refusal, SettingsError
 from backline_schemas.records.format import UnreadableError
 
-# Each is the command of that name in the module of that name, imported only when it is used.
+# Each is imported only when it is used, from the module of its name unless `_MODULES` has one.
 COMMANDS = (
     *("up", "new", "play", "verify", "content", "simulate"),
     *("serve", "worker", "doctor", "status", "retry", "backup", "restore"),
     *("matches", "player", "mail-log", "action-log"),
     "talk",
 )
+_MODULES = {
+    "backup": "backups",
+    "restore": "backups",
+    "mail_log": "logs",
+    "action_log": "logs",
+    "retry": "status",
+}
 
 
 class _Commands(click.Group):
@@ -33,9 +39,10 @@ class _Commands(click.Group):
         # Importing makes little garbage, and searching for it took a quarter of a start.
         gc.disable()
         try:
-            command: click.Command = getattr(import_module(f"backline_cli.commands.{name}"), name)
+            module = import_module(f"backline_cli.commands.{_MODULES.get(name, name)}")
         finally:
             gc.enable()
+        command: click.Command = getattr(module, name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

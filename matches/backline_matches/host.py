@@ -13,9 +13,7 @@ from backline_matches.settings import Settings
 from backline_matches.store.connection import open_redis
 from backline_matches.store.guard import Guard
 from backline_matches.store.heartbeats import Heartbeats
-from backline_matches.store.history import History
 from backline_matches.store.lanes import Lanes
-from backline_matches.store.matches import MatchStore
 from backline_matches.store.people import People
 from backline_matches.store.rate_limits import RateLimits
 from backline_matches.store.shared_clock import SharedClock
@@ -35,8 +33,6 @@ class Host:
     reply_addresses: ReplyAddresses
     lanes: Lanes
     writer: Writer
-    store: MatchStore
-    history: History
     people: People
     heartbeats: Heartbeats
     limits: RateLimits
@@ -74,8 +70,6 @@ def connect(settings: Settings, now: Callable[[], float] | None = None) -> Host:
         reply_addresses=ReplyAddresses(keyring, settings.reply_address),
         lanes=lanes,
         writer=writer,
-        store=MatchStore(redis, now),
-        history=History(redis),
         people=People(redis, writer, now),
         heartbeats=Heartbeats(redis),
         limits=RateLimits(redis, settings.rate_limits),

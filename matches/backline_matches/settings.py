@@ -5,15 +5,18 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from email.utils import parseaddr
+from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from backline_schemas.errors import SettingsError as SettingsError
+from backline_schemas.errors import SettingsError
 
 MIN_SECRET_LENGTH = 32
 DEFAULT_MAIL_HOLD_SECONDS = 120
 _MAX_REPLY_NAME = 20
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+
+VERSION = version("backline")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from backline_matches.auth.tokens import same
 from backline_matches.host import Host
 from backline_matches.settings import Settings
 from backline_service import api, context, metrics, pages, prefix, problems
-from backline_service.api import providers
+from backline_service.api import replies
 
 MAX_BODY_BYTES = 64 * 1024
 
@@ -35,5 +35,5 @@ def body_limit(settings: Settings, environ: WSGIEnvironment) -> int:
         # Werkzeug takes a bearer with "=" inside it for a list of parameters.
         bearer = environ.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip()
         if same((given and given.password) or bearer, settings.inbound_key):
-            return providers.MAX_BODY_BYTES
+            return replies.MAX_BODY_BYTES
     return MAX_BODY_BYTES

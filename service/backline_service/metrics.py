@@ -8,7 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.registry import Collector
 
-from backline_matches.ops.health import Health, read_health
+from backline_matches.ops.service.health import Health, read_health
 from backline_schemas.errors import Refusal
 from backline_service.api import auth
 from backline_service.context import host

@@ -8,11 +8,11 @@ from marshmallow import ValidationError
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from backline_matches.domain.match import MissingGameError
+from backline_matches.model.match import MissingGameError
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import NewerFormatError
 from backline_service.api.base import is_api_request, json_response
-from backline_service.pages.errors import refusal_page
+from backline_service.pages.rendering import refusal_page
 
 log = logging.getLogger(__name__)
 

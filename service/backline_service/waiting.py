@@ -1,22 +1,30 @@
-"""`Prefer: wait` (RFC 7240). A handler says what its answer depends on, and the edge does the rest.
+"""Requests that wait: for a change, with `Prefer: wait` (RFC 7240), or for the worker.
 
 Under a plain WSGI server there is no edge, so the preference is ignored, as the RFC allows.
 """
 
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import BoundedSemaphore
 from wsgiref.types import WSGIEnvironment
 
-from flask import request
+from flask import current_app, request
 
-from backline_matches.domain.match import Match
-from backline_matches.store import changes
+from backline_matches.core.store import changes
+from backline_matches.model.match import Match
 
 MAX_SECONDS = 60
 ENVIRON_KEY = "backline.wait"
 
 _PREFERENCE = re.compile(r'(?:^|,)\s*wait\s*=\s*"?([0-9]{1,99})"?\s*(?:[,;]|$)', re.IGNORECASE)
+
+THREADS = 8
+"""How many requests a process handles at once."""
+
+_wait_slots = BoundedSemaphore(THREADS // 2)
 
 
 @dataclass(slots=True)
@@ -42,3 +50,15 @@ def follow(match: Match, seat: int | None) -> None:
         # The end of a vacation shows without any write.
         returns = [each.away_until - match.now for each in match.seats]
         wait.look_again_in = min((left for left in returns if left > 0), default=math.inf)
+
+
+@contextmanager
+def resolve_timeout() -> Iterator[float]:
+    """Seconds that this request may wait for its turn to resolve: 0 if too many are waiting."""
+    if not _wait_slots.acquire(blocking=False):
+        yield 0
+        return
+    try:
+        yield current_app.config["RESOLVE_WAIT_SECONDS"]
+    finally:
+        _wait_slots.release()

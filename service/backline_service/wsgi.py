@@ -10,8 +10,8 @@ from wsgiref.types import WSGIApplication
 import redis
 
 from backline_matches.host import Host, connect
-from backline_matches.ops import health
-from backline_matches.ops.logs import start_logging
+from backline_matches.logs.process import start_logging
+from backline_matches.ops.service import health
 from backline_matches.settings import read_settings
 from backline_matches.store.guard import UnsafeError
 from backline_service.app import create_app

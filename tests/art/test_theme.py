@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from PIL import ImageColor
 
-from backline_art import palette
+from backline_art import theme as art_theme
 
 CSS = (files("backline_art") / "static" / "theme.css").read_text()
 LIGHT, DARK = (
@@ -38,13 +38,13 @@ def contrast(*colours):
 
 
 def test_mail_and_pages_share_one_palette():
-    for name, colour in vars(palette).items():
+    for name, colour in vars(art_theme).items():
         if name.isupper() and str(colour).startswith("#"):
             assert LIGHT[name.lower().replace("_", "-")] == colour
-    assert tuple(re.findall(r"--seat: (#\w{6})", CSS)) == palette.SEATS
+    assert tuple(re.findall(r"--seat: (#\w{6})", CSS)) == art_theme.SEATS
 
 
 @pytest.mark.parametrize("theme", [LIGHT, LIGHT | DARK], ids=["light", "dark"])
 def test_text_has_enough_contrast(theme):
     assert [pair for pair in TEXT_ON_GROUND if contrast(*map(theme.get, pair)) < 4.5] == []
-    assert min(contrast(theme["black"], seat) for seat in palette.SEATS) >= 4.5
+    assert min(contrast(theme["black"], seat) for seat in art_theme.SEATS) >= 4.5

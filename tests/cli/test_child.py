@@ -1,10 +1,10 @@
-from backline_cli.local import output
+from backline_cli.local import child as local_child
 from backline_cli.local.child import Child
 
 
 def test_its_log_is_rotated_and_keeps_the_newest_lines(tmp_path, monkeypatch):
-    monkeypatch.setattr(output, "MAX_LOG_BYTES", 1000)
-    monkeypatch.setattr(output, "_DRAIN_SECONDS", 60)
+    monkeypatch.setattr(local_child, "MAX_LOG_BYTES", 1000)
+    monkeypatch.setattr(local_child, "_DRAIN_SECONDS", 60)
     log = tmp_path / "serve.log"
     log.write_text("An earlier run's line\n" * 100)
 

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from click.testing import CliRunner
 
-from backline_cli import checks, mail_check
+from backline_cli import checks
 from backline_cli.main import main
-from backline_worker.inbound.intake import intake
+from backline_worker.replies.intake import intake
 from tests.harness.processes import eventually
 from tests.harness.replying import SETTINGS
 from tests.harness.smtp import free_port
@@ -89,7 +89,7 @@ def test_send_mails_an_address_and_sees_a_mail_to_our_plus_address_come_in(world
 
 
 def test_send_says_what_went_wrong(world, tmp_path, monkeypatch):
-    monkeypatch.setattr(mail_check, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(checks, "WAIT_SECONDS", 0)
     assert "like you@example.org" in doctor(world, tmp_path, "--send", "ada").output
     assert "did not come in" in doctor(world, tmp_path, "--send", "ada@example.org").output
     world.smtp.reply_with = "554 5.2.252 SendAsDenied"

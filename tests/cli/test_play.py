@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from backline_matches.domain.seats import attendance
-from backline_matches.services.unit_of_work import change_match
+from backline_matches.core.service import change_match
+from backline_matches.seats.rules import attendance
 from tests.harness.processes import command, eventually
 from tests.harness.scenes import concert
 from tests.harness.smtp import free_port

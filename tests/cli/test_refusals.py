@@ -10,9 +10,10 @@ import pytest
 import yaml
 
 from backline_matches.host import connect
-from backline_matches.ops.health import read_health
-from backline_matches.settings import SettingsError, read_settings
+from backline_matches.ops.service.health import read_health
+from backline_matches.settings import read_settings
 from backline_matches.store.guard import UnsafeError
+from backline_schemas.errors import SettingsError
 from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer
 from tests.harness.fixtures import ROOT
 from tests.harness.processes import apis, command, environment, eventually, running

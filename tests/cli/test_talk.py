@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from backline_matches.services import action_log
+from backline_matches.logs import service as logs
 from tests.harness.operating import api
 from tests.harness.scenes import say
 from tests.harness.seasons import people_of_a_club, start_season
@@ -30,7 +30,7 @@ def test_the_operator_follows_a_report_to_its_line_and_hides_it(world, backline,
 
     assert "Boo" not in json.dumps(match.events())
     assert json.loads(backline(world, "talk", "reports", "--json").output) == []
-    assert [line.action for line in action_log.recent(world.host)] == ["hide-talk"]
+    assert [line.action for line in logs.recent_actions(world.host)] == ["hide-talk"]
 
 
 def test_a_name_is_reset_by_number_or_name_in_a_match_or_a_season(world, backline, match):

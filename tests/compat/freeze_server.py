@@ -11,13 +11,15 @@ from pathlib import Path
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.auth.tokens import Purpose
-from backline_matches.domain.addresses import person_id
-from backline_matches.domain.calendar import DAY, HOUR
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.ops import banning
-from backline_matches.services import chats, matches, moderation
-from backline_matches.services.mail import relay_health
-from backline_matches.services.people import address_change, api_keys, sessions
+from backline_matches.chats import service as chats
+from backline_matches.model.addresses import person_id
+from backline_matches.model.times import DAY, HOUR
+from backline_matches.ops.service import players
+from backline_matches.people.service import address_change, keys, sign_in
+from backline_matches.relay import service as relay
+from backline_matches.seasons.service import names
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.records.match import MATCH
 from backline_schemas.records.relay import Failure
 from tests.harness.scenes import concert, duel
@@ -53,11 +55,11 @@ def freeze(world):
         "duel": world.inbox(ADA)[-1].link,
         "resign": world.inbox(BEN)[-1].url("/resign/"),
     }
-    banning.ban(world.host, "eve@example.org")
+    players.ban(world.host, "eve@example.org")
     # The last answer, so that its job is still in RQ's queue.
     world.post(world.inbox(BEN)[-2].link, choice="skill")
     over_limit = Failure("note", "sender", "550 5.4.5 Daily limit exceeded", over_limit=True)
-    relay_health.record_refusal(world.host, "fay@example.org", over_limit)
+    relay.record_refusal(world.host, "fay@example.org", over_limit)
     chats.set_chat(world.host, "match", paused.id, CHAT)
     named = {"invited": invited, "bidding": bidding, "touring": touring}
     named |= {"paused": paused, "reopened": reopened}
@@ -86,14 +88,14 @@ def freeze_season(world):
 def freeze_account(world):
     """A key that has moved to a new address, and two sign-ins of the first release, one ended."""
     host, new = world.host, "new@example.org"
-    key = api_keys.mint(host, "old@example.org", "App")
+    key = keys.mint_api_key(host, "old@example.org", "App")
     address_change.complete(host, host.people.get("old@example.org"), new)
-    current = sessions.begin(host, new)
+    current = sign_in.begin_session(host, new)
     fields = person_id(new), host.people.get(new).session_key
     ended, kept = (
         host.keyring.sign(Purpose("ws"), *fields, int(world.now) + days * DAY) for days in (8, 9)
     )
-    sessions.end(host, new, ended)
+    sign_in.end_session(host, new, ended)
     return {"key": key, "sessions": {"current": current, "kept": kept, "ended": ended}}
 
 
@@ -102,8 +104,8 @@ def freeze_open_seats(world):
     match = world.create([BOT, *[{"open": True}] * 3])
     for name in ("Dan", "Rude"):
         wanted = SeatRequest(name=name, email=f"{name.lower()}@example.org")
-        matches.take_open_seat(world.host, match.id, wanted, "", has_link=True)
-    moderation.reset(world.host, match.id, "name", 2, by_operator=False)
+        seats.take_open_seat(world.host, match.id, wanted, "", has_link=True)
+    names.reset(world.host, match.id, "name", 2, by_operator=False)
     rude = signed_in(world, {"email": "rude@example.org"})
     rude.open(f"/matches/{match.id}").submit("/leave", sure="on")
     return match

@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from backline_matches.services.people import api_keys
+from backline_matches.people.service import keys
 from tests.harness.client import ApiMatch
 
 FROZEN = Path(__file__).with_name("backups")
@@ -28,7 +28,7 @@ def test_the_second_releases_backup_restores_with_a_stored_list_of_revocations(
     said = backline(world, "restore", shutil.copy(FROZEN / "backup-2.gz", tmp_path)).output
 
     assert "applied again: 1." in said
-    assert api_keys.owner(world.host, sample["account"]["key"]) is None
+    assert keys.api_key_owner(world.host, sample["account"]["key"]) is None
     match = ApiMatch(world.http, sample["matches"]["bidding"], world.work)
     assert match.read(1)["prompt"]["answer"] == sample["bid"]["choice"]
     assert world.post(sample["links"]["duel"], choice="bid-0").status == 200

@@ -1,12 +1,13 @@
 """Links, cookies and keys that are already in people's hands. These literals must never change."""
 
 from backline_matches.auth import links
-from backline_matches.domain.creation import OPERATOR, MatchRequest, new_match
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.services.people import api_keys
-from backline_matches.services.unit_of_work import add_match
+from backline_matches.auth.credentials import OPERATOR
+from backline_matches.core.service import add_match
+from backline_matches.people.service import keys as people_keys
+from backline_matches.seats.rules.creation import MatchRequest, new_match
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_matches.store import keys
-from backline_schemas.records.person import ApiKey
+from backline_schemas.records.people import ApiKey
 from tests.harness.visitors import Visitor
 from tests.harness.world import ADA, BOT
 
@@ -61,7 +62,7 @@ def test_a_cookie_and_an_api_key_of_the_first_release_still_work(world):
     key = f"k1-{PERSON}-dddddddddddddddddddd-dvs7hu6sunbr43pnypdkfpgepz"
 
     assert ada.open("/account").path == "/account"
-    assert api_keys.owner(world.host, key).address == ADA["email"]
+    assert people_keys.api_key_owner(world.host, key).address == ADA["email"]
 
     ada.open("/account").submit("/sign-out")
     ada.http.set_cookie("backline-session", cookie)

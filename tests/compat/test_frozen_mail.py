@@ -10,7 +10,7 @@ from backline_matches.auth.links import Link
 from backline_matches.auth.reply_addresses import MemberReply, ResigningReply, Returned, TurnReply
 from backline_matches.store import keys
 from backline_matches.store.lanes import INBOUND, MAIL
-from backline_schemas.records.person import PERSON, ApiKey, Person
+from backline_schemas.records.people import PERSON, ApiKey, Person
 from backline_schemas.records.relay import RELAY_HEALTH, Failure, Outage, Suspect
 from tests.harness.replying import SETTINGS, last, reply_to, stored_answer
 

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from backline_matches.domain.addresses import person_id
+from backline_matches.model.addresses import person_id
 from backline_matches.store import keys
-from backline_schemas.records.chat import Chat
-from backline_schemas.records.invitation import Invitation
-from backline_schemas.records.ratings import RATINGS
+from backline_schemas.records.hooks import Chat
+from backline_schemas.records.invitations import Invitation
+from backline_schemas.records.people import RATINGS
 from backline_schemas.records.season import SEASON
 from tests.harness.client import bearer
 

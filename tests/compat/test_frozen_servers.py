@@ -3,18 +3,20 @@
 import json
 import threading
 from pathlib import Path
+from threading import Event
 
 import pytest
-from rq.utils import import_attribute
 
-from backline_matches.domain.calendar import DAY, HOUR
-from backline_matches.ops import banning
-from backline_matches.ops.health import read_health
-from backline_matches.services import action_log
-from backline_matches.services.people import api_keys, sessions
-from backline_matches.services.unit_of_work import load_match
-from backline_matches.store.lanes import LANES, TURNS
+from backline_matches.core.service import load_match
+from backline_matches.logs import service as logs
+from backline_matches.model.times import DAY, HOUR
+from backline_matches.ops.service import players
+from backline_matches.ops.service.health import read_health
+from backline_matches.people.service import keys, sign_in
+from backline_matches.store import lanes
+from backline_matches.store.lanes import TURNS
 from backline_schemas.records.match import MATCH
+from backline_worker.consumer import Consumer
 from backline_worker.rq_worker import LaneWorker
 from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer
 from tests.harness.operating import mail_lines
@@ -91,14 +93,14 @@ def test_a_mute_and_a_report_stand(world, since_2):
 
 
 def test_a_ban_holds_and_both_logs_can_be_read(world, since_2):
-    banned = action_log.recent(world.host)[0]
+    banned = logs.recent_actions(world.host)[0]
     assert (banned.action, banned.address) == ("ban", "eve@example.org")
     assert mail_lines(world, to=ADA["email"])[0]["match"] == since_2.bidding.id
 
     world.create([{"name": "Eve", "email": "eve+again@example.org"}, BOT, BOT], invite=True)
 
     assert world.inbox("eve+again@example.org") == []
-    assert banning.unban(world.host, "eve@example.org")
+    assert players.unban(world.host, "eve@example.org")
 
 
 def test_a_mail_that_met_the_relays_limit_is_still_in_doubt(world, since_2):
@@ -108,8 +110,8 @@ def test_a_mail_that_met_the_relays_limit_is_still_in_doubt(world, since_2):
 def test_a_moved_key_works_and_only_the_ended_sign_in_is_dead(world, since_2):
     tokens = since_2.account["sessions"]
 
-    assert api_keys.owner(world.host, since_2.account["key"]).address == "new@example.org"
-    live = {name for name, token in tokens.items() if sessions.person_of(world.host, token)}
+    assert keys.api_key_owner(world.host, since_2.account["key"]).address == "new@example.org"
+    live = {name for name, token in tokens.items() if sign_in.person_of_session(world.host, token)}
     assert live == {"current", "kept"}
 
 
@@ -132,7 +134,7 @@ def test_a_seat_opens_again_and_a_reset_outlasts_leaving(world, since_2):
 
 def test_a_chat_gets_the_post_that_it_is_owed(world, since_2, monkeypatch):
     posts = []
-    monkeypatch.setattr("backline_worker.webhooks.job.post", lambda call, **_: posts.append(call))
+    monkeypatch.setattr("backline_worker.hooks.job.post", lambda call, **_: posts.append(call))
 
     world.work()
 
@@ -148,16 +150,24 @@ def test_a_season_plays_to_its_end_and_builds_on_its_ratings(world, since_2):
     season.play_round()
 
     assert season.read()["status"] == "finished"
-    key = bearer(api_keys.mint(world.host, "member0@example.org", "App"))
+    key = bearer(keys.mint_api_key(world.host, "member0@example.org", "App"))
     assert world.http.get("/v1/me/ratings", headers=key).json["ratings"][0]["matches"] == 2
 
 
-def test_the_job_names_that_queues_may_hold_all_resolve():
-    released = {
-        "backline_worker.jobs.advance_matches",
-        "backline_worker.jobs.send_mail",
-        "backline_worker.inbound.job.read_replies",
-        "backline_worker.webhooks.job.call_webhooks",
-    }
+@pytest.mark.parametrize(
+    ("lane", "name"),
+    [
+        (lanes.TURNS, "backline_worker.jobs.advance_matches"),
+        (lanes.MAIL, "backline_worker.jobs.send_mail"),
+        (lanes.INBOUND, "backline_worker.inbound.job.read_replies"),
+        (lanes.WEBHOOKS, "backline_worker.webhooks.job.call_webhooks"),
+    ],
+)
+def test_a_job_that_a_release_queued_drains_its_lane(world, monkeypatch, lane, name):
+    drained = []
+    monkeypatch.setattr(Consumer, "drain", lambda self, handler: drained.append(handler.lane))
+    lanes.queue_of(lane, world.host.redis).enqueue(name)
 
-    assert all(callable(import_attribute(name)) for name in released | {la.job for la in LANES})
+    LaneWorker(world.host, lane, Event()).run(burst=True)
+
+    assert drained == [lane]

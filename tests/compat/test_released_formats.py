@@ -2,11 +2,10 @@
 
 import msgspec
 
-from backline_matches.audit import receipts, signing
-from backline_matches.auth import credentials
-from backline_matches.domain import webhooks
-from backline_matches.domain.match import seed_of
-from backline_schemas.records.seat_keys import MintedKey, Webhook
+from backline_matches.audit.rules import receipts
+from backline_matches.hooks import rules as hooks_rules
+from backline_matches.model.match import seed_of
+from backline_schemas.records.hooks import MintedKey, Webhook
 from scripts.freeze_exports import KEYRING
 
 PUBLIC_KEY = "1fb1b09553b01ca033fb74d8ea8034d065d68acbcae68ef1d6216616577b3f21"
@@ -28,10 +27,10 @@ def test_a_receipt_of_version_1_still_opens():
 
 
 def test_a_secret_still_gives_the_same_keys():
-    place = webhooks.read_item("aaaaaaaaaaaaaaaaaaaa:1:1:1:5")
+    place = hooks_rules.read_item("aaaaaaaaaaaaaaaaaaaa:1:1:1:5")
 
-    assert signing.public_keys(KEYRING) == [PUBLIC_KEY]
-    assert credentials.webhook_secrets(KEYRING, place)[0].endswith("XZS5K1CpYKSQ=")
+    assert receipts.public_keys(KEYRING) == [PUBLIC_KEY]
+    assert hooks_rules.webhook_secrets(KEYRING, place)[0].endswith("XZS5K1CpYKSQ=")
 
 
 def test_stored_keys_and_webhooks_still_load():

@@ -6,7 +6,8 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.core.store import history
 from tests.harness.scenes import duel
 from tests.harness.showcase import LEGEND, MANAGER, played, scrolls_sideways, show
 from tests.harness.visitors import asked, play_on, signed_in
@@ -83,7 +84,9 @@ def test_sittings_are_played_through_the_questions_asked_ahead(site, phone, game
                 expect(page.get_by_role("alert")).to_have_count(0)
     now = play_on(site, now.id, work=False)
 
-    own = [(e.turn, a) for e in site.host.history.entries(now) for a in e.answers if a.seat == 0]
+    own = [
+        (e.turn, a) for e in history.entries(site.host.redis, now) for a in e.answers if a.seat == 0
+    ]
     assert [(turn, a.choice) for turn, a in own if turn in tapped] == list(tapped.items())
     assert len(questions) == len(set(questions)) >= 3
     assert (now.over, {answer.by for _, answer in own}) == (True, {"player", "plan"})

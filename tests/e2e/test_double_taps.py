@@ -5,8 +5,8 @@ import threading
 
 from playwright.sync_api import expect
 
-from backline_matches.domain.calendar import DAY
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.model.times import DAY
 from tests.harness.world import ADA, Mail
 
 

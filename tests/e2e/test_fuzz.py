@@ -14,9 +14,9 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 from schemathesis import GenerationMode, checks
 
-from backline_matches.domain.seats import unanswered
-from backline_matches.services.people import api_keys
+from backline_matches.people.service import keys
 from backline_matches.store.lanes import TURNS
+from backline_schemas.records import invitations
 from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer, signature
 from tests.harness.world import ADA, BEN, BOT
 
@@ -48,7 +48,7 @@ class Club:
 
     def __init__(self, world):
         self.world = world
-        self.api_key = api_keys.mint(world.host, ADA["email"], "Fuzzing")
+        self.api_key = keys.mint_api_key(world.host, ADA["email"], "Fuzzing")
         self.revisions = itertools.count(1)
         self.rng = random.Random(0)
         self.matches = {}
@@ -197,7 +197,7 @@ def _lines(name, body, revision):
 
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_no_request_gets_a_5xx_or_an_answer_outside_the_spec(make_world, mode, monkeypatch):
-    monkeypatch.setattr(unanswered, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(invitations, "ANSWER_WAIT_SECONDS", 0)
     world = make_world(BACKLINE_LOBBY="on", BACKLINE_INBOUND_KEY=INBOUND_KEY)
     club = Club(world)
     schema = schemathesis.openapi.from_wsgi("/openapi.yaml", world.app)

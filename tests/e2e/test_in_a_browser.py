@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
 from tests.harness.scenes import concert
 from tests.harness.showcase import WEIGHT, scrolls_sideways, show
 from tests.harness.visitors import AWKWARD, asked, play_on, signed_in

@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.core.store import history
 from tests.harness.processes import eventually
 from tests.harness.showcase import LEGEND, played
 from tests.harness.visitors import asked
@@ -28,6 +29,6 @@ def test_a_tap_on_the_map_ticks_that_city_and_confirm_makes_the_move(site, tmp_p
         browser.tap(".confirm button")
         eventually(lambda: browser.text("[role=status]") == "Your move is stored.")
 
-    entries = site.host.history.entries(load_match(site.host, match.id))
+    entries = history.entries(site.host.redis, load_match(site.host, match.id))
     moves = [answer.choice for entry in entries if entry.turn == turn for answer in entry.answers]
     assert moves == [cities[0].id]

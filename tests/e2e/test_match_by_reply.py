@@ -3,7 +3,7 @@ import smtplib
 
 import pytest
 
-from backline_worker.inbound.listener import listening
+from backline_worker.replies.listener import listening
 from tests.harness.replying import SETTINGS, choices_in, held, last, reply_to
 from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, BOT, Mail

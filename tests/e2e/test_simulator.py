@@ -1,6 +1,6 @@
 """The simulator against the product. benchmarks/pace_by_pages.py does so for each game and pace."""
 
-from backline_matches.simulation.playing import Trial, simulate
+from backline_matches.play.rules.simulation import Trial, simulate
 from tests.harness.guided import SETTINGS, play_by_pages
 
 

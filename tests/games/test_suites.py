@@ -3,8 +3,9 @@
 import pytest
 
 from backline_games.catalog import BUILT_IN
-from backline_games.testing import CONFORMANCE, SECRECY, recorded, set_ups
-from backline_games.testing.secrecy import redraws
+from backline_games.testing.conformance import CONFORMANCE
+from backline_games.testing.matches import recorded, set_ups
+from backline_games.testing.secrecy import SECRECY, redraws
 from backline_games.validation import validate
 from tests.games.kits import KITS
 

@@ -7,7 +7,7 @@ import msgspec
 from click.testing import CliRunner
 
 from backline_cli.main import main
-from backline_matches.audit import exporting
+from backline_matches.audit.rules import exporting
 from backline_matches.auth.tokens import Keyring
 from backline_schemas.export import Export
 

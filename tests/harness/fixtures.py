@@ -14,8 +14,9 @@ from click.testing import CliRunner
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.main import main
-from backline_matches.audit import turn_history
-from backline_matches.domain import creation, ids
+from backline_matches.audit.rules import replay
+from backline_matches.model import names
+from backline_matches.seats.rules import creation
 from tests.harness.replying import PLAYERS
 from tests.harness.scenes import concert
 from tests.harness.smtp import MailCatcher, free_port
@@ -45,9 +46,9 @@ def make_world(redis_server, smtp_server, monkeypatch):
     deals = (hashlib.sha256(bytes([number % 256])).hexdigest() for number in itertools.count())
     monkeypatch.setattr(creation, "new_secret", lambda: next(deals))
     # And has the same ids, from which matches take their names.
-    monkeypatch.setattr(ids, "secrets", SimpleNamespace(token_bytes=random.Random(0).randbytes))
+    monkeypatch.setattr(names, "secrets", SimpleNamespace(token_bytes=random.Random(0).randbytes))
     # Replays are cached by id.
-    turn_history._cache_of.cache_clear()
+    replay._cache_of.cache_clear()
 
     def make(**environment):
         worlds.append(World(redis_server, smtp_server, **environment))
@@ -78,7 +79,7 @@ def backline(monkeypatch):
     """Runs an operator's command against a world, by that world's clock."""
 
     def run(world, *arguments, **more):
-        module = import_module(f"backline_cli.commands.{arguments[0].replace('-', '_')}")
+        module = import_module(main.get_command(None, arguments[0]).callback.__module__)
         monkeypatch.setattr(module, "connect_to", lambda data: world.host)
         return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **more)
 

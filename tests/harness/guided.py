@@ -6,13 +6,14 @@ from `simulate` is one between the simulator and the product.
 
 from unittest.mock import patch
 
-from backline_matches.domain import ahead, creation, sittings
-from backline_matches.domain.advance import due_at
-from backline_matches.domain.calendar import DAY
-from backline_matches.domain.mail import outbox
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.rules.turns import due_at
+from backline_matches.core.service import load_match
+from backline_matches.model.times import DAY
+from backline_matches.notifications.rules import outbox
+from backline_matches.orders.rules import ahead, sittings
+from backline_matches.play.rules.simulation import START, Played, inbox_checks, peoples_dice
+from backline_matches.seats.rules import creation
 from backline_matches.settings import DEFAULT_MAIL_HOLD_SECONDS
-from backline_matches.simulation.playing import START, Played, inbox_checks, peoples_dice
 
 SETTINGS = {"BACKLINE_MAIL_HOLD_SECONDS": str(DEFAULT_MAIL_HOLD_SECONDS)}
 

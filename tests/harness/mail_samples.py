@@ -3,16 +3,16 @@
 import random
 
 from backline_games.catalog import GAMES
-from backline_matches.domain.advance import advance
-from backline_matches.domain.calendar import DAY
-from backline_matches.domain.mail import outbox
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.domain.planning import slots_of
-from backline_matches.domain.table_talk import talk
-from backline_matches.services.mail import mail_preferences
-from backline_matches.services.mail.mail_preferences import Preferences
-from backline_matches.services.people import address_change
-from backline_matches.services.unit_of_work import change_match
+from backline_matches.core.service import change_match
+from backline_matches.model.match import Move
+from backline_matches.model.times import DAY
+from backline_matches.notifications.rules import outbox
+from backline_matches.orders.rules.planning import slots_of
+from backline_matches.people.service import address_change, mail_settings
+from backline_matches.people.service.mail_settings import Preferences
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
+from backline_matches.talk.rules import lines
 from backline_schemas.typed_text import MAX_TALK
 from tests.harness.replying import answer, choices_in, held, last
 
@@ -42,7 +42,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
                     make_move(now, Move(0, now.record.turn, rng.choice(now.prompt(0).choices).id))
                 advance(now)
             for _ in range(60 if chatter and not now.over else 0):
-                talk.say(now, 0, "“&”" * (MAX_TALK // 3))
+                lines.say(now, 0, "“&”" * (MAX_TALK // 3))
 
         change_match(world.host, match.id, turns)
 
@@ -57,7 +57,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
         if (now := held(world, match)).over:
             break
         kinds.add(now.prompt(0).kind)
-        change_match(world.host, match.id, lambda now: outbox.owe(now, 0, "question"))
+        change_match(world.host, match.id, lambda now: outbox.queue_mail(now, 0, "question"))
         yield specimen(f"question {now.prompt(0).kind}")
         if len(kinds) == 3:
             yield specimen("everything", answer(world, last(world), "help\nrules\nstatus"))
@@ -77,14 +77,14 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
     digest = Preferences(
         summaries=True, digest_hour=18, quiet_hours=None, time_zone="UTC", preselect=True
     )
-    mail_preferences.save(world.host, player["email"], digest)
-    change_match(world.host, match.id, lambda now: outbox.owe(now, 0, "question"))
+    mail_settings.save(world.host, player["email"], digest)
+    change_match(world.host, match.id, lambda now: outbox.queue_mail(now, 0, "question"))
     world.work()
     world.wait(0.76 * DAY)
     assert last(world).subject.startswith("Your matches")
     yield specimen("digest")
     address_change.ask_old_address(world.host, player["email"])
     yield specimen("change of address")
-    mail_preferences.unsubscribe(world.host, player["email"])
+    mail_settings.unsubscribe(world.host, player["email"])
     yield specimen("unsubscribed")
     yield specimen("rematch", answer(world, end, "rematch"))

@@ -4,7 +4,7 @@ import itertools
 import re
 from email.utils import formatdate
 
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
 from backline_matches.store import keys
 from tests.harness.client import bearer
 from tests.harness.incoming_mail import mail, multipart, part

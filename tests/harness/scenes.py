@@ -1,9 +1,10 @@
 """Matches brought to the moments that many tests start from."""
 
-from backline_matches.domain.advance import advance
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.domain.table_talk import talk
-from backline_matches.services.unit_of_work import change_match
+from backline_matches.core.service import change_match
+from backline_matches.model.match import Move
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
+from backline_matches.talk.rules import lines
 from tests.harness.world import ADA, BOT, clients
 
 TURN = 48 * 3600
@@ -66,4 +67,4 @@ def is_mailed_a_new_match(world):
 
 
 def say(host, match_id, seat, line):
-    change_match(host, match_id, lambda match: talk.say(match, seat, line))
+    change_match(host, match_id, lambda match: lines.say(match, seat, line))

@@ -1,8 +1,8 @@
 """Seasons of short matches, driven through the API."""
 
-from backline_matches.services.people import api_keys
-from backline_matches.services.seasons.changes import load_season
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.people.service import keys
+from backline_matches.seasons.service.changes import load_season
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.visitors import play_on
 
@@ -18,7 +18,7 @@ def bots(count):
 
 
 def key_of(world, person):
-    return api_keys.mint(world.host, person["email"], "Tests")
+    return keys.mint_api_key(world.host, person["email"], "Tests")
 
 
 def post_season(world, players, token=OPERATOR_KEY, headers=None, **more):

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from backline_matches.domain import journal
-from backline_matches.domain.creation import Creator, MatchRequest, new_match
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.table_talk import talk
-from backline_matches.services import matches
-from backline_matches.services.unit_of_work import add_match
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import add_match
+from backline_matches.model import journal
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.creation import MatchRequest, new_match
+from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.talk.rules import lines
 from tests.harness.scenes import say
 from tests.harness.seasons import people_of_a_club, start_season
 from tests.harness.smtp import free_port
@@ -35,7 +36,7 @@ def played(world, game, until=lambda match: False, ada=ADA["name"], **options):
     )
     match = new_match(request, Creator(None), host.now(), host.heartbeats.read(), secret="showcase")
     for number, band in enumerate(BANDS):
-        talk.name_band(match, number, band)
+        lines.name_band(match, number, band)
     add_match(host, match)
     return play_on(world, match.id, until)
 
@@ -56,7 +57,7 @@ def every_page(world, ada=ADA["name"]):
     assert not any(match.over for match in (auction, career, tour, concert))
     ended = play(MANAGER)
     gathering, invited = (
-        matches.create_match(
+        seats.create_match(
             host, MatchRequest(game=LEGEND, seats=wanted, listed=True), Creator(creator["email"])
         )
         for creator, wanted in (

@@ -1,9 +1,10 @@
 """People at the pages, through Flask's client, and matches brought to a moment worth seeing."""
 
 from backline_games.dice import Dice
-from backline_matches.domain.advance import advance
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.services.unit_of_work import change_match, load_match
+from backline_matches.core.service import change_match, load_match
+from backline_matches.model.match import Move
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
 from tests.harness.world import Page, local
 
 AWKWARD = '<b>Motörhead & "Co"</b>'

@@ -1,6 +1,6 @@
 import pytest
 
-from backline_mail.parse import Move
+from backline_mail.parse.orders import Move
 from backline_mail.trimming import MAX_KEPT_BYTES, trim
 from tests.harness.incoming_mail import FORMS, commands, mail, multipart, part
 from tests.harness.replying import photo

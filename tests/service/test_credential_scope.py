@@ -2,12 +2,12 @@
 
 import pytest
 
-from backline_matches.domain.seats import attendance, seating
-from backline_matches.ops import retention
-from backline_matches.services.people import accounts, address_change, api_keys
-from backline_matches.services.playing import seat_keys
-from backline_matches.services.unit_of_work import change_match, load_match
-from backline_matches.store import keys
+from backline_matches.core.service import change_match, load_match
+from backline_matches.core.store import matches
+from backline_matches.ops.service import removal
+from backline_matches.people.service import accounts, address_change, keys
+from backline_matches.seats.rules import attendance, seating
+from backline_matches.store import keys as store_keys
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.scenes import concert, duel
 from tests.harness.visitors import Visitor, play_on, signed_in
@@ -17,12 +17,12 @@ PEOPLE = [ADA, BEN, CLEO]
 
 
 def key_of(world, person):
-    return bearer(api_keys.mint(world.host, person["email"], "An app"))
+    return bearer(keys.mint_api_key(world.host, person["email"], "An app"))
 
 
 def give_keys(world, match, person):
     """Afterwards the match's client reads and signs for the person's seat."""
-    seat, key, made = seat_keys.mint(world.host, match.id, person["email"], "An app")
+    seat, key, made = keys.mint_seat_key(world.host, match.id, person["email"], "An app")
     match.seats[seat] = {"token": made.token, "signing_key": made.signing_key}
     return key
 
@@ -145,7 +145,7 @@ def test_a_removed_matchs_id_is_never_given_to_another(make_world):
     match_id = create_once(world, operator, clients(2)).json["id"]
     world.http.post(f"/v1/matches/{match_id}/end", headers=operator)
     world.now += 2 * 86400
-    assert retention.remove_expired(world.host) == 1
+    assert removal.remove_expired(world.host) == 1
 
     assert create_once(world, operator, [ADA, BEN]).status_code == 409
 
@@ -155,7 +155,7 @@ def test_a_revoked_app_cannot_lock_its_successor_out(world):
     key = give_keys(world, match, ADA)
     match.act(0, "say", "Mine for good", revision=2**53 - 1)
 
-    seat_keys.revoke(world.host, match.id, ADA["email"], key)
+    keys.revoke_seat_key(world.host, match.id, ADA["email"], key)
 
     give_keys(world, match, ADA)
     assert match.act(0, "say", "Not so").status_code == 202
@@ -164,10 +164,12 @@ def test_a_revoked_app_cannot_lock_its_successor_out(world):
 def test_a_damaged_match_keeps_no_key_of_a_revoked_app_alive(world):
     sound, ada = world.create(PEOPLE), key_of(world, ADA)
     world.now += 1
-    world.host.redis.hset(keys.match(world.create(PEOPLE).id), "record", "{")
+    world.host.redis.hset(store_keys.match(world.create(PEOPLE).id), "record", "{")
     token = world.http.post(f"{sound.path}/keys", json={"label": "App"}, headers=ada).json["token"]
 
-    api_keys.revoke(world.host, ADA["email"], world.host.people.get(ADA["email"]).api_keys[0].id)
+    keys.revoke_api_key(
+        world.host, ADA["email"], world.host.people.get(ADA["email"]).api_keys[0].id
+    )
 
     assert world.http.get(sound.path, headers=bearer(token)).status_code == 401
 
@@ -186,8 +188,10 @@ def test_listing_decisions_loads_no_match_that_has_ended(world, monkeypatch):
     for _ in range(3):
         world.create([ADA, BOT, BOT]).organise("end")
     live, ada, loaded = world.create([ADA, BOT, BOT]), key_of(world, ADA), []
-    load = world.host.store.read
-    monkeypatch.setattr(world.host.store, "read", lambda each: loaded.append(each) or load(each))
+    load = matches.read_match
+    monkeypatch.setattr(
+        matches, "read_match", lambda host, each: loaded.append(each) or load(host, each)
+    )
 
     decisions = world.http.get("/v1/me/decisions", headers=ada).json["decisions"]
 

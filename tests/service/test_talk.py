@@ -6,12 +6,13 @@ import zlib
 
 import pytest
 
-from backline_matches.domain import journal, visibility
-from backline_matches.domain.seats import attendance
-from backline_matches.domain.table_talk import talk
-from backline_matches.services import action_log
-from backline_matches.services.people import accounts, address_change
-from backline_matches.services.unit_of_work import change_match, load_match
+from backline_matches.core.service import change_match, load_match
+from backline_matches.core.store import changes
+from backline_matches.logs import service as logs
+from backline_matches.model import journal
+from backline_matches.people.service import accounts, address_change
+from backline_matches.seats.rules import attendance
+from backline_matches.talk.rules import lines
 from backline_schemas.events import PlayedForYou
 from tests.harness import exports
 from tests.harness.client import OPERATOR_KEY, bearer
@@ -160,7 +161,7 @@ def test_a_reset_band_cannot_be_named_again_and_its_earlier_names_go_too(world, 
 
 def test_a_mute_spares_one_seat_and_changes_nothing_that_another_can_read(world, table):
     def others_read():
-        marks = visibility.marks(load_match(world.host, table.id))
+        marks = changes.reader_marks(load_match(world.host, table.id))
         page = world.open(link_of(world, BEN) + "/talk").text
         return marks[1], marks[None], page, table.read(), table.events(2), texts(table, 2)
 
@@ -212,7 +213,7 @@ def test_a_report_outlasts_the_organisers_hiding_and_the_operator_closes_it(worl
     assert reports(world) == []
     assert INSULT not in all_of_redis(world)
     assert texts(table, 2) == ["Good luck", ""]
-    assert {line.action for line in action_log.recent(world.host)} == {
+    assert {line.action for line in logs.recent_actions(world.host)} == {
         "hide-talk",
         "dismiss-reports",
     }
@@ -248,7 +249,7 @@ def test_deleting_an_account_removes_its_talk_and_the_export_keeps_its_seal(worl
     world.work()
     play_on(world, table.id)
     old = table.get("/export").json
-    last_words = lambda match: talk.say_after_the_end(match, 1, "Parting shot")  # noqa: E731
+    last_words = lambda match: lines.say_after_the_end(match, 1, "Parting shot")  # noqa: E731
     change_match(world.host, table.id, last_words)
 
     accounts.delete(world.host, BEN["email"])
@@ -329,7 +330,7 @@ def test_talk_after_the_end_can_be_muted_reported_and_hidden(world):
     assert match.events() == events
     world.post(link_of(world, ADA) + "/report", lines="1")
     assert [each["text"] for each in reports(world)] == [INSULT]
-    change_match(world.host, match.id, lambda held: talk.say_after_the_end(held, 1, "And again"))
+    change_match(world.host, match.id, lambda held: lines.say_after_the_end(held, 1, "And again"))
     sent = len(world.inbox(ADA))
     match.organise("talk/hide", lines=[2])
     world.work()

@@ -5,9 +5,9 @@ import pytest
 from backline_games.catalog import GAMES
 from backline_games.game import Score
 from backline_mail.parse.incoming import read_mail
-from backline_matches.domain.ranks import ordinal, ranks_of
-from backline_matches.domain.titles import memorable_name, sequel
-from backline_matches.services.people import api_keys
+from backline_matches.core.rules.results import ordinal, ranks_of
+from backline_matches.model.names import memorable_name, sequel_title
+from backline_matches.people.service import keys
 from tests.harness.client import bearer
 from tests.harness.visitors import AWKWARD, fault_beside, match_at, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT
@@ -57,8 +57,8 @@ def test_a_title_cannot_make_a_reply_look_automatic(world):
 
 
 def test_a_sequel_is_numbered_within_the_limit():
-    assert sequel(sequel("Friday club")) == "Friday club (3)"
-    assert sequel("x" * 60) == "x" * 55 + "… (2)"
+    assert sequel_title(sequel_title("Friday club")) == "Friday club (3)"
+    assert sequel_title("x" * 60) == "x" * 55 + "… (2)"
 
 
 def test_winners_rank_first_and_other_equal_scores_share_a_rank():
@@ -75,7 +75,7 @@ def test_the_list_of_matches_has_dates_and_ranked_outcomes_but_the_export_is_as_
     match = world.create([ADA, BOT], "rock-star-legend", options={"rounds": 1})
     world.now += 60
     outcome = play_on(world, match.id).record.outcome
-    key = bearer(api_keys.mint(world.host, ADA["email"], "Test"))
+    key = bearer(keys.mint_api_key(world.host, ADA["email"], "Test"))
 
     (listed,) = world.http.get("/v1/me/matches", headers=key).json["matches"]
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from backline_matches.domain.calendar import DAY
+from backline_matches.model.times import DAY
 from backline_matches.store.lanes import LEASE_SECONDS, MAIL, WEBHOOKS
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal

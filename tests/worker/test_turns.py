@@ -1,5 +1,5 @@
-from backline_matches.domain.advance import MAX_UNATTENDED_TURNS
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.play.rules.advance import MAX_UNATTENDED_TURNS
 from backline_matches.store.lanes import TURNS
 from backline_worker.turns import TurnHandler
 from tests.harness.scenes import awaited

@@ -18,10 +18,9 @@ from typing import ClassVar
 
 from redis import RedisError
 
-from backline_matches.domain.backoff import doubling
-from backline_matches.domain.calendar import MINUTE
 from backline_matches.host import Host
-from backline_matches.ops.quarantine import set_aside
+from backline_matches.model.times import MINUTE, doubling
+from backline_matches.ops.service.quarantine import set_aside
 from backline_matches.store.lanes import LEASE_SECONDS, Lane
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import NewerFormatError

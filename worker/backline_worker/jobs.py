@@ -1,7 +1,9 @@
 """RQ jobs, which queues hold by dotted name. Each is harmless to run twice, or with nothing due."""
 
 from backline_worker import consumer
-from backline_worker.outbound.delivery import MailHandler
+from backline_worker.hooks.job import WebhookHandler
+from backline_worker.notifications.delivery import MailHandler
+from backline_worker.replies.job import InboundHandler
 from backline_worker.turns import TurnHandler
 
 
@@ -11,3 +13,11 @@ def advance_matches() -> None:
 
 def send_mail() -> None:
     consumer.current.get().drain(MailHandler)
+
+
+def read_replies() -> None:
+    consumer.current.get().drain(InboundHandler)
+
+
+def call_webhooks() -> None:
+    consumer.current.get().drain(WebhookHandler)

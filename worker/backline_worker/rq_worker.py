@@ -70,6 +70,8 @@ class LaneWorker(SimpleWorker):
         return None
 
     def execute_job(self, job: Job, queue: Queue) -> None:
+        # Every job of a lane does the same, though an earlier release may have named it otherwise.
+        job.func_name = self._lane.job
         self.busy = True
         try:
             super().execute_job(job, queue)

@@ -7,10 +7,13 @@ from threading import Event, Thread
 
 from redis import RedisError
 
+from backline_matches import upgrade
+from backline_matches.core.store import directory
 from backline_matches.host import Host
-from backline_matches.ops import retention
-from backline_matches.services import rating_correction
-from backline_matches.store import backups, directory, idempotency, logs
+from backline_matches.logs import store as logs_store
+from backline_matches.ops.service import removal
+from backline_matches.repeats import store as repeats_store
+from backline_matches.store import backups
 from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
 from backline_worker.rq_worker import LaneWorker
@@ -59,14 +62,14 @@ class Runner:
         if backups.is_restoring(host.redis):
             return
         # First, because a full Redis refuses other writes and this frees memory.
-        retention.remove_expired(host)
-        logs.drop_old(host.redis, now)
+        removal.remove_expired(host)
+        logs_store.drop_old(host.redis, now)
         host.guard.remember_relay()
         host.heartbeats.worker_alive(now)
         if not self._tidied:
-            idempotency.drop_ids_given(host.redis)
+            repeats_store.drop_ids_given(host.redis)
             self._tidied = True
-        rating_correction.queue_if_needed(host)
+        upgrade.queue_rating_correction(host)
         if not next(self._filling, False):
             self._filling = directory.fill(host.redis, host.writer)
         for lane in LANES:

@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from backline_matches.domain.advance import (
-    MAX_TURNS_PER_CHANGE,
-    MAX_UNATTENDED_TURNS,
-    advance,
-    is_unattended,
-)
-from backline_matches.domain.ids import is_id
-from backline_matches.domain.match import Match
-from backline_matches.services import rating_correction, results
-from backline_matches.services.mail import inbox
-from backline_matches.services.seasons import progress
-from backline_matches.services.unit_of_work import change_each, change_match
+from backline_matches import upgrade
+from backline_matches.core.rules.turns import MAX_TURNS_PER_CHANGE, is_unattended
+from backline_matches.core.service import change_each, change_match
+from backline_matches.model.match import Match
+from backline_matches.model.names import is_id
+from backline_matches.play.rules.advance import MAX_UNATTENDED_TURNS, advance
+from backline_matches.replies.service import inbox
+from backline_matches.seasons.service import changes
 from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS
 from backline_worker.consumer import Handler
 
@@ -28,12 +24,13 @@ class TurnHandler(Handler):
 
     def handle(self, item: str) -> None:
         if item.startswith(RESULT_PREFIX):
-            results.count(self.host, item.removeprefix(RESULT_PREFIX))
-        elif item == rating_correction.ITEM:
-            rating_correction.correct(self.host)
+            upgrade.correct_ratings(self.host)
+            changes.count_result(self.host, item.removeprefix(RESULT_PREFIX))
+        elif item == upgrade.CORRECT_RATINGS:
+            upgrade.correct_ratings(self.host)
             self.host.lanes.finish(TURNS, item)
         elif item.startswith(SEASON_PREFIX):
-            progress.advance(self.host, item.removeprefix(SEASON_PREFIX))
+            changes.advance_season(self.host, item.removeprefix(SEASON_PREFIX))
         else:
             change_match(self.host, item, self._advance())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from backline_art import fonts
+from backline_art import theme
 from backline_art.rock_star_legend.geometry import CITY_RADIUS, WIDTH, Box, Line, Point, around
 
 _MAX_PASSES = 12
@@ -157,8 +157,8 @@ def _positions(city: Point, width: float, height: float) -> Iterator[Box]:
 
 
 def _size(request: LabelRequest, style: Style) -> tuple[float, float]:
-    name = fonts.shortened(request.name, style.name, style.room)
-    widest = max(fonts.width(name, style.name), fonts.width(request.genre, style.genre))
+    name = theme.shortened(request.name, style.name, style.room)
+    widest = max(theme.width(name, style.name), theme.width(request.genre, style.genre))
     accents = any(letter.isupper() and not letter.isascii() for letter in name)
     return widest + 2, (1.08 if accents else 0.92) * style.name + style.genre
 
@@ -166,11 +166,11 @@ def _size(request: LabelRequest, style: Style) -> tuple[float, float]:
 def _label(request: LabelRequest, style: Style, box: Box) -> Label:
     def words(text: str, size: float, baseline: float) -> TextLine:
         # Each line is aligned as close to its city as the box allows.
-        width = fonts.width(text, size)
+        width = theme.width(text, size)
         left = min(max(request.city[0] - width / 2, box.left + 1), box.right - 1 - width)
         return TextLine(text, size, (left, baseline), width)
 
-    name = fonts.shortened(request.name, style.name, style.room)
+    name = theme.shortened(request.name, style.name, style.room)
     return Label(
         box,
         words(name, style.name, box.bottom - style.genre - 0.12 * style.name),

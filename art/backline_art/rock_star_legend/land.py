@@ -6,8 +6,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import accumulate
 
-from backline_art.rock_star_legend.geometry import WIDTH, Box, Line, Point
-from backline_art.rock_star_legend.projection import Projection
+from backline_art.rock_star_legend.geometry import WIDTH, Box, Line, Point, Projection
 
 _REGIONAL = 3.5
 """Units to a degree beyond which the world's outlines look crude."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
-from backline_art import fonts
-from backline_art.rock_star_legend import labels, land, links, projection
+from backline_art import theme
+from backline_art.rock_star_legend import geometry, labels, land, links
 from backline_art.rock_star_legend.geometry import WIDTH, Line, Point, around
 from backline_art.rock_star_legend.labels import Label, LabelRequest, Style
 from backline_art.rock_star_legend.links import GATE_RADIUS, Gate, Link
@@ -71,7 +71,7 @@ def _lay_out(cities: World) -> Layout:
     for style, spacing, growth, most in _ATTEMPTS:
         if len(cities) > most:
             continue
-        view = projection.fit(places, round((190 + 6 * len(cities)) * growth))
+        view = geometry.fit(places, round((190 + 6 * len(cities)) * growth))
         true_points = [view.point(view.nearest(lon), lat) for lon, lat in places]
         points = _spread(true_points, spacing, view.height)
         if any(math.dist(*pair) < 2 * REACH_RADIUS for pair in combinations(points, 2)):
@@ -93,7 +93,7 @@ def _lay_out(cities: World) -> Layout:
 
 def _requests(cities: World, points: Sequence[Point]) -> list[LabelRequest]:
     return [
-        LabelRequest(point, fonts.drawable(city.name) or city.id, title(city.genre))
+        LabelRequest(point, theme.drawable(city.name) or city.id, title(city.genre))
         for city, point in zip(cities, points, strict=True)
     ]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from backline_art import fonts, palette
+from backline_art import theme
 from backline_art.art import Picture
 from backline_art.rock_star_legend import markers, sprites
 from backline_art.rock_star_legend.description import describe
@@ -80,30 +80,30 @@ def _shared(layout: Layout, position: tuple[Marker, ...]) -> Image.Image:
 def _empty_map(layout: Layout) -> Image.Image:
     """Land, links and labels, with the key to the symbols underneath."""
     size = (WIDTH * SCALE, (layout.height + _SYMBOLS_HEIGHT) * SCALE)
-    image = Image.new("RGB", size, palette.SURFACE)
+    image = Image.new("RGB", size, theme.SURFACE)
     image.paste(_land_and_links(layout))
     for site in layout.sites:
-        for words, colour in ((site.label.name, palette.INK), (site.label.genre, palette.MUTED)):
+        for words, colour in ((site.label.name, theme.INK), (site.label.genre, theme.MUTED)):
             write(image, words.at, words.text, words.size, colour)
     for gate in layout.gates:
-        left = gate.at[0] - fonts.width(gate.letter, 11) / 2
-        write(image, (left, gate.at[1] + 3.2), gate.letter, 11, palette.SURFACE)
+        left = gate.at[0] - theme.width(gate.letter, 11) / 2
+        write(image, (left, gate.at[1] + 3.2), gate.letter, 11, theme.SURFACE)
     y = layout.height + _SYMBOLS_HEIGHT / 2
     for marker, meaning, x in _SYMBOLS:
         sprites.stamp(image, (x, y), marker)
-        write(image, (x + (13 if marker.fans else 8), y + 4), meaning, 12, palette.MUTED)
-    write(image, (_REACH_SYMBOL + 17, y + 4), "you can go", 12, palette.MUTED)
+        write(image, (x + (13 if marker.fans else 8), y + 4), meaning, 12, theme.MUTED)
+    write(image, (_REACH_SYMBOL + 17, y + 4), "you can go", 12, theme.MUTED)
     return image
 
 
 def _land_and_links(layout: Layout) -> Image.Image:
-    image = Image.new("RGB", (WIDTH * SCALE, layout.height * SCALE), palette.SEA)
+    image = Image.new("RGB", (WIDTH * SCALE, layout.height * SCALE), theme.SEA)
     pen = ImageDraw.Draw(image)
     for coast in layout.coasts:
-        pen.polygon([(x * SCALE, y * SCALE) for x, y in coast], palette.LAND)
-    image.paste(palette.ROUTE, mask=_links(layout))
+        pen.polygon([(x * SCALE, y * SCALE) for x, y in coast], theme.LAND)
+    image.paste(theme.ROUTE, mask=_links(layout))
     for site in layout.sites:
-        pen.line([(x * SCALE, y * SCALE) for x, y in site.stem], palette.INK, 2)
+        pen.line([(x * SCALE, y * SCALE) for x, y in site.stem], theme.INK, 2)
     return image
 
 

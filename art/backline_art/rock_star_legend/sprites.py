@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
 
-from backline_art import fonts, palette
+from backline_art import theme
 from backline_art.rock_star_legend import markers
 from backline_art.rock_star_legend.geometry import Line, Point
 from backline_art.rock_star_legend.markers import Marker
@@ -28,7 +28,7 @@ def write(image: Image.Image, at: Point, text: str, size: float, colour: str) ->
     for letter in text:
         mask, left, top = _glyph(letter, size * SCALE)
         image.paste(ink, (round(x * SCALE) + left, round(at[1] * SCALE) + top), mask)
-        x += fonts.width(letter, size)
+        x += theme.width(letter, size)
 
 
 def stamp(image: Image.Image, at: Point, marker: Marker) -> None:
@@ -53,7 +53,7 @@ def _corner(at: Point) -> tuple[int, int]:
 
 @lru_cache(maxsize=1024)
 def _glyph(letter: str, size: float) -> tuple[Image.Image, int, int]:
-    font = fonts.font(size)
+    font = theme.font(size)
     left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, "ls")
@@ -65,22 +65,22 @@ def _sprite(marker: Marker) -> Image.Image:
     sprite = Image.new("RGBA", _SIZE)
     pen = ImageDraw.Draw(sprite)
     if marker.contested:
-        pen.polygon(fine(markers.BURST, (_HALF, _HALF)), palette.ACCENT)
+        pen.polygon(fine(markers.BURST, (_HALF, _HALF)), theme.ACCENT)
     if marker.owner is None:
         radius = (markers.FREE_RADIUS + 0.7) * FINE
-        pen.circle((_HALF * FINE, _HALF * FINE), radius, palette.SURFACE, palette.INK, 6)
+        pen.circle((_HALF * FINE, _HALF * FINE), radius, theme.SURFACE, theme.INK, 6)
         return sprite.reduce(SMOOTHING)
-    colour = palette.SEATS[marker.owner]
+    colour = theme.SEATS[marker.owner]
     for dx, dy in marker.counters:
         x, y = _HALF + dx, _HALF + dy
         if marker.band:
-            pen.polygon(fine(markers.PICK, (x, y)), palette.INK)
+            pen.polygon(fine(markers.PICK, (x, y)), theme.INK)
             pen.line(fine((*markers.PICK, markers.PICK[0]), (x, y)), colour, 5)
         else:
             radius = (markers.FAN_RADIUS + 0.6) * FINE
-            pen.circle((x * FINE, y * FINE), radius, colour, palette.INK, 5)
-    baseline, ink = (x * FINE, (y + marker.baseline) * FINE), colour if marker.band else palette.INK
-    pen.text(baseline, str(marker.owner + 1), ink, fonts.font(13 * FINE), "ms")
+            pen.circle((x * FINE, y * FINE), radius, colour, theme.INK, 5)
+    baseline, ink = (x * FINE, (y + marker.baseline) * FINE), colour if marker.band else theme.INK
+    pen.text(baseline, str(marker.owner + 1), ink, theme.font(13 * FINE), "ms")
     return sprite.reduce(SMOOTHING)
 
 
@@ -90,9 +90,9 @@ def _highlighted(marker: Marker | None) -> tuple[Image.Image, Image.Image]:
     sprite = Image.new("RGBA", _SIZE)
     pen = ImageDraw.Draw(sprite)
     near, far = (_HALF - markers.REACH_RADIUS) * FINE, (_HALF + markers.REACH_RADIUS) * FINE
-    pen.ellipse((near, near, far, far), palette.SPOT)
+    pen.ellipse((near, near, far, far), theme.SPOT)
     for angle in range(0, 360, 36):
-        pen.arc((near, near, far, far), angle, angle + 22, palette.INK, 6)
+        pen.arc((near, near, far, far), angle, angle + 22, theme.INK, 6)
     sprite = sprite.reduce(SMOOTHING)
     mask = sprite.getchannel("A").convert("1", dither=Image.Dither.NONE)
     if marker:
@@ -102,11 +102,11 @@ def _highlighted(marker: Marker | None) -> tuple[Image.Image, Image.Image]:
 
 @cache
 def _colours(steps: int) -> Image.Image:
-    grounds = (palette.SEA, palette.LAND)
+    grounds = (theme.SEA, theme.LAND)
     meeting = [
-        *((palette.INK, each) for each in (*grounds, *palette.SEATS, palette.SPOT, palette.ACCENT)),
-        *((palette.ROUTE, ground) for ground in grounds),
-        (palette.MUTED, palette.SURFACE),
+        *((theme.INK, each) for each in (*grounds, *theme.SEATS, theme.SPOT, theme.ACCENT)),
+        *((theme.ROUTE, ground) for ground in grounds),
+        (theme.MUTED, theme.SURFACE),
     ]
     blends = {
         tuple(a + (b - a) * i // steps for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))

@@ -9,7 +9,7 @@ from backline_cli.options import CONTENT_FILE, read_content_file
 from backline_games.catalog import GAMES
 from backline_games.content import ContentError
 from backline_games.words import listed
-from backline_matches.domain.creation import find_game
+from backline_matches.seats.rules.creation import find_game
 
 _GAME_LINE = re.compile(r"""^\s*["']?game["']?\s*=\s*["'“„‘]([^"'”“’\n]*)""", re.I | re.M)
 

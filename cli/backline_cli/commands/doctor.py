@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from backline_cli import checks, mail_check
+from backline_cli import checks
 from backline_cli.options import connect_to, data_option
 from backline_mail.compose import ascii_address
 
@@ -36,7 +36,7 @@ def doctor(data: Path, send: str | None) -> None:
     failed = False
     wanted = dict(checks.CHECKS)
     if send:
-        wanted["Test mail"] = partial(mail_check.check, address=send)
+        wanted["Test mail"] = partial(checks.check_mail, address=send)
     for subject, check in wanted.items():
         for finding in check(host):
             mark = click.style(f"{finding.grade:4}", fg=_COLOURS[finding.grade], bold=True)

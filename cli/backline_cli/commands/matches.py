@@ -5,7 +5,6 @@ from typing import get_args
 
 import click
 
-from backline_cli.listings import echo_matches
 from backline_cli.options import (
     confirm,
     connect_to,
@@ -14,10 +13,10 @@ from backline_cli.options import (
     limit_option,
     yes_option,
 )
-from backline_cli.printing import echo_json
+from backline_cli.printing import echo_json, echo_matches
 from backline_games.words import listed
-from backline_matches.ops import match_removal, match_search
-from backline_schemas.api.operator import ListedMatchesSchema
+from backline_matches.ops.service import match_search, removal
+from backline_schemas.api.ops import ListedMatchesSchema
 from backline_schemas.records.match import Status
 
 
@@ -71,8 +70,8 @@ def delete(match: str, yes: bool, data: Path) -> None:
     """
     host = connect_to(data)
     match_id = match_search.known(host, match)
-    found = match_removal.find(host, match_id)
+    found = removal.find_match(host, match_id)
     what = f"{found.full_title}, with {listed(found.names)}" if found else "a damaged match"
     confirm(f"This deletes {what}, for good.", yes)
-    match_removal.delete(host, match_id)
+    removal.delete_match(host, match_id)
     click.echo(f"Deleted {match_id}.")

@@ -14,11 +14,12 @@ from backline_cli.options import (
     read_content_file,
 )
 from backline_matches.auth import credentials
-from backline_matches.domain.calendar import HOUR
-from backline_matches.domain.creation import OPERATOR, MatchRequest
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.turns import STAND_IN_BOT
-from backline_matches.services import matches
+from backline_matches.auth.credentials import OPERATOR
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.model.times import HOUR
+from backline_matches.seats import service as seats_service
+from backline_matches.seats.rules.creation import MatchRequest
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.typed_text import name_and_address
 
 
@@ -70,7 +71,7 @@ def new(
         organiser=organiser,
     )
     host = connect_to(data)
-    match = matches.create_match(host, request, OPERATOR)
+    match = seats_service.create_match(host, request, OPERATOR)
     made = {
         "id": match.id,
         "status": match.record.status,

@@ -5,15 +5,14 @@ from pathlib import Path
 
 import click
 
-from backline_cli.listings import echo_mail, echo_matches
 from backline_cli.options import confirm, connect_to, data_option, json_option, yes_option
-from backline_cli.printing import echo, echo_json
+from backline_cli.printing import echo, echo_json, echo_mail, echo_matches
 from backline_games.words import counted, listed
 from backline_matches.host import Host
-from backline_matches.ops import banning, match_search, players
-from backline_matches.ops.players import Profile
-from backline_matches.services.mail import mail_log
-from backline_schemas.api.operator import ProfileSchema
+from backline_matches.logs import service as logs
+from backline_matches.ops.service import match_search, players
+from backline_matches.ops.service.players import Profile
+from backline_schemas.api.ops import ProfileSchema
 
 _SHOWN = 5
 
@@ -46,7 +45,7 @@ def show(address: str, as_json: bool, data: Path) -> None:
     if matches := match_search.page(host, player=address, limit=_SHOWN).matches:
         click.echo("\nLatest matches (for all, run: backline matches --player ADDRESS)")
         echo_matches(matches, host.now())
-    if lines := mail_log.recent(host, address=address, limit=_SHOWN):
+    if lines := logs.recent_mail(host, address=address, limit=_SHOWN):
         click.echo("\nLatest mail (for all, run: backline mail-log --to ADDRESS)")
         echo_mail(lines)
 
@@ -94,7 +93,7 @@ def ban(address: str, data: Path) -> None:
     bots mind its seats. It leaves its seasons and organises nothing any more.
     """
     host, address = _find(data, address)
-    echo(f"Banned {listed(banning.ban(host, address))}. Bots mind any seats in play.")
+    echo(f"Banned {listed(players.ban(host, address))}. Bots mind any seats in play.")
 
 
 @player.command()
@@ -104,7 +103,7 @@ def ban(address: str, data: Path) -> None:
 def unban(address: str, data: Path) -> None:
     """Lift a ban. They can take back seats that bots still mind."""
     host, address = _find(data, address)
-    lifted = banning.unban(host, address)
+    lifted = players.unban(host, address)
     echo(f"{address} is no longer banned." if lifted else f"{address} was not banned.")
 
 

@@ -10,9 +10,8 @@ from rich.progress import track
 
 from backline_cli.options import CONTENT_FILE, game_option, json_option, read_content_file
 from backline_games.words import listed
-from backline_matches.simulation import playing
-from backline_matches.simulation.playing import HABITS, Habit
-from backline_matches.simulation.summary import Summary, summarise
+from backline_matches.play.rules import simulation
+from backline_matches.play.rules.simulation import HABITS, Habit, Summary, summarise
 
 
 @click.command()
@@ -47,14 +46,14 @@ def simulate(
     if no_plans and habit is not None:
         raise click.UsageError("Give --habit or --no-plans, not both.")
     default = "none" if no_plans else "keen"
-    trial = playing.Trial(
+    trial = simulation.Trial(
         game=game,
         habits=_habits(default if habit is None else habit, players),
         options=options,
         content=read_content_file(content) if content else None,
     )
     numbers = track(range(games), "Playing", console=Console(stderr=True), transient=True)
-    summary = summarise([playing.simulate(trial, f"{seed}/{n}") for n in numbers], players)
+    summary = summarise([simulation.simulate(trial, f"{seed}/{n}") for n in numbers], players)
     click.echo(json.dumps(asdict(summary)) if as_json else _in_words(summary, players))
 
 

@@ -1,9 +1,10 @@
-"""`backline status`."""
+"""`backline status` and `backline retry`."""
 
 import shlex
 from pathlib import Path
 
 import click
+from redis import RedisError
 from rich.console import Console
 from rich.filesize import decimal
 from rich.table import Table
@@ -11,12 +12,14 @@ from rich.table import Table
 from backline_cli.options import connect_to, data_option
 from backline_cli.printing import echo
 from backline_games.words import counted
-from backline_matches.domain.calendar import in_words
-from backline_matches.ops import quarantine
-from backline_matches.ops.failing_mail import failing_seats
-from backline_matches.ops.health import Health, read_health
-from backline_matches.ops.version import VERSION
-from backline_matches.services.moderation import count_open_reports
+from backline_matches.host import Host
+from backline_matches.logs import process
+from backline_matches.model.times import in_words
+from backline_matches.ops.service import quarantine
+from backline_matches.ops.service.health import Health, failing_seats, read_health
+from backline_matches.settings import VERSION
+from backline_matches.talk.service import count_open_reports
+from backline_schemas.errors import Refusal
 from backline_schemas.events import span
 
 _MAX_LISTED_MATCHES = 20
@@ -90,3 +93,33 @@ def _ago(seconds: float | None) -> str:
     if seconds is None:
         return "never"
     return "just now" if seconds < 2 else f"{span(seconds)} ago"
+
+
+@click.command()
+@click.argument("matches", nargs=-1, metavar="[MATCH]...")
+@data_option
+def retry(matches: tuple[str, ...], data: Path) -> None:
+    """Put matches that were set aside back in play: those named, or else all."""
+    host = connect_to(data)
+    match_ids = [match.strip().lower() for match in matches]
+    match_ids = match_ids or [fault.match for fault in quarantine.listed(host)]
+    if not match_ids:
+        click.echo("No match is set aside.")
+    failed = [match_id for match_id in match_ids if not retry_match(host, match_id)]
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def retry_match(host: Host, match_id: str) -> bool:
+    try:
+        quarantine.retry(host, match_id)
+    except RedisError:
+        raise
+    except Refusal as refusal:
+        click.echo(f"{match_id}: {refusal.detail}", err=True)
+    except Exception as error:
+        click.echo(f"{match_id} stays set aside: {process.summary(error)}", err=True)
+    else:
+        click.echo(f"{match_id} goes on.")
+        return True
+    return False

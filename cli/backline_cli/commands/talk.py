@@ -8,13 +8,14 @@ import click
 from backline_cli.options import confirm, connect_to, data_option, json_option, yes_option
 from backline_cli.printing import echo, echo_json, timestamp
 from backline_games.words import counted
-from backline_matches.domain.table_talk import transcript
-from backline_matches.domain.table_talk.transcript import TalkLine
+from backline_matches.core.service import load_match
 from backline_matches.host import Host
-from backline_matches.services import moderation
-from backline_matches.services.seasons.changes import readable_seasons
-from backline_matches.services.talk import lines as lines_of
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.seasons.service import names
+from backline_matches.seasons.service.changes import readable_seasons
+from backline_matches.talk import service as talk_service
+from backline_matches.talk.rules import transcript
+from backline_matches.talk.rules.transcript import TalkLine
+from backline_matches.talk.service import read_lines
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import NameKind, Seat
 from backline_schemas.records.season import Member
@@ -34,7 +35,7 @@ def talk() -> None:
 @data_option
 def reports(as_json: bool, data: Path) -> None:
     """List the lines that players have reported."""
-    found = moderation.open_reports(connect_to(data))
+    found = talk_service.open_reports(connect_to(data))
     if as_json:
         echo_json(found)
         return
@@ -59,7 +60,7 @@ def show(match_id: str, data: Path) -> None:
         echo(f"Seat {number}: {seat.name}" + (f" ({seat.band})" if seat.band else ""))
     echo()
     reported = {each.line for each in match.record.reports}
-    lines = lines_of(host, match)
+    lines = read_lines(host, match)
     for line in lines:
         mark = "[reported] " if line.number in reported else ""
         echo(f"{line.number:>4}  {timestamp(line.at)}  {mark}{_in_words(line)}")
@@ -75,11 +76,11 @@ def show(match_id: str, data: Path) -> None:
 def hide(match_id: str, numbers: tuple[int, ...], yes: bool, data: Path) -> None:
     """Hide lines for good, and close their reports."""
     host = connect_to(data)
-    picked = transcript.pick(lines_of(host, load_match(host, match_id)), numbers)
+    picked = transcript.pick(read_lines(host, load_match(host, match_id)), numbers)
     for line in picked:
         echo(f"{line.number:>4}  {_in_words(line)}")
     confirm(f"This removes {counted(len(picked), 'line')} for good.", yes)
-    moderation.hide(host, match_id, numbers, by_operator=True)
+    talk_service.hide_lines(host, match_id, numbers, by_operator=True)
     echo("Hidden.")
 
 
@@ -89,7 +90,7 @@ def hide(match_id: str, numbers: tuple[int, ...], yes: bool, data: Path) -> None
 @data_option
 def dismiss(match_id: str, numbers: tuple[int, ...], data: Path) -> None:
     """Close a match's reports, and leave the lines as they are."""
-    closed = moderation.dismiss(connect_to(data), match_id, numbers or None)
+    closed = talk_service.dismiss_reports(connect_to(data), match_id, numbers or None)
     if not closed:
         raise click.ClickException("No such report is open. See `backline talk reports`.")
     echo(f"Closed {counted(closed, 'report')}.")
@@ -115,7 +116,7 @@ def reset(match_id: str, what: NameKind, player: str | None, yes: bool, data: Pa
     if old is None:
         raise click.ClickException(f"No {what} was given, so there is none to reset.")
     confirm(f"This removes the {what} “{old}” for good.", yes)
-    resetter = moderation.reset_in_season if is_season else moderation.reset
+    resetter = names.reset_in_season if is_season else names.reset
     resetter(host, match_id, what, number, by_operator=True)
     echo("Reset.")
 

@@ -6,11 +6,11 @@ from threading import Event
 
 import click
 
+from backline_matches.backups.service import automatic
 from backline_matches.host import connect
-from backline_matches.ops import automatic_backups
-from backline_matches.ops.logs import start_logging
+from backline_matches.logs.process import start_logging
 from backline_matches.settings import read_settings
-from backline_worker.inbound.intake import intake
+from backline_worker.replies.intake import intake
 from backline_worker.runner import Runner
 
 
@@ -29,5 +29,5 @@ def worker(check: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     gc.freeze()
-    with intake(host, stopping), automatic_backups.running(host, stopping):
+    with intake(host, stopping), automatic.running(host, stopping):
         Runner(host, stopping).run()

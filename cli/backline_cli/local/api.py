@@ -1,14 +1,19 @@
-"""The few calls that `backline up` makes to the API it has started."""
+"""The few calls that `backline up` makes to its API, such as for the practice match."""
 
 import socket
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import urllib3
 
 from backline_cli.local import CannotRunError
+from backline_cli.local.data_dir import write_values
 
 HOST = "127.0.0.1"
+
+PRACTICE_GAME = "rockband-manager"
+PRACTICE_TURN_SECONDS = 14 * 24 * 3600
 
 
 def require_free(port: int) -> None:
@@ -43,3 +48,24 @@ def call(port: int, path: str, body: Mapping[str, object] | None = None, key: st
         text = response.data.decode(errors="replace")
         raise CannotRunError(f"{method} {path} answered {response.status}: {text[:300]}")
     return response.json() if "json" in response.headers.get("Content-Type", "") else None
+
+
+def create_practice_match(data_dir: Path, port: int, operator_key: str) -> str | None:
+    """The new match's id, or None if this directory has had its practice match."""
+    record = data_dir / "practice.env"
+    if record.exists():
+        return None
+    seats = [
+        {"name": "Newcomer", "email": "newcomer@example.org"},
+        {"name": "Roadie", "bot": "sensible"},
+        {"name": "Promoter", "bot": "sensible"},
+    ]
+    body = {
+        "game": PRACTICE_GAME,
+        "seats": seats,
+        "invite": False,
+        "turn_seconds": PRACTICE_TURN_SECONDS,
+    }
+    match_id: str = call(port, "/v1/matches", body, operator_key)["id"]
+    write_values(record, {"MATCH": match_id}, "Delete this file to get another practice match.")
+    return match_id

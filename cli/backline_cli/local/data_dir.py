@@ -1,17 +1,18 @@
 """The directory where `backline up` keeps a server's data, secrets, mail and logs."""
 
 import errno
+import fcntl
 import os
 import secrets
 import shlex
 import tempfile
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from backline_cli.local import CannotRunError
 from backline_cli.local.child import ORPHAN_SECONDS
-from backline_cli.local.locks import acquire_lock
 from backline_schemas.typed_text import decode_text
 
 DEFAULT_DATA_DIR = Path(".backline")
@@ -117,3 +118,22 @@ def write_values(path: Path, values: Mapping[str, str], note: str) -> None:
         file.flush()
         os.fsync(descriptor)
     temporary.replace(path)
+
+
+def acquire_lock(path: Path, timeout: float = 0) -> int | None:
+    """A descriptor that holds the lock until closed, or None if it stays taken for `timeout`.
+
+    A child that inherits the descriptor holds the lock too.
+    """
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    deadline = time.monotonic() + timeout
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                os.close(descriptor)
+                return None
+            time.sleep(0.05)
+        else:
+            return descriptor

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 from redis import RedisError
 
-from backline_cli.local import CannotRunError, api, kept_settings, practice
+from backline_cli.local import CannotRunError, api, kept_settings
 from backline_cli.local.child import Child
 from backline_cli.local.data_dir import (
     lack_of_room,
@@ -22,8 +22,9 @@ from backline_cli.local.data_dir import (
 from backline_cli.local.mailbox.servers import LocalMailbox, local_mailbox
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.local.supervisor import Supervisor
+from backline_matches.backups.service import automatic
 from backline_matches.host import connect
-from backline_matches.ops import automatic_backups, health
+from backline_matches.ops.service import health
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.connection import open_redis
 from backline_matches.store.server import ping
@@ -84,10 +85,10 @@ def run_server(
         )
     # Only now, so that a setting that stops it from starting is not kept.
     kept_settings.keep_settings(data, chosen)
-    if backup := automatic_backups.to_restore(host):
+    if backup := automatic.to_restore(host):
         _warn(health.advice_to_restore(backup, "--data", str(data)))
     elif mailbox:
-        match = practice.create_once(data, port, settings["BACKLINE_OPERATOR_KEY"])
+        match = api.create_practice_match(data, port, settings["BACKLINE_OPERATOR_KEY"])
         if match and not supervisor.wait_until(
             partial(_has_turn_mail, mailbox, match), START_SECONDS
         ):

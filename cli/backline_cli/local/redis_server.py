@@ -18,7 +18,7 @@ import redis
 from backline_cli.local import CannotRunError
 from backline_cli.local.aof_repair import mend_tail
 from backline_cli.local.child import ORPHAN_SECONDS, Child
-from backline_cli.local.locks import acquire_lock
+from backline_cli.local.data_dir import acquire_lock
 
 START_SECONDS = 120
 # A socket's path holds 103 bytes on macOS and 107 on Linux.

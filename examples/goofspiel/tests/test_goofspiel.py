@@ -3,7 +3,8 @@ from dataclasses import replace
 from goofspiel import GAME, PrizeShown, State
 
 from backline_games.dice import Dice
-from backline_games.testing import Kit, check_game
+from backline_games.testing import check_game
+from backline_games.testing.matches import Kit
 
 
 def redraw(state, seat, rng):

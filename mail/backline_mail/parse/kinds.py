@@ -1,26 +1,15 @@
-"""Classifies incoming mail: a reply, a forward, a bounce, a complaint or automatic mail."""
+"""Classifies incoming mail (reply, forward, bounce, complaint, automatic), and why it bounced."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import StrEnum
 
 from backline_games.words import fold
+from backline_mail import mime
+from backline_mail.errors import quote, subject_of, without_echo
 from backline_mail.mime import Part
-
-
-class Kind(StrEnum):
-    """Only a reply may be acted on, and only a reply or a forward may be answered."""
-
-    REPLY = "reply"
-    FORWARD = "forward"
-    AUTOMATIC = "automatic"
-    """An auto-reply, a receipt, list mail, or anything else from a null sender."""
-    BOUNCE = "bounce"
-    """Delivery failed permanently."""
-    DELAY = "delay"
-    """Delivery is still being tried."""
-    COMPLAINT = "complaint"
-
+from backline_schemas.records.relay import Failure
 
 _DAEMON = re.compile(r"(mail(er)?[-_.]?daemon|post[-_]?master)(@|$)")
 _DAEMON_NAME = re.compile(r"<\s*>|mail(er)?.?daemon|post.?master|mail delivery")
@@ -51,6 +40,29 @@ _FORWARD_LINE = re.compile(
     r"[- ]*(begin )?(forwarded message|weitergeleitete nachricht|message transfere"
     r"|mensaje reenviado|messaggio inoltrato)[-: ]*"
 )
+
+_SEARCHED = 20_000
+_FIELD = r"(?im)^{}:[ \t]*(.*(?:\n[ \t].*)*)"
+_SMTP_REPLY = re.compile(
+    r"(?<![\w.:-])(?:[45]\d\d[ -]|#?[45]\.\d\.\d{1,3}\b(?!\.\d)).*(?:\n.+){0,3}"
+)
+_RETURNED_MAIL = re.compile(r"(?im)^(received|return-path|dkim-signature|message-id):")
+_SENDING_LIMIT = re.compile(r"(?i).*limit for sending.*")
+_MESSAGE_ID = re.compile(rb"(?im)^message-id:\s*<([a-z0-9.]{1,80})@")
+
+
+class Kind(StrEnum):
+    """Only a reply may be acted on, and only a reply or a forward may be answered."""
+
+    REPLY = "reply"
+    FORWARD = "forward"
+    AUTOMATIC = "automatic"
+    """An auto-reply, a receipt, list mail, or anything else from a null sender."""
+    BOUNCE = "bounce"
+    """Delivery failed permanently."""
+    DELAY = "delay"
+    """Delivery is still being tried."""
+    COMPLAINT = "complaint"
 
 
 def classify(mail: Part, senders: Sequence[str], null_sender: bool, lines: Sequence[str]) -> Kind:
@@ -141,3 +153,38 @@ def _is_forward(mail: Part, subject: str, lines: Sequence[str]) -> bool:
         or any(part.type == "message/rfc822" for part in mail.parts())
         or any(_FORWARD_LINE.fullmatch(fold(line[:100].lstrip("> "))) for line in lines if line)
     )
+
+
+def read_failure(raw: bytes) -> Failure:
+    mail = mime.parse(raw)
+    parts = list(mail.parts())
+    report = "\n".join(p.text()[:_SEARCHED] for p in parts if p.type.endswith("delivery-status"))
+    notice = next((p.text()[:_SEARCHED] for p in parts if p.type == "text/plain"), "")
+    # What follows is our own mail, whose players could have written anything.
+    notice, *ours = _RETURNED_MAIL.split(notice)
+    ours += [text for part in parts if "rfc822" in part.type for text in _texts_of(part)]
+
+    status = _field(report, "status")
+    said = _field(report, "diagnostic-code").removeprefix("smtp;")
+    if not said and (found := _SMTP_REPLY.search(notice) or _SENDING_LIMIT.search(notice)):
+        said = found[0]
+    words = quote(said if status in said else f"{said} ({status})" if said else status)
+    shown = without_echo(words, " ".join(ours))
+    returned = _MESSAGE_ID.search(mime.split_head(raw)[1])
+    return Failure(
+        mail=returned[1].decode() if returned else "with no id",
+        about=subject_of(words),
+        words=f"It bounced: {shown}" if words else "It bounced, with no reason given.",
+    )
+
+
+def _texts_of(returned: mime.Part) -> Iterator[str]:
+    with suppress(mime.MailRefusedError):
+        mail = returned.children[0] if returned.children else mime.parse(returned.text().encode())
+        yield mail.words("Subject")
+        yield from (part.text() for part in mail.parts() if part.type == "text/plain")
+
+
+def _field(report: str, name: str) -> str:
+    found = re.search(_FIELD.format(name), report)
+    return found[1].strip() if found else ""

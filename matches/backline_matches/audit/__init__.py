@@ -1,1 +1,1 @@
-"""Receipts, exports, replay and verification."""
+"""Receipts, exports, replays and verification."""

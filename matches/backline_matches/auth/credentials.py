@@ -4,14 +4,12 @@ Nothing secret is stored. Each is derived from the server's secret, the seat's g
 number of the key, so replacing the player or removing that number revokes it.
 """
 
-import base64
 import hmac
 from dataclasses import asdict, dataclass
 
 from backline_matches.auth.tokens import Keyring, Purpose, same
-from backline_matches.domain.addresses import person_id
-from backline_matches.domain.match import Match
-from backline_matches.domain.webhooks import WebhookId
+from backline_matches.model.addresses import person_id
+from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
 
 _SEAT = Purpose("s")
@@ -22,6 +20,22 @@ _ORGANISER = Purpose("o")
 class SeatCredentials:
     token: str
     signing_key: str
+
+
+@dataclass(frozen=True)
+class Creator:
+    """The operator, or a player whose address is proven."""
+
+    address: str | None
+    client: str | None = None
+    """The network address that the request came from, for limits."""
+
+    @property
+    def is_operator(self) -> bool:
+        return self.address is None
+
+
+OPERATOR = Creator(None)
 
 
 def seat_credentials(keyring: Keyring, match: Match, number: int, key: int) -> SeatCredentials:
@@ -91,12 +105,6 @@ def spend_revision(match: Match, number: int, revision: int, signature: str) -> 
         raise Refusal("stale-revision", detail, field="revision")
     seat.revision, seat.last_signature = revision, fingerprint
     return True
-
-
-def webhook_secrets(keyring: Keyring, hook_id: WebhookId) -> list[str]:
-    """One from each of the server's secrets, the current one first. Calls are signed with all."""
-    derived = keyring.derive(f"webhook/{hook_id.item}")
-    return [f"whsec_{base64.b64encode(secret).decode()}" for secret in derived]
 
 
 def _organiser_fields(match: Match) -> list[str]:

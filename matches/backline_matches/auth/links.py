@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from backline_matches.auth.tokens import Keyring, Purpose
-from backline_matches.domain import restores
-from backline_matches.domain.match import Match
+from backline_matches.model import restores
+from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
 
 PLAY = Purpose("p")
@@ -31,12 +31,34 @@ class Link:
     issued_milliseconds: int = 0
 
 
-def stamp(match: Match, number: int, turn: int) -> int:
+@dataclass(frozen=True, slots=True)
+class SeatAccess:
+    """`link.turn` is the turn that its forms answer. A link may be forwarded, so it sees less."""
+
+    link: Link
+    signed_in: bool = False
+
+    @property
+    def seat(self) -> int:
+        return self.link.seat
+
+    def is_current(self, match: Match) -> bool:
+        """Signed in, or with a link that is live or came with the end of the match."""
+        last = match.over and match.started and self.link.turn == match.record.turn
+        return self.signed_in or last or is_live(match, self.link)
+
+    def require_live(self, match: Match) -> None:
+        if not is_live(match, self.link):
+            what = "page" if self.signed_in else "link"
+            raise Refusal("wrong-turn", f"This {what} is from an earlier turn.")
+
+
+def link_generation(match: Match, number: int, turn: int) -> int:
     """It changes with the seat's holder, and with a restore to before this turn."""
     return match.seats[number].generation + restores.mark_of_turn(match.record.restores, turn)
 
 
-def short_stamp(full: int) -> int:
+def short_generation(full: int) -> int:
     """For a reply address, which has room for three characters. In base 36, a letter is first."""
     return full if full < restores.MIN_MARK else int("a00", 36) + full % (26 * 36 * 36)
 
@@ -45,7 +67,9 @@ def link_token(
     keyring: Keyring, purpose: Purpose, match: Match, number: int, turn: int, life: int = 0
 ) -> str:
     expiry = [int(match.now) + life, int(match.now * 1000)] if life else []
-    return keyring.sign(purpose, match.id, number, stamp(match, number, turn), turn, *expiry)
+    return keyring.sign(
+        purpose, match.id, number, link_generation(match, number, turn), turn, *expiry
+    )
 
 
 def damaged_link() -> Refusal:
@@ -60,17 +84,17 @@ def open_link(keyring: Keyring, purpose: Purpose, token: str) -> Link:
     return Link(fields[0], *map(int, fields[1:]))
 
 
-def is_holders(match: Match, link: Link) -> bool:
+def belongs_to_current_player(match: Match, link: Link) -> bool:
     """Whether it was issued to the seat's present holder, in play that has not been undone."""
-    expected = stamp(match, link.seat, link.turn)
+    expected = link_generation(match, link.seat, link.turn)
     # The time was rounded down, so its whole millisecond must lie in undone play.
     issued = (link.issued_milliseconds / 1000, (link.issued_milliseconds + 1) / 1000)
     undone = all(restores.was_undone(match.record.restores, moment) for moment in issued)
-    return link.generation in (expected, short_stamp(expected)) and not undone
+    return link.generation in (expected, short_generation(expected)) and not undone
 
 
-def check_holder(match: Match, link: Link) -> None:
-    if is_holders(match, link):
+def require_current_player(match: Match, link: Link) -> None:
+    if belongs_to_current_player(match, link):
         return
     detail = "This link no longer works: the seat has changed hands."
     if match.record.restores:

@@ -10,14 +10,14 @@ import string
 from dataclasses import dataclass
 from itertools import islice
 
-from backline_matches.auth.links import INVITATION_TURN, Link, short_stamp, stamp
+from backline_matches.auth.links import INVITATION_TURN, Link, link_generation, short_generation
 from backline_matches.auth.tokens import Keyring, Purpose
-from backline_matches.domain import addresses
-from backline_matches.domain.calendar import DAY
-from backline_matches.domain.ids import ID_LENGTH
-from backline_matches.domain.match import Match
-from backline_matches.domain.restores import MIN_MARK
-from backline_matches.domain.seasons.season import Season
+from backline_matches.model import addresses
+from backline_matches.model.match import Match
+from backline_matches.model.names import ID_LENGTH
+from backline_matches.model.restores import MIN_MARK
+from backline_matches.model.times import DAY
+from backline_schemas.records.season import SeasonRecord
 
 _TURN = Purpose("r", mac_letters=12)
 _RESIGNING = Purpose("m", mac_letters=12)
@@ -52,7 +52,7 @@ class MemberReply:
     number: int
     key_start: str
 
-    def address_in(self, season: Season) -> str | None:
+    def address_in(self, season: SeasonRecord) -> str | None:
         """None once the member has moved or been erased, or a restore has undone the listing."""
         listed = season.members[self.number : self.number + 1]
         return next((each.address for each in listed if each.key.startswith(self.key_start)), None)
@@ -82,7 +82,7 @@ class ReplyAddresses:
         """It works until the end of tomorrow, UTC."""
         return self.tagged(self._seat_token(_RESIGNING, match, number, int(match.now // DAY) + 2))
 
-    def for_member(self, season: Season, number: int) -> str | None:
+    def for_member(self, season: SeasonRecord, number: int) -> str | None:
         packed, key = f"{season.id}{_base36(number):0>2}", season.members[number].key
         return self.tagged(self.keyring.sign(_MEMBER, packed, key[:_KEY_LETTERS]))
 
@@ -103,7 +103,9 @@ class ReplyAddresses:
 
     def _seat_token(self, purpose: Purpose, match: Match, number: int, count: int) -> str:
         packed = f"{match.id}{_DIGITS[number]}{_base36(count)}"
-        short = short_stamp(stamp(match, number, count if purpose is _TURN else INVITATION_TURN))
+        short = short_generation(
+            link_generation(match, number, count if purpose is _TURN else INVITATION_TURN)
+        )
         return self.keyring.sign(purpose, packed, short if short < MIN_MARK else _base36(short))
 
     def _open(self, token: str) -> Destination | None:

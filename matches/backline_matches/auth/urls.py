@@ -6,8 +6,8 @@ from urllib.parse import quote, urlsplit
 from backline_matches.auth import links, season_tokens
 from backline_matches.auth.credentials import organiser_token
 from backline_matches.auth.tokens import Keyring, Purpose
-from backline_matches.domain.match import Match
-from backline_matches.domain.seasons.season import Season
+from backline_matches.model.match import Match
+from backline_schemas.records.season import SeasonRecord
 
 JOIN = Purpose("wj")
 """Takes an open seat. The match's id alone only lets one watch."""
@@ -48,7 +48,7 @@ class Urls:
     def season_join(self, season_id: str) -> str:
         return f"{self.base}/seasons/join/{self.keyring.sign(season_tokens.JOIN, season_id)}"
 
-    def season_member(self, season: Season, number: int) -> str:
+    def season_member(self, season: SeasonRecord, number: int) -> str:
         token = season_tokens.member_token(self.keyring, season, number)
         return f"{self.base}/seasons/member/{token}"
 

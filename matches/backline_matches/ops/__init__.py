@@ -1,1 +1,1 @@
-"""What the operator needs: backups, health, retention, quarantine, logs and their own actions."""
+"""The operator's tasks: health, removal, matches set aside, and help for a player."""

@@ -1,1 +1,1 @@
-"""Every Redis key and command."""
+"""The part of Redis that all features share: connection, keys, transactions, lanes, people."""

@@ -1,15 +1,18 @@
-"""Connecting to Redis, directly or through Sentinel."""
+"""Connecting to Redis, directly or through Sentinel, and sending it commands."""
 
 import re
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 from urllib.parse import parse_qs, unquote
 
+import hiredis
 from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 from redis.sentinel import Sentinel
 
-from backline_matches.settings import Settings, SettingsError
+from backline_matches.settings import Settings
+from backline_schemas.errors import SettingsError
 
 _TIMEOUT_SECONDS = 2
 _SENTINEL_TIMEOUT_SECONDS = 0.5
@@ -19,6 +22,12 @@ _SENTINEL_URL = re.compile(
     r"/(?P<name>[^/?]+)(?:/(?P<db>[0-9]{1,4}))?/?(?:\?(?P<query>sentinel_password=[^&]+))?"
 )
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
+
+Argument: TypeAlias = str | bytes | int | float
+Command: TypeAlias = tuple[Argument, ...]
+
+# Its own type hints allow only commands of one word.
+_pack: Callable[..., bytes] = hiredis.pack_command
 
 
 def open_redis(settings: Settings, timeout: float = _TIMEOUT_SECONDS) -> Redis:
@@ -76,3 +85,20 @@ def _malformed() -> SettingsError:
         "BACKLINE_REDIS_URL must list the sentinels and name the primary, like "
         "redis+sentinel://one:26379,two:26379,three:26379/backline"
     )
+
+
+def send(redis: Redis, commands: Sequence[Command]) -> list[Any]:
+    """The raw replies to some commands, sent together on one connection."""
+    if not commands:
+        return []
+    pool = redis.connection_pool
+    connection: Any = pool.get_connection()
+    try:
+        connection.send_packed_command([b"".join(map(_pack, commands))])
+        return [connection.read_response() for _ in commands]
+    except BaseException:
+        # Replies may be left unread.
+        connection.disconnect()
+        raise
+    finally:
+        pool.release(connection)

@@ -4,8 +4,9 @@ import time
 
 from redis import Redis, RedisError
 
-from backline_matches.settings import Settings, SettingsError
+from backline_matches.settings import Settings
 from backline_matches.store import keys, server
+from backline_schemas.errors import SettingsError
 
 _RECHECK_SECONDS = 1
 # A field of the heartbeats' hash, which every backup holds and an empty server may have.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from redis import Redis
 
-from backline_matches.domain.downtime import GRACE_SECONDS, Downtime, Outages
+from backline_matches.model.downtime import GRACE_SECONDS, Downtime, Outages
 from backline_matches.store import keys
 from backline_matches.store.lanes import LANES, MAIL
 

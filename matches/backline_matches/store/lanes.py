@@ -23,7 +23,7 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from backline_matches.domain.addresses import person_id
+from backline_matches.model.addresses import person_id
 from backline_matches.store import keys
 
 log = logging.getLogger(__name__)
@@ -111,8 +111,8 @@ class Lane:
 
 TURNS = Lane("turns", "backline_worker.jobs.advance_matches")
 MAIL = Lane("mail", "backline_worker.jobs.send_mail", ranked=True)
-INBOUND = Lane("inbound", "backline_worker.inbound.job.read_replies")
-WEBHOOKS = Lane("webhooks", "backline_worker.webhooks.job.call_webhooks")
+INBOUND = Lane("inbound", "backline_worker.jobs.read_replies")
+WEBHOOKS = Lane("webhooks", "backline_worker.jobs.call_webhooks")
 LANES = (TURNS, MAIL, INBOUND, WEBHOOKS)
 
 # The turns lane holds matches, results that are still to be counted, and seasons.

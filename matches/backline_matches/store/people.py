@@ -1,10 +1,10 @@
-"""People in Redis: one record for each address that has been mailed, or has settings or keys.
+"""People in Redis: a record for each address that we know, bans, and who has opted out.
 
 A record has no address if its person opted out by an old link, after we had forgotten them. It
 gains the address when that is next mailed or changed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from itertools import islice
@@ -12,10 +12,12 @@ from typing import TypeVar
 
 from redis import Redis
 
-from backline_matches.domain import addresses, grants
-from backline_matches.domain.calendar import DAY
-from backline_matches.store import ageing, indexes, keys, opt_outs, revocations
-from backline_matches.store.pipeline import send
+from backline_matches.model import addresses as model_addresses
+from backline_matches.model import grants
+from backline_matches.model.addresses import mailbox_id
+from backline_matches.model.times import DAY
+from backline_matches.store import ageing, keys, revocations
+from backline_matches.store.connection import send
 from backline_matches.store.transaction import (
     READ_MAINTENANCE,
     Conflicts,
@@ -23,13 +25,17 @@ from backline_matches.store.transaction import (
     Writer,
     refuse_during_restore,
 )
+from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
-from backline_schemas.records.person import PERSON, Person
+from backline_schemas.records.people import PERSON, Person
 
 T = TypeVar("T")
 
 _REMEMBERED_SECONDS = 365 * DAY
 _BATCH = 1000
+
+_FILLED = "filled"
+"""A member beside the people, so that restoring a backup from before the index removes it."""
 
 
 class People:
@@ -40,7 +46,7 @@ class People:
 
     def get(self, address: str) -> Person:
         """An address with no record has the default settings."""
-        return _at(address, self._read(addresses.person_id(address))[0])
+        return _at(address, self._read(model_addresses.person_id(address))[0])
 
     def find(self, person_id: str) -> Person | None:
         found, _ = self._read(person_id)
@@ -51,7 +57,7 @@ class People:
 
         A record that is never changed lapses after a year.
         """
-        person_id = addresses.person_id(address)
+        person_id = model_addresses.person_id(address)
         if found := self._read(person_id)[0]:
             return found if found.address else self.change(address, lambda person: person)
         person, tx = _new_person(address), Transaction(self._now())
@@ -62,7 +68,7 @@ class People:
 
     def change(self, address: str, action: Callable[[Person], T]) -> T:
         """Apply `action` and store the result. It runs again if another change came first."""
-        return self.change_by_id(addresses.person_id(address), action, address)
+        return self.change_by_id(model_addresses.person_id(address), action, address)
 
     def change_by_id(self, person_id: str, action: Callable[[Person], T], address: str = "") -> T:
         conflicts = Conflicts("account")
@@ -74,10 +80,10 @@ class People:
             tx = Transaction(self._now())
             _note_revoked(tx, person_id, before, person)
             tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
-            if opt_outs.has_opted_out(person):
-                opt_outs.add(tx, person_id, person.address)
-            elif opt_outs.has_opted_out(before):
-                opt_outs.remove(tx, person_id, person.address)
+            if has_opted_out(person):
+                _add_opt_out(tx, person_id, person.address)
+            elif has_opted_out(before):
+                _remove_opt_out(tx, person_id, person.address)
             ageing.cancel_expiry(tx, keys.person(person_id))
             if self._writer.commit(tx, keys.person(person_id), rev):
                 return result
@@ -85,10 +91,10 @@ class People:
 
     def opted_out_at(self, address: str) -> list[Person]:
         """The records of this address's mailbox, in any spelling, that have opted out."""
-        if not opt_outs.is_filled(self._redis):
-            opt_outs.fill(tx := Transaction(self._now()), self.everyone())
+        if not has_opt_out_index(self._redis):
+            fill_opt_out_index(tx := Transaction(self._now()), self.everyone())
             self._writer.commit(tx)
-        found = (self._read(each)[0] for each in opt_outs.ids_at(self._redis, address))
+        found = (self._read(each)[0] for each in opted_out_at(self._redis, address))
         return [person for person in found if person]
 
     def who_name(self, address: str) -> list[str]:
@@ -100,21 +106,21 @@ class People:
         ]
 
     def delete(self, address: str, *, keep_record: bool) -> None:
-        person_id = addresses.person_id(address)
+        person_id = model_addresses.person_id(address)
         record = [] if keep_record else [keys.person(person_id)]
         tx = Transaction(self._now())
-        for name in (indexes.matches_of(address), keys.held_replies(person_id), *record):
+        for name in (match_list_key(address), keys.held_replies(person_id), *record):
             tx.add("DEL", name)
         self._writer.commit(tx)
 
     def match_ids(self, address: str) -> list[str]:
         """The matches that an address plays in, is invited to or organises, newest first."""
-        ids = self._redis.zrevrange(indexes.matches_of(address), 0, -1)
+        ids = self._redis.zrevrange(match_list_key(address), 0, -1)
         return [match_id.decode() for match_id in ids if isinstance(match_id, bytes)]
 
     def shared_match_ids(self, one: str, other: str) -> list[str]:
         """The matches that hold both addresses, oldest first."""
-        ids = self._redis.zinter([indexes.matches_of(one), indexes.matches_of(other)])
+        ids = self._redis.zinter([match_list_key(one), match_list_key(other)])
         return [match_id.decode() for match_id in ids if isinstance(match_id, bytes)]
 
     def everyone(self) -> Iterator[Person]:
@@ -146,3 +152,76 @@ def _at(address: str, found: Person | None) -> Person:
 
 def _new_person(address: str) -> Person:
     return Person(format=PERSON.version, address=address.lower())
+
+
+def add_ban(tx: Transaction, address: str) -> None:
+    tx.add("SADD", keys.BANNED, mailbox_id(address))
+
+
+def remove_ban(tx: Transaction, address: str) -> None:
+    tx.add("SREM", keys.BANNED, mailbox_id(address))
+
+
+def set_ban_by_id(tx: Transaction, mailbox: str, *, banned: bool) -> None:
+    tx.add("SADD" if banned else "SREM", keys.BANNED, mailbox)
+
+
+def is_banned(redis: Redis, address: str) -> bool:
+    return bool(redis.sismember(keys.BANNED, mailbox_id(address)))
+
+
+def refuse_banned(redis: Redis, *wanted: str) -> None:
+    for address in wanted:
+        if is_banned(redis, address):
+            raise Refusal("forbidden", f"{address} is banned from this server.")
+
+
+def addresses(redis: Redis) -> Iterator[str]:
+    """Everyone with a record, as tags and dots can't be guessed. It reads them all."""
+    cursor = None
+    while cursor != 0:
+        cursor, names = redis.scan(cursor or 0, match=keys.person("*"), count=_BATCH)
+        for saved in send(redis, [("HGET", name, "record") for name in names]):
+            with suppress(UnreadableError):
+                yield PERSON.decode(saved or b"").address
+
+
+def has_opted_out(person: Person) -> bool:
+    return person.unsubscribed or person.refuses_invitations or person.complained
+
+
+def _add_opt_out(tx: Transaction, person_id: str, address: str) -> None:
+    """With no address, the person's id stands for the mailbox's, as it usually is."""
+    mailbox = model_addresses.mailbox_id(address) if address else person_id
+    tx.add("ZADD", keys.OPT_OUTS, 0, f"{mailbox}:{person_id}")
+
+
+def _remove_opt_out(tx: Transaction, person_id: str, address: str) -> None:
+    tx.add(
+        "ZREM",
+        keys.OPT_OUTS,
+        f"{model_addresses.mailbox_id(address)}:{person_id}",
+        f"{person_id}:{person_id}",
+    )
+
+
+def has_opt_out_index(redis: Redis) -> bool:
+    return redis.zscore(keys.OPT_OUTS, _FILLED) is not None
+
+
+def fill_opt_out_index(tx: Transaction, everyone: Iterable[Person]) -> None:
+    for person in filter(has_opted_out, everyone):
+        _add_opt_out(tx, model_addresses.person_id(person.address), person.address)
+    tx.add("ZADD", keys.OPT_OUTS, 0, _FILLED)
+
+
+def opted_out_at(redis: Redis, address: str) -> list[str]:
+    """Of those who share this address's mailbox."""
+    mailbox = model_addresses.mailbox_id(address)
+    found = redis.zrangebylex(keys.OPT_OUTS, f"[{mailbox}:", f"({mailbox};")
+    return [each.decode().partition(":")[2] for each in found if isinstance(each, bytes)]
+
+
+def match_list_key(address: str) -> str:
+    """The index of every match that holds the address, those that it declined too."""
+    return keys.matches_of(model_addresses.person_id(address))

@@ -10,7 +10,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import Redis
 
-from backline_matches.domain.addresses import mailbox_id
+from backline_matches.model.addresses import mailbox_id
 from backline_matches.store import keys
 from backline_schemas.errors import Refusal
 

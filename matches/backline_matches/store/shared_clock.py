@@ -16,7 +16,7 @@ from typing import Any
 from redis import Redis, ResponseError
 
 from backline_matches.store import keys
-from backline_matches.store.pipeline import send
+from backline_matches.store.connection import send
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from redis import Redis
 
 from backline_matches.store import keys
+from backline_matches.store.connection import Argument, Command, send
 from backline_matches.store.guard import Guard
 from backline_matches.store.lanes import AWAKE_MILLISECONDS, Lane, Lanes
-from backline_matches.store.pipeline import Argument, Command, send
 from backline_schemas.errors import Refusal
 
 _REPLICA_WAIT_MILLISECONDS = 1000

@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 
 from backline_schemas.api.fields import Moment, OneOf, doc
 from backline_schemas.errors import CODES
-from backline_schemas.records.match import SeatKind, Standing, Status, StatusReason
+from backline_schemas.records.match import SeatKind, SeatStatus, Status, StatusReason
 
 
 def text(description: str, *, null: bool = False, **more: object) -> fields.String:
@@ -106,7 +106,7 @@ class SeatSchema(Schema):
     )
     standing = text(
         "Once the match has begun, a bot plays any seat that is not `playing`.",
-        enum=get_args(Standing),
+        enum=get_args(SeatStatus),
     )
     away_until = Moment(required=True, allow_none=True, metadata=doc("The end of a vacation."))
 

@@ -8,10 +8,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Raw, Struct
 
 from backline_games.game import Outcome
-from backline_schemas.records.chat import Chat
 from backline_schemas.records.format import Format, Stored
-from backline_schemas.records.invitation import Invitation
-from backline_schemas.records.seat_keys import MintedKey, Webhook
+from backline_schemas.records.hooks import Chat, MintedKey, Webhook
+from backline_schemas.records.invitations import Invitation
 
 Status: TypeAlias = Literal["inviting", "active", "paused", "finished", "abandoned"]
 StatusReason: TypeAlias = Literal[
@@ -24,7 +23,7 @@ StatusReason: TypeAlias = Literal[
     "out-of-time",
 ]
 SeatKind: TypeAlias = Literal["mail", "client", "bot"]
-Standing: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
+SeatStatus: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
 MadeBy: TypeAlias = Literal["player", "plan", "deadline", "bot"]
 MailKind: TypeAlias = Literal[
     "invitation",
@@ -148,7 +147,7 @@ class Report(Struct, frozen=True):
 class Seat(Struct, kw_only=True, omit_defaults=True):
     name: str
     kind: SeatKind
-    standing: Standing = "playing"
+    standing: SeatStatus = "playing"
     address: str | None = None
     bot: str | None = None
     band: str | None = None

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from backline_schemas.records.chat import Chat
 from backline_schemas.records.format import Format, Stored
-from backline_schemas.records.invitation import Invitation
+from backline_schemas.records.hooks import Chat
+from backline_schemas.records.invitations import Invitation
 from backline_schemas.records.match import SeatKind
 
 SeasonStatus: TypeAlias = Literal["inviting", "active", "finished", "abandoned"]

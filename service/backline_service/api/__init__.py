@@ -4,40 +4,38 @@ from flask import Flask
 
 from backline_service.api import (
     about,
+    audit,
     base,
-    chats,
-    inbound,
+    hooks,
     matches,
-    middleware,
-    operator,
+    ops,
     organiser,
-    players,
-    proofs,
-    reference,
+    people,
+    play,
+    replies,
     seasons,
-    seats,
     spec,
     talk,
-    webhooks,
 )
 
 
 def install(app: Flask) -> None:
     app.json = base.MsgspecJsonProvider(app)
-    groups = (
-        matches,
-        seats,
-        players,
-        organiser,
-        talk,
-        seasons,
-        webhooks,
-        chats,
-        proofs,
-        about,
-        inbound,
-    )
-    spec.describe(app, [group.routes for group in (*groups, operator)])
-    app.register_blueprint(reference.pages)
-    app.after_request(operator.log_controls)
-    middleware.install(app)
+    groups = [
+        matches.routes,
+        play.routes,
+        people.routes,
+        organiser.routes,
+        talk.routes,
+        seasons.routes,
+        hooks.routes,
+        hooks.chat_routes,
+        audit.routes,
+        about.routes,
+        replies.routes,
+        ops.routes,
+    ]
+    spec.describe(app, groups)
+    app.register_blueprint(about.pages)
+    app.after_request(ops.log_controls)
+    base.install_middleware(app)

@@ -1,19 +1,22 @@
-"""Who a bearer token stands for."""
+"""Who a bearer token stands for, in a match or a season."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
 from flask import request
 
-from backline_matches.auth import credentials
+from backline_matches.auth import credentials, season_tokens
+from backline_matches.auth.credentials import OPERATOR, Creator
 from backline_matches.auth.tokens import same
-from backline_matches.domain.creation import OPERATOR, Creator
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats import membership
-from backline_matches.services.people import api_keys
-from backline_matches.services.playing.signed_changes import Signed
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.model import match as model_match
+from backline_matches.model.match import Match
+from backline_matches.people.service import keys
+from backline_matches.play.service.signed_changes import Signed
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service.changes import load_season
 from backline_schemas.errors import Refusal
 from backline_service.api.base import Handler
 from backline_service.context import client, host
@@ -30,6 +33,9 @@ SIGNED_REFUSALS = (
     "rate-limited",
 )
 
+SEASON_ORGANISERS = ("seasonOrganiserToken", "apiKey", "operatorKey")
+"""The security schemes that `organiser_only` takes."""
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -41,6 +47,25 @@ class Player:
     @property
     def creator(self) -> Creator:
         return Creator(self.address, client=client())
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonCaller:
+    """`address` is that of an API key's owner."""
+
+    season: Season
+    organising: bool = False
+    member: int | None = None
+    address: str | None = None
+
+    @property
+    def inviter(self) -> Creator:
+        """Whose limits an organiser's invitations count against."""
+        return Creator(None if is_operator() else self.season.record.organiser, client())
+
+    @property
+    def is_program(self) -> bool:
+        return self.member is not None and self.season.members[self.member].kind == "client"
 
 
 def bearer() -> str | None:
@@ -65,10 +90,10 @@ def vouches(body: dict[str, Any]) -> bool:
     return vouched
 
 
-def player() -> Player | None:
+def current_player() -> Player | None:
     token = bearer() or ""
-    person = api_keys.owner(host(), token)
-    return Player(person.address, api_keys.key_id(host(), token)) if person else None
+    person = keys.api_key_owner(host(), token)
+    return Player(person.address, keys.key_id(host(), token)) if person else None
 
 
 def signed(match_id: str, body: dict[str, Any]) -> Signed:
@@ -107,7 +132,7 @@ def creators_only(handler: Handler) -> Handler:
     def guarded(**path: Any) -> Any:
         if is_operator():
             return handler(creator=OPERATOR, **path)
-        if found := player():
+        if found := current_player():
             return handler(creator=found.creator, **path)
         detail = "Creating a match takes an API key, or the operator's key, as the bearer."
         raise Refusal("bad-credentials", detail)
@@ -118,7 +143,7 @@ def creators_only(handler: Handler) -> Handler:
 def players_only(handler: Handler) -> Handler:
     @wraps(handler)
     def guarded(**path: Any) -> Any:
-        if found := player():
+        if found := current_player():
             return handler(player=found, **path)
         raise Refusal("bad-credentials", "This takes a player's API key as the bearer.")
 
@@ -157,8 +182,8 @@ def _seat(match: Match) -> int | None:
             return held[0]
     elif _holds_control(match):
         return None
-    elif (found := player()) and membership.may_watch(match, found.address):
-        return membership.seat_of(match, found.address)
+    elif (found := current_player()) and model_match.may_watch(match, found.address):
+        return model_match.seat_of(match, found.address)
     raise Refusal("bad-credentials", "This token is not valid for this match.")
 
 
@@ -167,8 +192,57 @@ def _holds_control(match: Match) -> bool:
 
 
 def organises(match_id: str) -> bool:
-    if found := player():
+    if found := current_player():
         return found.address == load_match(host(), match_id).record.organiser
     if credentials.match_of_organiser(host().keyring, bearer() or "") == match_id:
         return _holds_control(load_match(host(), match_id))
     return is_operator()
+
+
+def _caller(season: Season) -> SeasonCaller:
+    token, keyring = bearer(), host().keyring
+    if token is None:
+        return SeasonCaller(season)
+    if is_operator() or season_tokens.is_organiser(keyring, season.record, token):
+        return SeasonCaller(season, organising=True)
+    if player := current_player():
+        address = player.address
+        return SeasonCaller(
+            season, address == season.record.organiser, season.member_at(address), address
+        )
+    # A person's member token is a link in their mail, which may have been forwarded.
+    holder = SeasonCaller(season, member=season_tokens.member_of(keyring, season.record, token))
+    if holder.is_program:
+        return holder
+    raise Refusal("bad-credentials", "This token is not valid for this season.")
+
+
+def _guard(allowed: Callable[[SeasonCaller], object], detail: str) -> Callable[[Handler], Handler]:
+    def guard(handler: Handler) -> Handler:
+        @wraps(handler)
+        def guarded(season_id: str, **path: Any) -> Any:
+            caller = _caller(load_season(host(), season_id))
+            if not allowed(caller):
+                raise Refusal("bad-credentials", detail)
+            return handler(caller=caller, **path)
+
+        return guarded
+
+    return guard
+
+
+season_watchers_only = _guard(
+    lambda caller: caller.organising or caller.season.may_watch(None, caller.member),
+    "This season is private: send a member's API key or token.",
+)
+season_organiser_only = _guard(
+    lambda caller: caller.organising,
+    "This takes the season's organiser token, or its organiser's API key.",
+)
+season_players_only = _guard(
+    lambda caller: caller.address or caller.is_program,
+    "This takes a player's API key, or a program's member token.",
+)
+season_programs_only = _guard(
+    lambda caller: caller.is_program, "This takes a program's member token."
+)

@@ -1,14 +1,17 @@
-"""Route registration, JSON parsing and JSON responses for the API."""
+"""What every route of the API shares: registration, JSON, CORS and conditional GETs."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 import flask_smorest
 import msgspec
-from flask import Request, Response, request
+from flask import Flask, Request, Response, request
 from flask.json.provider import JSONProvider
+from flask_cors import CORS
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
+from werkzeug.http import generate_etag
 
 from backline_schemas.errors import CODES, Refusal
 
@@ -16,6 +19,9 @@ Handler = Callable[..., Any]
 SCHEMAS = "#/components/schemas/"
 BODY_KEY = "backline.body"
 """Where the edge leaves a body in the environ. Reading the stream would copy it twice."""
+
+_API_PATHS = re.compile(r"/(v1(/.*)?|healthz|openapi\.yaml)\Z", re.DOTALL)
+_CACHING = {"Vary": "Authorization", "Cache-Control": "private, no-cache"}
 
 
 class MsgspecJsonProvider(JSONProvider):
@@ -132,3 +138,34 @@ def _problem_responses(codes: list[str]) -> dict[str, object]:
         if code in codes:
             by_status.setdefault(status, []).append(f"`{code}`: {title}.")
     return {str(status): {"description": " ".join(lines)} for status, lines in by_status.items()}
+
+
+def install_middleware(app: Flask) -> None:
+    # Any origin is safe: the API ignores cookies, so a page can use only credentials that it holds.
+    CORS(
+        app,
+        resources={_API_PATHS: {}},
+        send_wildcard=True,
+        allow_headers=[
+            "Authorization",
+            "Content-Type",
+            "Idempotency-Key",
+            "If-None-Match",
+            "Prefer",
+        ],
+        expose_headers=["ETag", "Preference-Applied", "Retry-After"],
+        max_age=7200,
+    )
+    app.after_request(_add_etag)
+
+
+def _add_etag(response: Response) -> Response:
+    is_read = request.method in ("GET", "HEAD") and response.status_code == 200
+    if is_read and _API_PATHS.match(request.path):
+        # A hash of the body. A version number would reveal another seat's changed sealed answer.
+        etag = generate_etag(response.get_data())
+        response.headers.update({"ETag": f'"{etag}"', **_CACHING})
+        # Werkzeug's `make_conditional` would also parse dates and ranges, on every read.
+        if request.if_none_match.contains_weak(etag):
+            response.status_code = 304
+    return response

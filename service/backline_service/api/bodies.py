@@ -1,17 +1,19 @@
-"""Matches and their parts, in the shapes of the response schemas."""
+"""Matches, seasons and their parts, in the shapes of the response schemas."""
 
 from typing import Any
 
 from backline_games.game import Ahead, Choice, Game, Option
-from backline_matches.audit import receipts
-from backline_matches.auth import credentials
-from backline_matches.domain import ahead, planning, sittings
-from backline_matches.domain.journal import SeenEvent
-from backline_matches.domain.match import Match
-from backline_matches.domain.moves import Move
-from backline_matches.domain.ranks import ranks_of
-from backline_matches.domain.seats import membership
+from backline_matches.audit.rules import receipts
+from backline_matches.auth import credentials, season_tokens
+from backline_matches.core.rules.results import ranks_of
+from backline_matches.model import match as model_match
+from backline_matches.model.journal import SeenEvent
+from backline_matches.model.match import Match, Move
+from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service import reading
 from backline_schemas.api.fields import moment, tagged
+from backline_schemas.records.season import Round
 from backline_service.context import host
 
 Body = dict[str, Any]
@@ -86,7 +88,7 @@ def summary_body(match: Match, address: str) -> Body:
         "turn_seconds": record.turn_seconds,
         "status": record.status,
         "seats": [_seat_body(match, number) for number in range(len(match.seats))],
-        "seat": membership.seat_of(match, address),
+        "seat": model_match.seat_of(match, address),
         "organising": address == record.organiser,
         "turn": record.turn,
         "waiting_for": match.waiting_for,
@@ -195,3 +197,72 @@ def _seat_body(match: Match, number: int) -> Body:
 def _choice_body(choice: Choice) -> Body:
     details = tagged(choice.details, kind=choice.details.kind) if choice.details else None
     return {"id": choice.id, "label": choice.label, "details": details}
+
+
+def season_summary_body(season: Season) -> Body:
+    record = season.record
+    return {
+        "id": season.id,
+        "title": season.title,
+        "game": record.game,
+        "status": record.status,
+        "created_at": record.created_at,
+        "ended_at": record.ended_at,
+    }
+
+
+def season_body(season: Season, *, organising: bool) -> Body:
+    record = season.record
+    body = season_summary_body(season) | {
+        "options": record.options,
+        "round_count": record.round_count,
+        "table_size": record.table_size,
+        "final": record.final,
+        "turn_seconds": record.turn_seconds,
+        "private": record.private,
+        "rounds": [_round_body(season, n, each) for n, each in enumerate(record.rounds, 1)],
+        "standings": reading.rows(host(), season),
+    }
+    if organising:
+        body["members"] = [_member_body(season, n) for n in range(len(season.members))]
+        if record.open:
+            body["join_url"] = host().urls.season_join(season.id)
+    return body
+
+
+def new_season_body(season: Season) -> Body:
+    return season_body(season, organising=True) | {
+        "members": [new_member_body(season, number) for number in range(len(season.members))],
+        "organiser_token": season_tokens.organiser_token(host().keyring, season.record),
+    }
+
+
+def new_member_body(season: Season, number: int) -> Body:
+    body = _member_body(season, number)
+    if season.members[number].kind == "client":
+        body["token"] = season_tokens.member_token(host().keyring, season.record, number)
+    return body
+
+
+def _member_body(season: Season, number: int) -> Body:
+    member = season.members[number]
+    return {"member": number, "name": member.name, "kind": member.kind, "status": member.status}
+
+
+def _round_body(season: Season, number: int, played: Round) -> Body:
+    tables = [
+        {
+            "match": table.match,
+            "members": table.members,
+            "ranks": table.result and [finish.rank for finish in table.result],
+            "stopped": table.stopped,
+        }
+        for table in played.tables
+    ]
+    return {
+        "number": number,
+        "final": played.final,
+        "matches": [table.match for table in played.tables],
+        "tables": tables,
+        "deadline": season.deadline if played is season.open_round else None,
+    }

@@ -4,12 +4,14 @@ import re
 
 from flask import Response, request
 
-from backline_matches.audit.exporting import hash_of
-from backline_matches.domain import journal
-from backline_matches.domain.creation import Creator, MatchRequest
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.services import history, idempotency, matches
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.audit.rules.exporting import hash_of
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import load_match
+from backline_matches.model import journal
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.creation import MatchRequest
+from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.talk import service as talk
 from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
 from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
 from backline_schemas.errors import Refusal
@@ -79,8 +81,8 @@ def create_match(body: Body, creator: Creator) -> Body:
     wanted = MatchRequest(seats=[SeatRequest(**seat) for seat in body["seats"]], **settings)
     key = idempotency_key()
     if key is None:
-        return new_match_body(matches.create_match(host(), wanted, creator))
-    return new_match_body(idempotency.create_once(host(), wanted, creator, key, hash_of(body)))
+        return new_match_body(seats.create_match(host(), wanted, creator))
+    return new_match_body(seats.create_match_once(host(), wanted, creator, key, hash_of(body)))
 
 
 @routes.operation(
@@ -117,7 +119,7 @@ def list_events(query: Body, match_id: str) -> Body:
     match = load_match(host(), match_id)
     reader = auth.reader(match)
     waiting.follow(match, reader)
-    events = history.events(host(), match, reader, query["after"], EVENTS_A_PAGE)
+    events = talk.heard_events(host(), match, reader, query["after"], EVENTS_A_PAGE)
     return {
         "events": [
             event_body(event, journal.names_for(match, event.fact, reader, event.number))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from backline_matches.auth import credentials
-from backline_matches.domain import organising
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.services import organiser
+from backline_matches.model.match import Match
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules import organising
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.api.requests import ExtensionSchema, SubstituteSchema
 from backline_schemas.api.responses import MatchSchema, NewSeatSchema
 from backline_service.api import auth
@@ -38,13 +38,13 @@ def pause(match_id: str) -> Body:
 
     One that stays paused for 90 days is abandoned.
     """
-    return match_body(organiser.organise(host(), match_id, organising.pause), None)
+    return match_body(seats.organise(host(), match_id, organising.pause), None)
 
 
 @_control("resume", "resumeMatch")
 def resume(match_id: str) -> Body:
     """Resume a paused match, with a whole turn's time for those awaited"""
-    return match_body(organiser.organise(host(), match_id, organising.resume), None)
+    return match_body(seats.organise(host(), match_id, organising.resume), None)
 
 
 @_control("extend", "extendDeadline", ExtensionSchema)
@@ -54,7 +54,7 @@ def extend(body: Body, match_id: str) -> Body:
     def move_out(match: Match) -> None:
         organising.extend(match, body["seconds"])
 
-    return match_body(organiser.organise(host(), match_id, move_out), None)
+    return match_body(seats.organise(host(), match_id, move_out), None)
 
 
 @routes.operation(
@@ -71,13 +71,13 @@ def invite_again(match_id: str) -> Body:
 
     Each is repeated only once, however often this is called.
     """
-    return match_body(organiser.invite_again(host(), match_id, client()), None)
+    return match_body(seats.invite_again(host(), match_id, client()), None)
 
 
 @_control("end", "endMatch")
 def end(match_id: str) -> Body:
     """End a match without a result"""
-    return match_body(organiser.organise(host(), match_id, organising.end), None)
+    return match_body(seats.organise(host(), match_id, organising.end), None)
 
 
 @routes.operation(
@@ -97,5 +97,5 @@ def substitute(body: Body, match_id: str, seat: int) -> Body:
     credentials stop working, and its pending answer and plan are erased.
     """
     vouched = auth.vouches(body)
-    match = organiser.substitute(host(), match_id, seat, SeatRequest(**body), vouched=vouched)
+    match = seats.substitute(host(), match_id, seat, SeatRequest(**body), vouched=vouched)
     return credentials.seat_handout(host().keyring, match, seat)

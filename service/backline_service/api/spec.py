@@ -14,8 +14,8 @@ from flask import Flask
 
 from backline_games.catalog import BUILT_IN, GAMES
 from backline_schemas.api.fields import OneOf
+from backline_schemas.api.hooks import CALLS
 from backline_schemas.api.responses import ProblemSchema
-from backline_schemas.api.webhooks import CALLS
 from backline_schemas.errors import CODES
 from backline_service.api.base import SCHEMAS, Routes
 from backline_service.api.game_types import export_schemas, game_schemas

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from backline_matches.domain.table_talk import muting
-from backline_matches.services import moderation, talk
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.play.service import actions
+from backline_matches.seasons.service import names
+from backline_matches.talk import service as talk
+from backline_matches.talk.rules import lines as talk_lines
 from backline_schemas.api import talk as schemas
-from backline_service.api import auth, season_auth
+from backline_service.api import auth
+from backline_service.api.auth import SeasonCaller
 from backline_service.api.base import Routes
 from backline_service.api.bodies import Body
-from backline_service.api.season_auth import Caller
 from backline_service.context import host
 
 _MATCH = "/v1/matches/<match_id>"
@@ -45,8 +47,8 @@ def list_talk(query: Body, match_id: str) -> Body:
     organises = auth.organises(match_id)
     reader = auth.reader(match) if organises else auth.seated_reader(match)
     if reader is not None and not organises:
-        talk.require_reader(match, reader)
-    rest = talk.lines(host(), match)[query["after"] :]
+        actions.require_reader(match, reader)
+    rest = talk.read_lines(host(), match)[query["after"] :]
     listener = None if organises else reader
     lines = [
         {
@@ -55,7 +57,7 @@ def list_talk(query: Body, match_id: str) -> Body:
             "kind": line.fact.kind,
             "seat": line.fact.seat,
             "name": line.name,
-            "text": line.fact.text if muting.may_hear(match, listener, line.fact.seat) else "",
+            "text": line.fact.text if talk_lines.may_hear(match, listener, line.fact.seat) else "",
         }
         for line in rest[: schemas.MAX_LINES]
     ]
@@ -70,7 +72,7 @@ def hide(body: Body, match_id: str) -> None:
     Their events keep their numbers and lose their text. With the operator's key, this also closes
     their reports.
     """
-    moderation.hide(host(), match_id, body["lines"], by_operator=auth.is_operator())
+    talk.hide_lines(host(), match_id, body["lines"], by_operator=auth.is_operator())
 
 
 @_removal(f"{_MATCH}/reset-name", "resetName", body=schemas.NameResetRequestSchema)
@@ -80,20 +82,20 @@ def reset_name(body: Body, match_id: str) -> None:
     The player can't set it again. At a season's table, it is reset throughout the season.
     """
     what, seat = body["what"], body.get("seat")
-    moderation.reset(host(), match_id, what, seat, by_operator=auth.is_operator())
+    names.reset(host(), match_id, what, seat, by_operator=auth.is_operator())
 
 
 @_removal(
     "/v1/seasons/<season_id>/reset-name",
     "resetSeasonName",
     body=schemas.SeasonNameResetSchema,
-    security=season_auth.ORGANISERS,
-    guard=season_auth.organiser_only,
+    security=auth.SEASON_ORGANISERS,
+    guard=auth.season_organiser_only,
 )
-def reset_season_name(body: Body, caller: Caller) -> None:
+def reset_season_name(body: Body, caller: SeasonCaller) -> None:
     """Reset a member's name, their band's or the title, in a season and at all its tables"""
     season_id, what, member = caller.season.id, body["what"], body.get("member")
-    moderation.reset_in_season(host(), season_id, what, member, by_operator=auth.is_operator())
+    names.reset_in_season(host(), season_id, what, member, by_operator=auth.is_operator())
 
 
 @_operators(
@@ -104,7 +106,7 @@ def reset_season_name(body: Body, caller: Caller) -> None:
 )
 def list_reports() -> Body:
     """List the lines that players have reported"""
-    return {"reports": moderation.open_reports(host())}
+    return {"reports": talk.open_reports(host())}
 
 
 @_operators(
@@ -116,4 +118,4 @@ def list_reports() -> Body:
 )
 def dismiss(body: Body, match_id: str) -> None:
     """Close reports, and leave the lines as they are"""
-    moderation.dismiss(host(), match_id, body.get("lines"))
+    talk.dismiss_reports(host(), match_id, body.get("lines"))

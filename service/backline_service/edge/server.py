@@ -22,8 +22,7 @@ from backline_service.app import MAX_BODY_BYTES, body_limit
 from backline_service.edge import bodies, requests
 from backline_service.edge.requests import ENDED_KEY, Message, Receive, Reply, Send
 from backline_service.edge.waiters import Waiters
-from backline_service.timeout import THREADS
-from backline_service.waiting import Wait
+from backline_service.waiting import THREADS, Wait
 
 _PROBE_SECONDS = 3
 _STALLED = b"The request's body did not arrive in time. Nothing was changed. Send it again.\n"

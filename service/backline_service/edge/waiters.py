@@ -9,7 +9,7 @@ from itertools import islice
 
 from redis import Redis, RedisError
 
-from backline_matches.store import changes
+from backline_matches.core.store import changes
 
 _REMEMBERED_CHANGES = 4096
 _RECONNECT_SECONDS = 1

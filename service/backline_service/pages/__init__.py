@@ -4,33 +4,30 @@ from flask import Flask, Response, request
 
 from backline_games.catalog import GAMES
 from backline_games.words import counted, listed
-from backline_matches.domain.clock import deadline_at_least
-from backline_matches.domain.ranks import ordinal
-from backline_matches.domain.seats import invitation_words, unanswered
-from backline_matches.domain.table_talk import mentions
-from backline_matches.services.people import acquaintance
+from backline_matches.core.rules.clock import deadline_at_least
+from backline_matches.core.rules.results import ordinal
+from backline_matches.invitations import rules as invitations_rules
+from backline_matches.invitations import service as invitations
+from backline_matches.talk.rules import lines
 from backline_schemas.events import span
 from backline_service.api.base import is_api_request, read_body
 from backline_service.context import host
 from backline_service.pages import (
     account,
+    actions,
     art,
-    confirmation,
+    audit,
     cookies,
     home,
     joining,
     mail_settings,
+    match_pages,
     new_season,
     organiser,
     play,
-    proofs,
     rendering,
     repeats,
-    replay,
-    roster,
-    season_controls,
     seasons,
-    seat_controls,
     sign_in,
     talk,
 )
@@ -49,39 +46,36 @@ def install(app: Flask) -> None:
     for module in (
         account,
         art,
-        confirmation,
+        sign_in,
         joining,
         home,
         mail_settings,
         new_season,
         organiser,
         play,
-        proofs,
-        replay,
-        season_controls,
+        audit,
         seasons,
-        seat_controls,
-        sign_in,
+        actions,
         talk,
     ):
         app.register_blueprint(module.pages)
     app.context_processor(lambda: {"settings": host().settings, "urls": host().urls})
     app.jinja_env.globals.update(
         GAMES=GAMES,
-        MAX_MENTIONS=mentions.MAX_A_DAY,
+        MAX_MENTIONS=lines.MAX_MENTIONS_A_DAY,
         NOTICES=rendering.NOTICES,
         counted=counted,
         csrf_token=cookies.csrf_token,
         deadline_of=deadline_at_least,
         has_session=cookies.has_session,
-        hides_match=lambda match, number: acquaintance.hides_match(host(), match, number),
-        invitation_words=invitation_words,
+        hides_match=lambda match, number: invitations.hides_match(host(), match, number),
+        invitations=invitations_rules,
         listed=listed,
         moment=rendering.moment,
-        open_seats=roster.open_seats,
+        open_seats=match_pages.open_seats,
         ordinal=ordinal,
-        repeatable=unanswered.repeatable,
-        roster=roster.roster,
+        repeatable=invitations_rules.repeatable,
+        roster=match_pages.roster,
         span=span,
     )
     app.before_request(_read_whole_form)

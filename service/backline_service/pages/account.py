@@ -6,16 +6,16 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches.domain.seats import attendance
-from backline_matches.services.mail import mail_links
-from backline_matches.services.people import accounts, api_keys, own_data, vacations
+from backline_matches.people.service import accounts, keys, match_lists
+from backline_matches.people.service import mail_settings as people_mail_settings
+from backline_matches.seats.rules import attendance
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_service.context import host
 from backline_service.pages import cookies
-from backline_service.pages.confirmation import ask_by_mail
 from backline_service.pages.rendering import attachment, attempt, done, typed
+from backline_service.pages.sign_in import ask_by_mail
 
 pages = Blueprint("account", __name__)
 
@@ -49,14 +49,14 @@ def show(person: Person) -> ResponseReturnValue:
 @pages.get("/account/mail")
 @cookies.signed_in
 def mail_settings(person: Person) -> ResponseReturnValue:
-    url = mail_links.url_for_person(host(), person)
+    url = people_mail_settings.url_for_person(host(), person)
     return redirect(url.removeprefix(host().urls.base), 303)
 
 
 @pages.get("/account/data")
 @cookies.signed_in
 def download(person: Person) -> ResponseReturnValue:
-    return attachment("backline.json", own_data.download(host(), person))
+    return attachment("backline.json", accounts.download(host(), person))
 
 
 @_form("name")
@@ -68,19 +68,19 @@ def rename(person: Person) -> str:
 @_form("vacation")
 def vacation(person: Person) -> str:
     days = typed_text.whole_number(typed("days"), "days")
-    vacations.take_vacation(host(), person.address, request.form.getlist("match"), days)
+    match_lists.take_vacation(host(), person.address, request.form.getlist("match"), days)
     return "vacation"
 
 
 @_form("keys")
 def ask_for_key(person: Person) -> str:
-    ask_by_mail(person.address, "api-key", api_keys.checked_label(person, typed("label")))
+    ask_by_mail(person.address, "api-key", keys.checked_label(person, typed("label")))
     return "asked"
 
 
 @_form("revoke")
 def revoke_key(person: Person) -> str:
-    api_keys.revoke(host(), person.address, typed("key"))
+    keys.revoke_api_key(host(), person.address, typed("key"))
     return "revoked"
 
 
@@ -94,7 +94,7 @@ def _page(person: Person, refusal: Refusal | None = None) -> str:
     return render_template(
         "account.html",
         person=person,
-        seats=vacations.vacation_matches(host(), person.address),
+        seats=match_lists.vacation_matches(host(), person.address),
         days_left=attendance.vacation_days_left,
         allowance=attendance.VACATION_DAYS,
         refusal=refusal,

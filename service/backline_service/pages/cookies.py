@@ -9,10 +9,10 @@ from flask import Response, after_this_request, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches.auth.tokens import Purpose
-from backline_matches.domain.ids import is_id, new_id
-from backline_matches.services.people import sessions
+from backline_matches.model.names import is_id, new_id
+from backline_matches.people.service import sign_in as people_sign_in
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_service.context import host
 
 _SESSION, _BROWSER = "backline-session", "backline-browser"
@@ -22,7 +22,7 @@ View = Callable[..., ResponseReturnValue]
 
 
 def visitor() -> Person | None:
-    return sessions.person_of(host(), _read(_SESSION))
+    return people_sign_in.person_of_session(host(), _read(_SESSION))
 
 
 def has_session() -> bool:
@@ -31,12 +31,12 @@ def has_session() -> bool:
 
 
 def sign_in(token: str) -> None:
-    _write(_SESSION, token, sessions.LIFE_SECONDS)
+    _write(_SESSION, token, people_sign_in.SESSION_SECONDS)
 
 
 def sign_out() -> None:
     if person := visitor():
-        sessions.end(host(), person.address, _read(_SESSION))
+        people_sign_in.end_session(host(), person.address, _read(_SESSION))
     _write(_SESSION, "", 0)
 
 
@@ -50,7 +50,7 @@ def browser_id() -> str:
         g.browser = sent_browser_id()
         if not is_id(g.browser):
             g.browser = new_id()
-            _write(_BROWSER, g.browser, 4 * sessions.LIFE_SECONDS)
+            _write(_BROWSER, g.browser, 4 * people_sign_in.SESSION_SECONDS)
     return str(g.browser)
 
 

@@ -9,9 +9,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from backline_games.catalog import GAMES
-from backline_matches.services import match_lists, matches, ratings
-from backline_matches.services.playing.briefing import situation
-from backline_matches.services.seasons.reading import seasons_of
+from backline_matches.people.service import match_lists
+from backline_matches.play.service.briefing import situation
+from backline_matches.ratings import service as ratings
+from backline_matches.seasons.service.reading import seasons_of
+from backline_matches.seats import service as seats
 from backline_schemas.errors import Refusal
 from backline_service.context import host
 from backline_service.pages import cookies
@@ -44,7 +46,7 @@ def home() -> ResponseReturnValue:
         record=match_lists.record_of([*running, *ended]),
         seasons=seasons_of(host(), person.address),
         ratings=ratings.listed(host(), person.address),
-        may_create=matches.may_create(host(), person.address),
+        may_create=seats.may_create(host(), person.address),
         situation=situation,
     )
 

@@ -3,21 +3,21 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from backline_matches.auth.credentials import Creator
 from backline_matches.auth.urls import JOIN
-from backline_matches.domain.creation import DEFAULT_TURN_SECONDS, Creator
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats.membership import seat_of
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.turns import STAND_IN_BOT
-from backline_matches.services import match_lists, matches
-from backline_matches.services.people import accounts
-from backline_matches.services.rematch import rematch
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.core.service import load_match
+from backline_matches.model.match import Match, seat_of
+from backline_matches.people.service import accounts, match_lists
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.creation import DEFAULT_TURN_SECONDS
+from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.seats.service import make_rematch
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_schemas.typed_text import name_and_address
 from backline_service.context import client, host
-from backline_service.pages import cookies, guest_review, new_match_form
+from backline_service.pages import cookies, new_match_form
 from backline_service.pages.rendering import attempt, done, render_live, typed
 
 _MAX_LISTED = 50
@@ -29,7 +29,7 @@ pages = Blueprint("gathering", __name__)
 @cookies.signed_in
 def new(person: Person) -> ResponseReturnValue:
     creator = Creator(person.address, client())
-    matches.require_creator(host(), creator)
+    seats.require_creator(host(), creator)
 
     def page(refusal: Refusal | None = None) -> str:
         return render_template(
@@ -45,16 +45,16 @@ def new(person: Person) -> ResponseReturnValue:
     def create() -> ResponseReturnValue:
         wanted = new_match_form.read_request(person)
         guests = [seat for seat in wanted.seats if seat.email not in (None, person.address)]
-        if guest_review.is_needed(guests):
-            draft = matches.draft_match(host(), wanted, creator)
+        if new_match_form.needs_review(guests):
+            draft = seats.draft_match(host(), wanted, creator)
             summary = f"A match of {draft.game.title} for {len(draft.seats)}."
             # A file can't be carried to the next page, but its text can.
-            return guest_review.page(guests, summary, content=wanted.content or "")
-        match = matches.create_match(host(), wanted, creator)
+            return new_match_form.review_page(guests, summary, content=wanted.content or "")
+        match = seats.create_match(host(), wanted, creator)
         _remember_name(person, match)
         return done(f"/matches/{match.id}", "created")
 
-    if request.method != "POST" or guest_review.wants_changes():
+    if request.method != "POST" or new_match_form.wants_changes():
         return page()
     return attempt(create, page)
 
@@ -62,7 +62,7 @@ def new(person: Person) -> ResponseReturnValue:
 @pages.post("/matches/<match_id>/rematch")
 @cookies.signed_in
 def organise_again(person: Person, match_id: str) -> ResponseReturnValue:
-    again = rematch(host(), load_match(host(), match_id), Creator(person.address, client()))
+    again = make_rematch(host(), load_match(host(), match_id), Creator(person.address, client()))
     return done(f"/matches/{again.id}", "rematch")
 
 
@@ -81,7 +81,7 @@ def join(person: Person, token: str) -> ResponseReturnValue:
     wanted = SeatRequest(name=typed("name"), email=person.address, band=typed("band") or None)
 
     def act() -> ResponseReturnValue:
-        joined = matches.take_open_seat(host(), match.id, wanted, typed("entropy"), has_link=True)
+        joined = seats.take_open_seat(host(), match.id, wanted, typed("entropy"), has_link=True)
         _remember_name(person, joined)
         return done(f"/matches/{match.id}", "joined")
 

@@ -10,13 +10,13 @@ from zoneinfo import available_timezones
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches.domain.mail import mail_timing
-from backline_matches.services.mail import held_replies, mail_links, mail_preferences
-from backline_matches.services.mail.mail_preferences import Preferences
-from backline_matches.services.people import address_change, sessions
+from backline_matches.notifications.rules import timing
+from backline_matches.people.service import address_change, mail_settings, sign_in
+from backline_matches.people.service.mail_settings import Preferences
+from backline_matches.replies.service import held
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_service.context import client, host
 from backline_service.pages import cookies
 from backline_service.pages.rendering import attempt, done, typed
@@ -43,7 +43,7 @@ def show(token: str) -> str:
 @pages.post("/<token>")
 def save(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
-        mail_preferences.save(host(), address, _preferences())
+        mail_settings.save(host(), address, _preferences())
         return "mail-saved"
 
     return _handle(token, act)
@@ -52,9 +52,7 @@ def save(token: str) -> ResponseReturnValue:
 @pages.post("/<token>/resend")
 def resend(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
-        return (
-            "resent" if mail_preferences.resend_waiting_turns(host(), address) else "none-waiting"
-        )
+        return "resent" if mail_settings.resend_waiting_turns(host(), address) else "none-waiting"
 
     return _handle(token, act)
 
@@ -62,7 +60,7 @@ def resend(token: str) -> ResponseReturnValue:
 @pages.post("/<token>/resubscribe")
 def resubscribe(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
-        mail_preferences.resubscribe(host(), address)
+        mail_settings.resubscribe(host(), address)
         return "resubscribed"
 
     return _handle(token, act)
@@ -80,7 +78,7 @@ def ask_to_move(token: str) -> ResponseReturnValue:
 @pages.post("/<token>/senders")
 def disallow_sender(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
-        held_replies.disallow_sender(host(), address, request.form.get("sender", ""))
+        held.disallow_sender(host(), address, request.form.get("sender", ""))
         return "disallowed"
 
     return _handle(token, act)
@@ -89,8 +87,8 @@ def disallow_sender(token: str) -> ResponseReturnValue:
 @pages.route("/reply/<token>", methods=["GET", "POST"])
 def held_reply(token: str) -> str:
     if request.method == "POST":
-        held_replies.confirm(host(), token, allow_sender="allow" in request.form)
-    return render_template("mail_settings/held_reply.html", reply=held_replies.find(host(), token))
+        held.confirm(host(), token, allow_sender="allow" in request.form)
+    return render_template("mail_settings/held_reply.html", reply=held.find(host(), token))
 
 
 @pages.route("/<token>/unsubscribe", methods=["GET", "POST"])
@@ -99,8 +97,8 @@ def unsubscribe(token: str) -> str:
     if page := _for_unknown_holder(token, unsubscribes=True):
         return page
     if request.method == "POST":
-        mail_preferences.unsubscribe(host(), _person(token).address)
-    person, cost = _person(token), mail_preferences.WHILE_UNSUBSCRIBED
+        mail_settings.unsubscribe(host(), _person(token).address)
+    person, cost = _person(token), mail_settings.WHILE_UNSUBSCRIBED
     return render_template("mail_settings/unsubscribe.html", token=token, person=person, cost=cost)
 
 
@@ -110,13 +108,13 @@ def invitations(token: str) -> str:
         return page
     if request.method == "POST":
         refuses = "allow" not in request.form
-        mail_preferences.refuse_invitations(host(), _person(token).address, refuses)
+        mail_settings.refuse_invitations(host(), _person(token).address, refuses)
     return render_template("mail_settings/invitations.html", token=token, person=_person(token))
 
 
 @pages.route("/from/<token>", methods=["GET", "POST"])
 def old_address(token: str) -> ResponseReturnValue:
-    person = mail_links.holder(host(), mail_links.OLD_ADDRESS, token)
+    person = mail_settings.person_of_link(host(), mail_settings.OLD_ADDRESS, token)
 
     def page(refusal: Refusal | None = None) -> str:
         return render_template("mail_settings/old_address.html", person=person, refusal=refusal)
@@ -136,7 +134,10 @@ def new_address(token: str) -> ResponseReturnValue:
     That must not give them the stranger's account. So only a browser that holds both the link and
     the old sign-in stays signed in, and in any other the keys move only if the address is typed.
     """
-    person, visitor = mail_links.holder(host(), mail_links.NEW_ADDRESS, token), cookies.visitor()
+    person, visitor = (
+        mail_settings.person_of_link(host(), mail_settings.NEW_ADDRESS, token),
+        cookies.visitor(),
+    )
     follows = visitor is not None and visitor.address == person.address
     must_type = bool(person.api_keys) and not follows
 
@@ -156,7 +157,7 @@ def new_address(token: str) -> ResponseReturnValue:
         new = person.moving_to or ""
         left_behind = address_change.complete(host(), person, new)
         if follows:
-            cookies.sign_in(sessions.begin(host(), new))
+            cookies.sign_in(sign_in.begin_session(host(), new))
         return page(left_behind=left_behind)
 
     return attempt(move, page) if request.method == "POST" else page()
@@ -164,17 +165,17 @@ def new_address(token: str) -> ResponseReturnValue:
 
 def _for_unknown_holder(token: str, unsubscribes: bool = False) -> str | None:
     """Opting out still works once we have forgotten the address, but nothing else does."""
-    if (person_id := mail_links.unknown_holder(host(), token)) is None:
+    if (person_id := mail_settings.unknown_holder(host(), token)) is None:
         return None
     if is_done := request.method == "POST":
-        mail_preferences.opt_out_unknown(host(), person_id, unsubscribed=unsubscribes)
+        mail_settings.opt_out_unknown(host(), person_id, unsubscribed=unsubscribes)
     return render_template(
         "mail_settings/forgotten.html", token=token, is_done=is_done, unsubscribes=unsubscribes
     )
 
 
 def _person(token: str) -> Person:
-    return mail_links.holder(host(), mail_links.SETTINGS, token)
+    return mail_settings.person_of_link(host(), mail_settings.SETTINGS, token)
 
 
 def _handle(token: str, act: Callable[[str], str]) -> ResponseReturnValue:
@@ -192,8 +193,8 @@ def _page(token: str, notice: str | None = None, refusal: Refusal | None = None)
         token=token,
         person=person,
         form=request.form if refusal and refusal.field else _as_form(person),
-        stopped=mail_timing.gets_no_mail(person),
-        cost=mail_preferences.WHILE_UNSUBSCRIBED,
+        stopped=timing.gets_no_mail(person),
+        cost=mail_settings.WHILE_UNSUBSCRIBED,
         zones=_zone_names(),
         notice=notice,
         refusal=refusal,

@@ -1,35 +1,73 @@
 """What a match looks like to each reader: at their turn, through an old link, or as a spectator."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from flask import Response, request
+from markupsafe import Markup
 
+from backline_art.chart import score_chart
 from backline_art.tables import Table, draw_table
 from backline_games.game import Prompt
+from backline_matches.audit import service as audit
 from backline_matches.auth import links
-from backline_matches.auth.seat_access import SeatAccess
-from backline_matches.domain import ahead, journal, planning
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats import attendance
-from backline_matches.domain.seats.membership import declined_seat, may_watch
-from backline_matches.domain.table_talk import muting
-from backline_matches.services import rematch
-from backline_matches.services.people.acquaintance import hides_match
-from backline_matches.services.playing import seats
-from backline_matches.services.playing.briefing import brief, zone_of
+from backline_matches.auth.links import SeatAccess
+from backline_matches.invitations.service import hides_match
+from backline_matches.model import journal
+from backline_matches.model.journal import Line
+from backline_matches.model.match import Match, declined_seat, may_watch
+from backline_matches.orders.rules import ahead, planning
+from backline_matches.play.service import actions
+from backline_matches.play.service.briefing import brief, was_played_for_you, zone_of
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules import attendance
+from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
-from backline_service.context import host
+from backline_schemas.records.match import Seat
+from backline_schemas.records.people import Person
+from backline_service.context import client, host
 from backline_service.pages import cookies
-from backline_service.pages.asking import asking, played_at_once, sent_value
-from backline_service.pages.final_chart import final_chart
-from backline_service.pages.news import news_of
-from backline_service.pages.plan_form import plan_groups
+from backline_service.pages.orders import (
+    Visit,
+    asking,
+    current_visit,
+    plan_groups,
+    played_at_once,
+    sent_value,
+)
 from backline_service.pages.rendering import render_live
 from backline_service.pages.seat_access import for_player, invitation_path, path_of
-from backline_service.pages.visit import Visit, current_visit
 
 _RECENT_EVENTS = 20
+
+_LAST_LINES = 2
+_MAX_LINES_OF_A_KIND = 4
+
+_STANDINGS = {
+    "open": "free",
+    "invited": "invited",
+    "declined": "declined",
+    "minded": "a bot minds the seat",
+    "resigned": "resigned; a bot plays",
+}
+_KINDS = {"mail": "", "bot": "bot", "client": "a program whose keys the organiser received"}
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What happened to the reader, what was played for them, and the highlights of the rest."""
+
+    yours: list[Line]
+    played: list[Line]
+    highlights: list[Line]
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRow:
+    number: int
+    name: str
+    band: str | None
+    note: str
+    awaited: bool
 
 
 def seat_page(
@@ -61,7 +99,7 @@ def seat_page(
         return render_live(
             "invitation.html",
             selected=selected,
-            saved_name=seats.saved_name(host(), match, access.seat),
+            saved_name=actions.saved_name(host(), match, access.seat),
             **context,
         )
     if seat.standing == "declined":
@@ -150,13 +188,68 @@ def _public_page(match: Match, zone: str, context: dict[str, object]) -> Respons
     events = journal.event_count(match, None)
     briefing = brief(host(), match, None, after=max(0, events - _RECENT_EVENTS), zone=zone)
     if isinstance(access := context.get("access"), SeatAccess):
-        briefing = replace(briefing, story=muting.heard(match, access.seat, briefing.story))
+        briefing = replace(briefing, story=lines.heard(match, access.seat, briefing.story))
     return render_live(
         "watch.html",
         briefing=briefing,
         news=news_of(briefing.story, events - _RECENT_EVENTS // 2),
         table=table_of(match, match.view(None)) if match.started else None,
         chart=final_chart(match),
-        has_rematch=match.over and not rematch.latest(host(), match).over,
+        has_rematch=match.over and not seats.latest_rematch(host(), match).over,
         **context,
     )
+
+
+def news_of(story: tuple[Line, ...], read: int) -> News:
+    """The highlights are the last lines, and unread reveals, talk and secrets.
+
+    `read` is how many of the reader's events they have had already.
+    """
+    first_unread = sum(line.number <= read for line in story)
+    fresh = story[first_unread:]
+    rest = [
+        place
+        for place, line in enumerate(story)
+        if place < first_unread or not (line.yours or was_played_for_you(line))
+    ]
+    notable = [place for place in rest if place >= first_unread and _is_notable(story[place])]
+    last = [place for place in rest if place >= len(story) - _LAST_LINES]
+    return News(
+        yours=[line for line in fresh if line.yours][-_MAX_LINES_OF_A_KIND:],
+        played=[line for line in fresh if was_played_for_you(line)],
+        highlights=[story[place] for place in sorted({*notable[-_MAX_LINES_OF_A_KIND:], *last})],
+    )
+
+
+def _is_notable(line: Line) -> bool:
+    return line.reveal or line.private or line.kind == "said"
+
+
+def final_chart(match: Match) -> Markup:
+    """Empty before the end, and past the limit: the result is worth showing without it."""
+    try:
+        scores = audit.scores_by_turn(host(), match, client())
+    except Refusal:
+        return Markup()
+    return score_chart(scores, match.names, match.game.points)
+
+
+def roster(match: Match) -> list[RosterRow]:
+    awaited = match.waiting_for if match.record.status == "active" else []
+    return [
+        RosterRow(number, seat.name, seat.band, _note(match, seat), number in awaited)
+        for number, seat in enumerate(match.seats)
+    ]
+
+
+def open_seats(match: Match) -> int:
+    inviting = match.record.status == "inviting"
+    return sum(inviting and seat.standing == "open" for seat in match.seats)
+
+
+def _note(match: Match, seat: Seat) -> str:
+    if seat.standing in _STANDINGS:
+        return _STANDINGS[seat.standing]
+    if seat.away_until > match.now and not match.over:
+        return "on vacation"
+    return _KINDS[seat.kind]

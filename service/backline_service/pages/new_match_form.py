@@ -1,20 +1,21 @@
 """Turning the form that starts a match into a request, and its faults back into fields."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
-from flask import request
+from flask import render_template, request
 
 from backline_games.game import Game
-from backline_matches.domain.calendar import DAY, HOUR, MINUTE
-from backline_matches.domain.creation import MatchRequest, find_game
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.turns import STAND_IN_BOT
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.model.times import DAY, HOUR, MINUTE
+from backline_matches.seats.rules.creation import MatchRequest, find_game
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import read_guests
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
+from backline_service.pages import repeats
 from backline_service.pages.rendering import typed
 
 TURN_LENGTHS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
@@ -92,3 +93,21 @@ def _content() -> str | None:
     if upload is None or not upload.filename:
         return typed("content") or None
     return typed_text.decode_text(upload.read())
+
+
+# Showing a pasted list as it was understood, before anyone is invited. The page carries the whole
+# form in hidden fields, and sends it again with `review` set.
+
+
+def wants_changes() -> bool:
+    return request.form.get("review") == "change"
+
+
+def needs_review(guests: Sequence[SeatRequest]) -> bool:
+    return bool(guests) and "review" not in request.form
+
+
+def review_page(guests: Sequence[SeatRequest], summary: str, **replaced: str) -> str:
+    carried = request.form.to_dict() | replaced
+    carried.pop(repeats.FIELD, None)
+    return render_template("guest_review.html", guests=guests, summary=summary, carried=carried)

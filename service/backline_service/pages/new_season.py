@@ -7,25 +7,26 @@ from flask.typing import ResponseReturnValue
 
 from backline_games.catalog import GAMES
 from backline_games.words import counted
-from backline_matches.audit.exporting import hash_of
-from backline_matches.domain.creation import Creator, find_game
-from backline_matches.domain.ids import new_id
-from backline_matches.domain.seasons import creation
-from backline_matches.domain.seasons.creation import SeasonRequest
-from backline_matches.domain.seasons.season import Season
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.turns import STAND_IN_BOT
-from backline_matches.services import matches
-from backline_matches.services.seasons import creating
-from backline_matches.services.seasons.changes import load_season
-from backline_matches.services.seasons.creating import RequestKey
+from backline_matches.audit.rules.exporting import hash_of
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.model.names import new_id
+from backline_matches.seasons.rules import creation
+from backline_matches.seasons.rules.creation import SeasonRequest
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service import organising
+from backline_matches.seasons.service.changes import load_season
+from backline_matches.seasons.service.organising import RequestKey
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.creation import find_game
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import read_guests
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_schemas.records.season import MAX_MEMBERS
 from backline_service.context import client, host
-from backline_service.pages import cookies, guest_review, new_match_form
+from backline_service.pages import cookies, new_match_form
 from backline_service.pages.rendering import attempt, done, typed
 
 _MAX_LIST_LENGTH = 150 * MAX_MEMBERS
@@ -46,7 +47,7 @@ def following(person: Person, season_id: str) -> ResponseReturnValue:
     if last.record.organiser != person.address:
         raise Refusal("forbidden", "Only its organiser can start the next season.")
     last.require("finished", "abandoned")
-    if next_id := creating.next_season_id(host(), last):
+    if next_id := organising.next_season_id(host(), last):
         return redirect(f"/seasons/{next_id}", 303)
     usual = creation.next_request(last)
     # A page can't hand a program its new token, and the form asks about the organiser.
@@ -61,7 +62,7 @@ def pasted_members() -> list[SeatRequest]:
 
 def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> ResponseReturnValue:
     creator = Creator(person.address, client())
-    matches.require_creator(host(), creator)
+    seats.require_creator(host(), creator)
 
     def page(refusal: Refusal | None = None) -> str:
         return render_template(
@@ -78,20 +79,20 @@ def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> R
 
     def create() -> ResponseReturnValue:
         wanted, pasted = _read_request(person, usual)
-        if guest_review.is_needed(pasted):
+        if new_match_form.needs_review(pasted):
             # The organiser was never told the address of one who joined by the link, or has moved.
             kept = [replace(each, email=None) for each in usual.players if each.email]
-            summary = _summary(creating.draft_season(host(), wanted, creator))
-            return guest_review.page([*pasted, *kept], summary)
+            summary = _summary(organising.draft_season(host(), wanted, creator))
+            return new_match_form.review_page([*pasted, *kept], summary)
         if last:
-            season = creating.create_next(host(), last, wanted, creator)
+            season = organising.create_next(host(), last, wanted, creator)
         else:
             # The same form, sent again after going Back and changing it, asks for another season.
             key = RequestKey.sent_by(creator, f"form {typed('once')} {hash_of(repr(wanted))}")
-            season = creating.create_season(host(), wanted, creator, key)
+            season = organising.create_season(host(), wanted, creator, key)
         return done(f"/seasons/{season.id}", "season-created")
 
-    if request.method != "POST" or guest_review.wants_changes():
+    if request.method != "POST" or new_match_form.wants_changes():
         return page()
     return attempt(create, page)
 

@@ -8,18 +8,18 @@ from flask.typing import ResponseReturnValue
 
 from backline_matches.auth import credentials
 from backline_matches.auth.links import damaged_link
-from backline_matches.domain import organising
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.domain.turns import STAND_IN_BOT
-from backline_matches.services import organiser
-from backline_matches.services.playing.briefing import situation
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.chats import service as chats
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.core.service import load_match
+from backline_matches.model.match import Match
+from backline_matches.play.service.briefing import situation
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules import organising
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import read_guests
 from backline_schemas.typed_text import whole_number
 from backline_service.context import client, host
-from backline_service.pages import chat_form
 from backline_service.pages.new_match_form import bot_names
 from backline_service.pages.rendering import attempt, done, render_live, typed
 
@@ -39,15 +39,15 @@ def use(token: str, control: str) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         if control == "chat":
-            return chat_form.submit("match", match.id, f"/organise/{token}")
+            return submit_chat_form("match", match.id, f"/organise/{token}")
         if control == "invite-again":
-            organiser.invite_again(host(), match.id, client())
+            seats.invite_again(host(), match.id, client())
             return done(f"/organise/{token}", "invited-again")
         if control == "substitute":
             number = whole_number(typed("seat"), "seat")
-            organiser.substitute(host(), match.id, number, _substitute(match), vouched=False)
+            seats.substitute(host(), match.id, number, _substitute(match), vouched=False)
         else:
-            organiser.organise(host(), match.id, _control(control))
+            seats.organise(host(), match.id, _control(control))
         return done(f"/organise/{token}", "organised")
 
     return attempt(act, partial(_page, token))
@@ -93,3 +93,11 @@ def _page(token: str, refusal: Refusal | None = None) -> Response:
         zone=match.record.time_zone,
         refusal=refusal,
     )
+
+
+def submit_chat_form(kind: chats.Kind, owner_id: str, path: str) -> ResponseReturnValue:
+    url = "" if typed("remove") else typed("url")
+    if not (url or typed("remove")):
+        raise Refusal("invalid", "Paste the webhook's address.", field="url")
+    chats.set_chat(host(), kind, owner_id, url)
+    return done(path, "chat-set" if url else "chat-removed")

@@ -7,26 +7,22 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches.auth import links
-from backline_matches.auth.links import Link
-from backline_matches.auth.seat_access import SeatAccess
-from backline_matches.domain.calendar import MINUTE
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats.membership import seat_of
-from backline_matches.domain.seats.seating import Acceptance
-from backline_matches.services.playing import seats, turn_form
-from backline_matches.services.playing.turn_form import TurnForm
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.auth.links import Link, SeatAccess
+from backline_matches.core.service import load_match
+from backline_matches.model.match import Match, seat_of
+from backline_matches.model.times import MINUTE
+from backline_matches.play.service import actions, turn_form
+from backline_matches.play.service.turn_form import TurnForm
+from backline_matches.seats.rules.seating import Acceptance
 from backline_schemas.errors import Refusal
 from backline_service.context import host
 from backline_service.pages import repeats, seat_access
-from backline_service.pages.asking import played_at_once
+from backline_service.pages.actions import seat_form
 from backline_service.pages.match_pages import require_viewer, seat_page, spectator_page
-from backline_service.pages.plan_form import plan_changes
+from backline_service.pages.orders import current_visit, plan_changes, played_at_once, sitting_key
 from backline_service.pages.rendering import NOTICES, done, render_live, typed
 from backline_service.pages.seat_access import invitation_path, path_of
-from backline_service.pages.seat_forms import seat_form
-from backline_service.pages.visit import current_visit, sitting_key
-from backline_service.timeout import resolve_timeout
+from backline_service.waiting import resolve_timeout
 
 _ONWARD_SECONDS = 15 * MINUTE
 _POLL_SECONDS = 0.015
@@ -37,7 +33,7 @@ pages = Blueprint("play", __name__)
 @pages.get("/play/<token>")
 def show(token: str) -> ResponseReturnValue:
     access = seat_access.by_link(token)
-    return seat_page(seats.load(host(), access), access)
+    return seat_page(actions.load(host(), access), access)
 
 
 @pages.get("/matches/<match_id>")
@@ -66,7 +62,7 @@ def send(access: SeatAccess) -> ResponseReturnValue:
         # The next page puts the same question as this one did.
         sitting = sitting if typed("question") else ""
     if notice == "declined":
-        return done(invitation_path(seats.load(host(), access), access.seat), notice)
+        return done(invitation_path(actions.load(host(), access), access.seat), notice)
     if not (leads_on or access.signed_in):
         return done(_way_back(access, request.path), notice, sitting)
     match = _once_resolved(access)
@@ -82,7 +78,7 @@ def send(access: SeatAccess) -> ResponseReturnValue:
 def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
     if typed("ask") not in ("on", "off"):
         raise Refusal("invalid", "Choose whether questions asked ahead are on or off.")
-    seats.switch_ahead(host(), _caught_up(access), on=typed("ask") == "on")
+    actions.switch_ahead(host(), _caught_up(access), on=typed("ask") == "on")
     page = _way_back(access, request.path.removesuffix("/ahead"))
     return done(page, f"ahead-{typed('ask')}", sitting_key())
 
@@ -91,7 +87,7 @@ def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
 def onward(token: str) -> ResponseReturnValue:
     """Where a move leads: to the seat's next question if that has come, or else to the table."""
     link = links.open_link(host().keyring, links.ONWARD, token)
-    match = seats.load(host(), SeatAccess(link))
+    match = actions.load(host(), SeatAccess(link))
     visit = replace(current_visit(), onward=token)
     notice = request.args.get("done", "")
     if notice not in NOTICES:
@@ -125,7 +121,7 @@ def _led_to(match: Match, onward: Link) -> Link:
     reaches = _asked_next(match, onward) or match.seats[number].asked_turn <= turn
     if reaches and not links.has_expired(match, onward):
         turn = match.record.turn
-    return Link(match.id, number, links.stamp(match, number, turn), turn)
+    return Link(match.id, number, links.link_generation(match, number, turn), turn)
 
 
 def _onward_link(match: Match, access: SeatAccess) -> Link | None:
@@ -134,13 +130,15 @@ def _onward_link(match: Match, access: SeatAccess) -> Link | None:
         link = links.open_link(host().keyring, links.ONWARD, current_visit().onward)
     except Refusal:
         return None
-    own = (link.match_id, link.seat) == (match.id, access.seat) and links.is_holders(match, link)
+    own = (link.match_id, link.seat) == (match.id, access.seat) and links.belongs_to_current_player(
+        match, link
+    )
     return link if own and not (access.signed_in or links.has_expired(match, link)) else None
 
 
 def _caught_up(access: SeatAccess) -> SeatAccess:
     """The table may move on while a player thinks about a question asked ahead."""
-    match = seats.load(host(), access)
+    match = actions.load(host(), access)
     link = _onward_link(match, access)
     led_to = link and _led_to(match, link)
     return SeatAccess(led_to) if led_to and led_to.turn > access.link.turn else access
@@ -148,18 +146,18 @@ def _caught_up(access: SeatAccess) -> SeatAccess:
 
 def _way_back(access: SeatAccess, own_path: str) -> str:
     token = current_visit().onward
-    works = token and _onward_link(seats.load(host(), access), access)
+    works = token and _onward_link(actions.load(host(), access), access)
     return url_for("play.onward", token=token) if works else own_path
 
 
 def _answer_invitation(access: SeatAccess, choice: str) -> tuple[str, bool]:
     if choice == "decline":
-        seats.decline(host(), access)
+        actions.decline(host(), access)
         return "declined", False
     if choice != "accept":
         raise Refusal("choice-not-offered", "Choose whether to accept or decline.")
     given = {name: typed(name) for name in ("name", "time_zone", "band", "entropy")}
-    return "joined", seats.accept(host(), access, Acceptance(**given))
+    return "joined", actions.accept(host(), access, Acceptance(**given))
 
 
 def _once_resolved(access: SeatAccess) -> Match:
@@ -167,7 +165,7 @@ def _once_resolved(access: SeatAccess) -> Match:
     with resolve_timeout() as seconds:
         deadline = time.monotonic() + seconds
         while (
-            match := seats.load(host(), access)
+            match := actions.load(host(), access)
         ).record.resolving and time.monotonic() < deadline:
             time.sleep(_POLL_SECONDS)
     return match

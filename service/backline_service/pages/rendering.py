@@ -1,4 +1,4 @@
-"""What every page shares: notices after a form, and ETags for pages that refresh themselves."""
+"""What every page shares: notices after a form, refusals, and ETags for those that refresh."""
 
 import hashlib
 import secrets
@@ -10,9 +10,9 @@ from flask import Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from backline_matches.auth.seat_access import SeatAccess
-from backline_matches.domain.calendar import in_words
-from backline_matches.domain.match import Match
+from backline_matches.auth.links import SeatAccess
+from backline_matches.model.match import Match
+from backline_matches.model.times import in_words
 from backline_schemas.errors import Refusal
 from backline_service import waiting
 
@@ -110,3 +110,7 @@ def moment(seconds: float, zone: str) -> Markup:
 
 def typed(name: str) -> str:
     return request.form.get(name, "").strip()
+
+
+def refusal_page(refusal: Refusal) -> str:
+    return render_template("refusal.html", refusal=refusal)

@@ -13,8 +13,8 @@ from contextlib import suppress
 from flask import Flask, Response, g, request
 from redis import RedisError
 
-from backline_matches.services import sent_forms
-from backline_matches.services.sent_forms import Answer, SentForm
+from backline_matches.repeats import service as repeats
+from backline_matches.repeats.service import Answer, SentForm
 from backline_service.api.base import is_api_request
 from backline_service.context import client, host
 from backline_service.pages import cookies
@@ -51,7 +51,7 @@ def _answer_repeat() -> Response | None:
     if request.method != "POST" or is_api_request() or not request.form.get(FIELD):
         return None
     form = SentForm(_digest([request.path, request.form[FIELD]]), _fingerprint())
-    answer = sent_forms.begin(host(), form)
+    answer = repeats.begin_form(host(), form)
     g.sent_form = form
     # Otherwise a stranger could hand their own sign-in to another browser.
     browser = cookies.sent_browser_id()
@@ -69,7 +69,7 @@ def _remember_answer(response: Response) -> Response:
         # What the form asked for is stored, so its answer must go out whatever happens here.
         with suppress(RedisError):
             answer = Answer(response.status_code, headers, body, browser)
-            sent_forms.remember(host(), g.sent_form, answer, client())
+            repeats.remember_answer(host(), g.sent_form, answer, client())
     return response
 
 
@@ -83,7 +83,7 @@ def _sender(response: Response) -> str:
 def _end(error: BaseException | None) -> None:
     if form := g.pop("sent_form", None):
         with suppress(RedisError):
-            sent_forms.end(host(), form)
+            repeats.end_form(host(), form)
 
 
 def _fingerprint() -> str:

@@ -1,25 +1,36 @@
-"""A season's page, and what members do on it: by their mailed link, the join link or signed in."""
+"""A season's page, and what its members and its organiser do on it."""
+
+from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches.auth import season_tokens
+from backline_matches.auth.credentials import Creator
 from backline_matches.auth.links import damaged_link
 from backline_matches.auth.tokens import Purpose
-from backline_matches.domain.seasons import standings
-from backline_matches.domain.seasons.season import Season
-from backline_matches.services.people import accounts
-from backline_matches.services.people.acquaintance import pages_hide_text
-from backline_matches.services.seasons import creating, membership, reading
-from backline_matches.services.seasons.changes import load_season
+from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.invitations.service import pages_hide_text
+from backline_matches.play.service import actions
+from backline_matches.seasons.rules import members, rounds, standings
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service import organising as seasons_organising
+from backline_matches.seasons.service import reading
+from backline_matches.seasons.service.changes import load_season
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
-from backline_service.context import host
-from backline_service.pages import cookies
+from backline_schemas.records.people import Person
+from backline_schemas.typed_text import whole_number
+from backline_service.context import client, host
+from backline_service.pages import cookies, new_match_form, organiser
 from backline_service.pages.new_match_form import bot_names
+from backline_service.pages.new_season import pasted_members
 from backline_service.pages.rendering import attachment, attempt, done, render_live, typed
 
 pages = Blueprint("season_pages", __name__)
+
+_CONTROLS = "start, invite, 'invite-again', bot, link, remove, chat, stop, end"
 
 
 @pages.get("/seasons/<season_id>")
@@ -50,7 +61,7 @@ def answer(person: Person, season_id: str) -> ResponseReturnValue:
 @pages.get("/seasons/member/<token>/standings.csv")
 def by_link(token: str) -> ResponseReturnValue:
     season, path = _season_of(season_tokens.MEMBER, token), f"/seasons/member/{token}"
-    number = season_tokens.member_of(host().keyring, season, token)
+    number = season_tokens.member_of(host().keyring, season.record, token)
     if number is None:
         raise Refusal("bad-link", "This link no longer works: its member has moved or left.")
     if request.path.endswith(".csv"):
@@ -80,7 +91,7 @@ def join(person: Person, token: str) -> ResponseReturnValue:
     season = _season_of(season_tokens.JOIN, token)
 
     def act() -> ResponseReturnValue:
-        membership.join(host(), season.id, person.address, typed("name"), token)
+        seasons_organising.join(host(), season.id, person.address, typed("name"), token)
         return done(f"/seasons/{season.id}", "joined")
 
     return attempt(act, lambda refusal: invitation(token, refusal))
@@ -115,12 +126,12 @@ def _page(
         sees_all=sees_all,
         sees_terms=season.may_watch(address, number) or (me is not None and me.status == "invited"),
         hidden=hidden,
-        saved_name=accounts.saved_name(host(), invitee),
+        saved_name=actions.account_name(host(), invitee),
         organising=organising,
         rows=reading.rows(host(), season) if sees_all else [],
         situations=reading.situations(host(), season) if sees_all else {},
         scale=standings,
-        next_id=organising and creating.next_season_id(host(), season),
+        next_id=organising and seasons_organising.next_season_id(host(), season),
         bot_name=next(bot_names([member.name for member in season.members])),
         zone=(person and person.time_zone) or season.record.time_zone,
         selected=request.values.get("choice"),
@@ -135,7 +146,7 @@ def _answer(season: Season, number: int, path: str) -> ResponseReturnValue:
     # A scanner that follows the invitation's "No, thank you" must not undo an acceptance.
     if choice == "decline" and season.members[number].status == "playing":
         raise Refusal("invalid", "You have accepted already. You can withdraw below.")
-    membership.answer(host(), season, number, plays=choice == "accept", name=typed("name"))
+    seasons_organising.answer(host(), season, number, plays=choice == "accept", name=typed("name"))
     return done(path, "joined" if choice == "accept" else "season-left")
 
 
@@ -158,3 +169,59 @@ def _address(person: Person | None) -> str | None:
 
 def _private() -> Refusal:
     return Refusal("forbidden", "This season is private: only its members can see it.")
+
+
+@pages.post(f"/seasons/<season_id>/<any({_CONTROLS}):control>")
+@cookies.signed_in
+def use(person: Person, season_id: str, control: str) -> ResponseReturnValue:
+    season, by = load_season(host(), season_id), Creator(person.address, client())
+    if season.record.organiser != person.address:
+        raise Refusal("forbidden", "Only the season's organiser can do this.")
+
+    def act() -> ResponseReturnValue:
+        if control == "invite":
+            return _invite(season, by)
+        if control == "invite-again":
+            seasons_organising.invite_again(host(), season_id, by)
+            return done(f"/seasons/{season_id}", "invited-again")
+        if control == "chat":
+            return organiser.submit_chat_form("season", season_id, f"/seasons/{season_id}")
+        if control == "bot":
+            bot = SeatRequest(name=typed("bot_name"), bot=STAND_IN_BOT)
+            seasons_organising.add_members(host(), season_id, [bot], by, vouched=False)
+        else:
+            seasons_organising.organise(host(), season_id, _control(control))
+        return done(
+            f"/seasons/{season_id}", "season-started" if control == "start" else "season-changed"
+        )
+
+    if new_match_form.wants_changes():
+        return signed_in_page(season_id, person)
+    return attempt(act, partial(signed_in_page, season_id, person))
+
+
+def _invite(season: Season, by: Creator) -> ResponseReturnValue:
+    guests = pasted_members()
+    new = [guest for guest in guests if season.status_of(guest.email) in (None, "removed")]
+    if not new and "review" not in request.form:
+        detail = "They are all on the list already." if guests else "Give a mail address or more."
+        raise Refusal("invalid", detail, field="members")
+    if new_match_form.needs_review(new):
+        for guest in new:
+            members.add(season, guest, "members.")
+        when = " They play from the next round." if season.record.rounds else ""
+        return new_match_form.review_page(new, f"To join {season.title}.{when}")
+    seasons_organising.add_members(host(), season.id, new, by, vouched=False)
+    return done(f"/seasons/{season.id}", "season-invited")
+
+
+def _control(name: str) -> Callable[[Season], None]:
+    if name == "link":
+        return partial(members.set_open, is_open=typed("open") == "yes")
+    if name == "remove":
+        return partial(members.remove, number=whole_number(typed("member"), "member"))
+    if name in ("stop", "end") and f"sure_{name}" not in request.form:
+        raise Refusal("invalid", "Tick the box if you mean it.", field=f"sure_{name}")
+    if name == "stop":
+        return partial(rounds.end_round, number=whole_number(typed("round"), "round"))
+    return rounds.start if name == "start" else rounds.call_off

@@ -3,13 +3,11 @@
 from flask import request
 
 from backline_matches.auth import links
-from backline_matches.auth.links import Link
-from backline_matches.auth.seat_access import SeatAccess
-from backline_matches.domain.match import Match
-from backline_matches.domain.seats.membership import seat_of
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.auth.links import Link, SeatAccess
+from backline_matches.core.service import load_match
+from backline_matches.model.match import Match, seat_of
 from backline_schemas.errors import Refusal
-from backline_schemas.records.person import Person
+from backline_schemas.records.people import Person
 from backline_schemas.typed_text import whole_number
 from backline_service.context import host
 from backline_service.pages import cookies
@@ -37,7 +35,7 @@ def for_player(match: Match, number: int, turn: int | None = None) -> SeatAccess
     seat = match.seats[number]
     if turn is None:
         turn = links.INVITATION_TURN if seat.standing == "invited" else match.record.turn
-    link = Link(match.id, number, links.stamp(match, number, turn), turn)
+    link = Link(match.id, number, links.link_generation(match, number, turn), turn)
     return SeatAccess(link, signed_in=True)
 
 

@@ -6,21 +6,23 @@ from typing import cast, get_args
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth.seat_access import SeatAccess
-from backline_matches.domain.table_talk import muting, reports
-from backline_matches.domain.table_talk.transcript import TalkLine
-from backline_matches.services import moderation, talk
-from backline_matches.services.playing import seats
-from backline_matches.services.playing.briefing import zone_of
+from backline_matches.auth.links import SeatAccess
+from backline_matches.play.service import actions
+from backline_matches.play.service.briefing import zone_of
+from backline_matches.seasons.service import names
+from backline_matches.talk import service as talk
+from backline_matches.talk.rules import lines as talk_lines
+from backline_matches.talk.rules import transcript
+from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import NameKind
 from backline_schemas.typed_text import whole_number
 from backline_service.context import host
 from backline_service.pages import cookies, seat_access
+from backline_service.pages.actions import seat_form
 from backline_service.pages.organiser import organised_match
 from backline_service.pages.rendering import attempt, done, typed
 from backline_service.pages.seat_access import path_of
-from backline_service.pages.seat_forms import seat_form
 
 _LINES_A_PAGE = 50
 
@@ -38,10 +40,10 @@ def signed_in(match_id: str) -> ResponseReturnValue:
 
 
 def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
-    match = seats.load(host(), access)
-    talk.require_access(match, access)
-    lines = talk.lines(host(), match)
-    heard = [line for line in lines if muting.may_hear(match, access.seat, line.fact.seat)]
+    match = actions.load(host(), access)
+    actions.require_access(match, access)
+    lines = talk.read_lines(host(), match)
+    heard = [line for line in lines if talk_lines.may_hear(match, access.seat, line.fact.seat)]
     return render_template(
         "talk/seat.html",
         match=match,
@@ -49,7 +51,7 @@ def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
         path=path_of(access, match),
         organises=access.signed_in and match.seats[access.seat].address == match.record.organiser,
         zone=zone_of(host(), match, access.seat),
-        reported=reports.reported_by(match, access.seat),
+        reported=transcript.reported_by(match, access.seat),
         refusal=refusal,
         **_newest(heard),
     )
@@ -59,13 +61,13 @@ def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
 def mute(access: SeatAccess) -> ResponseReturnValue:
     muted = "unmute" not in request.form
     speaker = whole_number(typed("mute" if muted else "unmute"), "seat")
-    talk.mute(host(), access, speaker, muted=muted)
+    actions.mute(host(), access, speaker, muted=muted)
     return _done(access, "muted" if muted else "unmuted")
 
 
 @seat_form(pages, "/report", _seat_page)
 def report(access: SeatAccess) -> ResponseReturnValue:
-    talk.report(host(), access, _ticked())
+    actions.report(host(), access, _ticked())
     return _done(access, "reported")
 
 
@@ -78,7 +80,7 @@ def organiser_page(token: str, refusal: Refusal | None = None) -> str:
         path=f"/organise/{token}",
         zone=match.record.time_zone,
         refusal=refusal,
-        **_newest(talk.lines(host(), match)),
+        **_newest(talk.read_lines(host(), match)),
     )
 
 
@@ -88,9 +90,9 @@ def remove(token: str, control: str) -> ResponseReturnValue:
 
     def act() -> ResponseReturnValue:
         if control == "hide":
-            moderation.hide(host(), match.id, _ticked(), by_operator=False)
+            talk.hide_lines(host(), match.id, _ticked(), by_operator=False)
         else:
-            moderation.reset(host(), match.id, *_picked_name(), by_operator=False)
+            names.reset(host(), match.id, *_picked_name(), by_operator=False)
         return done(f"/organise/{token}/talk", "hidden" if control == "hide" else "reset")
 
     return attempt(act, partial(organiser_page, token))
@@ -114,4 +116,4 @@ def _picked_name() -> tuple[NameKind, int | None]:
 
 
 def _done(access: SeatAccess, notice: str) -> ResponseReturnValue:
-    return done(f"{path_of(access, seats.load(host(), access))}/talk", notice)
+    return done(f"{path_of(access, actions.load(host(), access))}/talk", notice)

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from backline_art import fonts, palette
-from backline_art.pictures import draw_picture
+from backline_art import theme
+from backline_art.registry import draw_picture
 from backline_art.rock_star_legend import labels, picture
 from backline_art.rock_star_legend.geometry import WIDTH, Box
 from backline_art.rock_star_legend.layout import lay_out
@@ -54,7 +54,7 @@ def assert_nothing_overlaps(layout):
         assert all(gap(box, gate.at) >= 6 for gate in layout.gates)
         for words in (site.label.name, site.label.genre):
             left, top, right, bottom = (
-                edge / 10 for edge in fonts.font(10 * words.size).getbbox(words.text, anchor="ls")
+                edge / 10 for edge in theme.font(10 * words.size).getbbox(words.text, anchor="ls")
             )
             (x, y), room = words.at, box.grown(1.5)
             assert room.left <= x + left < x + right <= room.right
@@ -152,11 +152,11 @@ def test_land_lies_under_inland_cities_and_sea_between_continents():
 
     def commonest(x, y):
         area = image.crop([round(SCALE * edge) for edge in (x - 14, y - 14, x + 14, y + 14)])
-        ground = [ImageColor.getrgb(colour) for colour in (palette.LAND, palette.SEA)]
+        ground = [ImageColor.getrgb(colour) for colour in (theme.LAND, theme.SEA)]
         return max(each for each in area.getcolors() if each[1] in ground)[1]
 
-    assert commonest(*sites["delhi"].at) == ImageColor.getrgb(palette.LAND)
-    assert commonest(sites["delhi"].at[0], sites["sydney"].at[1]) == ImageColor.getrgb(palette.SEA)
+    assert commonest(*sites["delhi"].at) == ImageColor.getrgb(theme.LAND)
+    assert commonest(sites["delhi"].at[0], sites["sydney"].at[1]) == ImageColor.getrgb(theme.SEA)
 
 
 @each_map
@@ -178,7 +178,7 @@ def test_every_marker_looks_different_without_colour():
     ]
     inked = []
     for marker in kinds:
-        image = Image.new("RGB", (40 * SCALE, 40 * SCALE), palette.LAND)
+        image = Image.new("RGB", (40 * SCALE, 40 * SCALE), theme.LAND)
         stamp(image, (20, 20), marker)
         inked.append(image.convert("L").point(lambda level: 255 * (level < 110)))
     for one, other in combinations(inked, 2):
@@ -228,13 +228,13 @@ def test_the_alt_text_says_where_each_band_is_and_where_the_reader_can_go():
     ],
 )
 def test_accented_latin_is_drawn_and_other_scripts_are_left_out(typed, drawn):
-    assert fonts.drawable(typed) == drawn
+    assert theme.drawable(typed) == drawn
 
 
 def test_the_font_has_every_letter_that_is_called_drawable():
-    letters = fonts.drawable("".join(map(chr, range(0x2200)))).replace(" ", "")
+    letters = theme.drawable("".join(map(chr, range(0x2200)))).replace(" ", "")
     assert len(letters) > 400
-    assert [letter for letter in letters if not fonts.font(20).getmask(letter).getbbox()] == []
+    assert [letter for letter in letters if not theme.font(20).getmask(letter).getbbox()] == []
 
 
 def test_a_game_with_no_board_has_no_picture():

@@ -12,7 +12,7 @@ from backline_games.rock_star_legend.cards import (
 )
 from backline_games.rock_star_legend.state import Phase
 from backline_games.rock_star_legend.world import STAY, held_by
-from backline_games.testing import Kit
+from backline_games.testing.matches import Kit
 
 FULL_DECK = (*PowerUp,) * 3
 

@@ -1,7 +1,7 @@
 import msgspec
 
 from backline_games.rock_star_legend import GAME
-from backline_games.testing import play
+from backline_games.testing.matches import play
 
 
 def test_the_state_stays_small_through_a_long_conquest_of_the_largest_map():

@@ -3,14 +3,9 @@
 from dataclasses import replace
 
 from backline_games.rockband_manager import GAME, facts, recruitment
-from backline_games.rockband_manager.cards import (
-    ENVELOPES,
-    INSTRUMENTS,
-    CardType,
-    opportunity_card,
-)
+from backline_games.rockband_manager.cards import ENVELOPES, INSTRUMENTS, CardType, opportunity_card
 from backline_games.rockband_manager.state import COLUMNS, MAX_DISMISSALS, Phase
-from backline_games.testing import Kit
+from backline_games.testing.matches import Kit
 
 CARDS = GAME.read_content(GAME.content_text)
 

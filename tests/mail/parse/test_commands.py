@@ -4,15 +4,10 @@ import pytest
 
 from backline_games.game import Choice
 from backline_games.words import MAIL_COMMANDS
-from backline_mail.parse import (
-    Context,
-    Move,
-    ParsedCommands,
-    Say,
-    SetPlan,
-    Word,
-    parse_commands,
-)
+from backline_mail.parse.commands import ParsedCommands, parse_commands
+from backline_mail.parse.lines import Context
+from backline_mail.parse.orders import Move, Say, Word
+from backline_mail.parse.plan_lines import SetPlan
 from tests.harness.incoming_mail import PROMPT, SLOTS
 
 

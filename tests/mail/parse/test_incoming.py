@@ -3,7 +3,9 @@ import base64
 import pytest
 
 from backline_mail.mime import MAX_TEXT_BYTES
-from backline_mail.parse import Kind, Move, read_mail
+from backline_mail.parse.incoming import read_mail
+from backline_mail.parse.kinds import Kind
+from backline_mail.parse.orders import Move
 from backline_mail.trimming import MAX_BYTES
 from tests.harness.incoming_mail import commands, html, mail, multipart, part
 

@@ -3,8 +3,10 @@
 import pytest
 
 from backline_games.game import Choice, Prompt
-from backline_mail.parse import Asked, Context, Move, NameBand, Vacation, Word, parse_commands
-from backline_matches.domain.mail.suggestions import INVITATION
+from backline_mail.parse.commands import parse_commands
+from backline_mail.parse.lines import Asked, Context
+from backline_mail.parse.orders import Move, NameBand, Vacation, Word
+from backline_matches.replies.rules import INVITATION
 from benchmarks.replies.scoring import SETS, Verdict, judge, load
 
 

@@ -1,7 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from backline_mail.parse import Context, Move, SetPlan, parse_commands
+from backline_mail.parse.commands import parse_commands
+from backline_mail.parse.lines import Context
+from backline_mail.parse.orders import Move
+from backline_mail.parse.plan_lines import SetPlan
 from tests.harness.incoming_mail import CHOICES, FORMS, PROMPT, SLOTS, commands, mail
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -3,8 +3,11 @@ from itertools import islice
 import pytest
 
 from backline_games import rock_star_legend, rockband_manager
-from backline_games.testing import play
-from backline_mail.parse import Context, Move, SetPlan, parse_commands
+from backline_games.testing.matches import play
+from backline_mail.parse.commands import parse_commands
+from backline_mail.parse.lines import Context
+from backline_mail.parse.orders import Move
+from backline_mail.parse.plan_lines import SetPlan
 
 NAMES = ["Ada", "Bo", "Cy"]
 games = pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from backline_mail.parse import Kind, read_mail
-from backline_mail.parse.reports import read_failure
+from backline_mail.parse.incoming import read_mail
+from backline_mail.parse.kinds import Kind, read_failure
 from tests.harness.incoming_mail import mail, multipart, part
 
 OURS = "Message-ID: <abc.0.1.7@example.org>\nSubject: Your move\n\nBen said: 550 5.7.26 SPF"

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from backline_cli.verification.files import MAX_FILE_MEGABYTES
+from backline_cli.commands.verify import MAX_FILE_MEGABYTES
 from tests.harness.exports import FROZEN, first_answer, frozen, is_replaced, resealed, run, verify
 
 

@@ -6,7 +6,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from backline_matches.host import connect
-from backline_matches.services.people import accounts
+from backline_matches.people.service import accounts
 from backline_matches.settings import read_settings
 from backline_service.app import create_app
 from tests.harness.client import bearer
@@ -157,7 +157,7 @@ def test_receipts_and_the_log_hash_outlive_a_change_of_secret(world, tmp_path, c
 
 
 def test_a_players_randomness_changes_the_deal_that_was_committed_to(world, tmp_path, monkeypatch):
-    monkeypatch.setattr("backline_matches.domain.creation.new_secret", lambda: "one secret")
+    monkeypatch.setattr("backline_matches.seats.rules.creation.new_secret", lambda: "one secret")
     exports = []
     for entropy in ("heads", "tails"):
         match = world.create([{"name": "Ada", "joins": True}, BOT], **SHORT)

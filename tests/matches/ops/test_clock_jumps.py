@@ -2,9 +2,8 @@
 
 import pytest
 
-from backline_matches.domain.calendar import DAY
-from backline_matches.services import action_log
-from backline_matches.services.mail import mail_log
+from backline_matches.logs import service as logs_service
+from backline_matches.model.times import DAY
 from backline_matches.store import keys
 from tests.harness.scenes import concert
 from tests.harness.world import ADA, clients
@@ -18,10 +17,10 @@ def test_a_jump_of_the_clock_deletes_nothing_and_time_then_counts_again(world, j
     host, match = world.host, concert(world, [ADA, *clients(2)])
     match.move(1, "skill")
     match.organise("end")
-    action_log.record(host, "retry")
+    logs_service.record_action(host, "retry")
     world.wait(DAY)
     lasting = [keys.match(match.id), keys.nonces(match.id)]
-    logs = action_log.recent(host), mail_log.recent(host)
+    logs = logs_service.recent_actions(host), logs_service.recent_mail(host)
     assert all(logs)
     assert [host.redis.ttl(name) for name in lasting] == [-1, -1]
 
@@ -30,7 +29,7 @@ def test_a_jump_of_the_clock_deletes_nothing_and_time_then_counts_again(world, j
         world.work()
         world.wait(1)
         assert host.redis.exists(*lasting) == 2
-        assert (action_log.recent(host), mail_log.recent(host)) == logs
+        assert (logs_service.recent_actions(host), logs_service.recent_mail(host)) == logs
 
     world.wait(6 * DAY - 10)
     assert host.redis.exists(*lasting) == 2

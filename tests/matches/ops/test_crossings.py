@@ -4,15 +4,19 @@ import re
 
 import pytest
 
-from backline_matches.domain import organising
-from backline_matches.domain.calendar import DAY, HOUR
-from backline_matches.domain.creation import Creator
-from backline_matches.ops import banning, match_removal, players, retention
-from backline_matches.services import action_log, moderation, organiser, ratings
-from backline_matches.services.mail import mail_preferences
-from backline_matches.services.mail.mail_preferences import Preferences
-from backline_matches.services.rematch import rematch
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import load_match
+from backline_matches.logs import service as logs
+from backline_matches.model.times import DAY, HOUR
+from backline_matches.ops.service import players, removal
+from backline_matches.people.service import mail_settings
+from backline_matches.people.service.mail_settings import Preferences
+from backline_matches.ratings import service as ratings
+from backline_matches.seasons.service import names
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules import organising
+from backline_matches.seats.service import make_rematch
+from backline_matches.talk import service as talk
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.operating import keys_holding
 from tests.harness.replying import SETTINGS, answer, bounce, last
@@ -38,7 +42,7 @@ def sleeps_until_morning(world, person):
     quiet = Preferences(
         summaries=True, digest_hour=None, quiet_hours=(0, 23), time_zone="UTC", preselect=True
     )
-    mail_preferences.save(world.host, person["email"], quiet)
+    mail_settings.save(world.host, person["email"], quiet)
 
 
 def mail_after(world, seconds):
@@ -94,27 +98,27 @@ def test_erasing_leaves_no_trace_and_the_season_finishes(world, club):
     ("what", "member", "gone"), [("name", 0, "Zebulon"), ("title", None, "Cup")]
 )
 def test_a_reset_reaches_the_standings_that_have_yet_to_be_mailed(world, club, what, member, gone):
-    moderation.reset_in_season(world.host, club.id, what, member, by_operator=True)
+    names.reset_in_season(world.host, club.id, what, member, by_operator=True)
 
     later = mail_after(world, UNTIL_MORNING)
     assert "Standings after round 1" in later
     assert gone not in later
-    assert action_log.recent(world.host)[0].season == club.id
+    assert logs.recent_actions(world.host)[0].season == club.id
 
 
 def test_a_ban_resumes_what_they_paused_and_stops_their_queued_invitations(world, club):
     table, _ = table_of(club, ZED)
-    organiser.organise(world.host, table.id, organising.pause)
+    seats.organise(world.host, table.id, organising.pause)
     start_season(world, [ADA, BEN], key_of(world, ZED))
 
-    banning.ban(world.host, ZED["email"])
+    players.ban(world.host, ZED["email"])
 
     assert load_match(world.host, table.id).record.status == "active"
     assert "invites you" not in mail_after(world, UNTIL_MORNING)
     for _ in range(2):
         club.play_round()
     assert (club.read()["status"], club.seated()) == ("finished", {"Ada", "Ben"})
-    again = rematch(world.host, load_match(world.host, table.id), Creator(ADA["email"]))
+    again = make_rematch(world.host, load_match(world.host, table.id), Creator(ADA["email"]))
     assert sorted(again.names) == ["Ada", "Ben", "Roadie"]
 
 
@@ -122,7 +126,7 @@ def test_a_ban_opens_a_seat_that_was_taken_by_the_join_link(world):
     match = world.create([ADA, {"open": True}, {"open": True}])
     signed_in(world, ZED).open(world.host.urls.join(match.id)).submit(name=ZED["name"])
 
-    banning.ban(world.host, ZED["email"])
+    players.ban(world.host, ZED["email"])
 
     assert load_match(world.host, match.id).names == ["Ada", "Open seat", "Open seat"]
 
@@ -146,16 +150,16 @@ def test_a_lost_mailbox_gets_no_queued_standings_and_its_successor_plays_on(worl
 def test_a_season_outlasts_a_restore_and_a_deleted_table_and_then_expires(
     world, club, backline, tmp_path
 ):
-    banning.ban(world.host, CLEO["email"])
+    players.ban(world.host, CLEO["email"])
     backline(world, "backup", tmp_path / "backup.gz")
     club.play_round()
     world.host.redis.flushall()
     assert backline(world, "matches").exit_code == 0
     assert backline(world, "restore", tmp_path / "backup.gz").exit_code == 0
 
-    assert len(moderation.open_reports(world.host)) == 2
+    assert len(talk.open_reports(world.host)) == 2
     assert players.profile(world.host, CLEO["email"]).banned
-    match_removal.delete(world.host, table_of(club, ZED)[0].id)
+    removal.delete_match(world.host, table_of(club, ZED)[0].id)
     world.work()
     assert world.open(club.page).status == 200
     club.play_round()
@@ -164,7 +168,7 @@ def test_a_season_outlasts_a_restore_and_a_deleted_table_and_then_expires(
 
     for seconds in (UNTIL_MORNING, DAY, 30 * DAY):
         world.wait(seconds)
-    retention.remove_expired(world.host)
+    removal.remove_expired(world.host)
     assert keys_holding(world, club.id) == keys_holding(world, LINE) == set()
 
 
@@ -173,5 +177,5 @@ def test_the_operator_changing_a_tables_chat_is_logged(world):
 
     world.http.post(f"{match.path}/chat", json={"url": ""}, headers=bearer(OPERATOR_KEY))
 
-    (line,) = action_log.recent(world.host)
+    (line,) = logs.recent_actions(world.host)
     assert (line.action, line.match) == ("chats.set-match-chat", match.id)

@@ -1,6 +1,6 @@
 import pytest
 
-from backline_matches.ops.health import read_health
+from backline_matches.ops.service.health import read_health
 from backline_matches.store import keys
 from backline_matches.store.lanes import TURNS
 from tests.harness import replying

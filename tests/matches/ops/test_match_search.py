@@ -1,8 +1,9 @@
 import pytest
 
-from backline_matches.domain import organising
-from backline_matches.services.unit_of_work import change_match
-from backline_matches.store import directory, keys
+from backline_matches.core.service import change_match
+from backline_matches.core.store import directory
+from backline_matches.seats.rules import organising
+from backline_matches.store import keys
 from tests.compat.test_frozen_servers import Frozen
 from tests.harness.operating import api, listed, printed_json
 from tests.harness.scenes import concert

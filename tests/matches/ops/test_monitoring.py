@@ -6,7 +6,7 @@ import logging
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from backline_matches.ops.logs import JsonLines
+from backline_matches.logs.process import JsonLines
 from backline_service.app import create_app
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.scenes import TURN, awaited

@@ -1,8 +1,8 @@
 import pytest
 
-from backline_matches.services.mail import mail_preferences
-from backline_matches.services.people import api_keys, sessions
-from backline_matches.store import keys
+from backline_matches.people.service import keys, mail_settings
+from backline_matches.people.service import sign_in as people_sign_in
+from backline_matches.store import keys as store_keys
 from backline_schemas.errors import Refusal
 from tests.harness import replying
 from tests.harness.client import OPERATOR_KEY, bearer
@@ -18,14 +18,20 @@ EVE_TOO = {"name": "Evie", "email": "evel+2@googlemail.com"}
 
 def test_a_new_address_gets_the_turn_and_the_old_mailbox_keeps_nothing(world, sealed, backline):
     host, old_link = world.host, world.inbox(ADA)[-1].link
-    session, key = sessions.begin(host, ADA["email"]), api_keys.mint(host, ADA["email"], "App")
+    session, key = (
+        people_sign_in.begin_session(host, ADA["email"]),
+        keys.mint_api_key(host, ADA["email"], "App"),
+    )
     world.smtp.messages.clear()
 
     assert backline(world, "player", "set-address", "Ada@Example.org", NEW).exit_code == 0
     world.work()
 
     assert world.post(old_link, choice="skill").status == 404
-    assert (sessions.person_of(host, session), api_keys.owner(host, key)) == (None, None)
+    assert (people_sign_in.person_of_session(host, session), keys.api_key_owner(host, key)) == (
+        None,
+        None,
+    )
     (to_old,) = world.inbox(ADA)
     assert "operator of this server has moved" in to_old.text
     assert NEW not in to_old.text
@@ -39,7 +45,7 @@ def test_a_new_address_gets_the_turn_and_the_old_mailbox_keeps_nothing(world, se
 
 
 def test_mail_is_turned_back_on_with_the_waiting_turn(world, sealed, backline):
-    mail_preferences.unsubscribe(world.host, ADA["email"])
+    mail_settings.unsubscribe(world.host, ADA["email"])
     sealed.organise("extend", seconds=60)
     world.work()
     assert "off, as they unsubscribed" in backline(world, "player", "show", ADA["email"]).output
@@ -68,7 +74,10 @@ def test_an_invitation_that_was_refused_is_sent_again(world, backline):
 def test_a_ban_shuts_every_spelling_out_and_the_match_still_finishes(world, backline):
     host, match = world.host, concert(world, [EVE, EVE_TOO, *clients(1)], options={"rounds": 2})
     questions = [world.inbox(each)[-1] for each in (EVE, EVE_TOO)]
-    session, key = sessions.begin(host, EVE["email"]), api_keys.mint(host, EVE_TOO["email"], "App")
+    session, key = (
+        people_sign_in.begin_session(host, EVE["email"]),
+        keys.mint_api_key(host, EVE_TOO["email"], "App"),
+    )
     visitor = Visitor(world)
     visitor.open("/sign-in").submit(email=EVE["email"])
     world.work()
@@ -77,14 +86,17 @@ def test_a_ban_shuts_every_spelling_out_and_the_match_still_finishes(world, back
     assert EVE_TOO["email"] in backline(world, "player", "ban", EVE["email"]).output
 
     world.smtp.messages.clear()
-    assert (sessions.person_of(host, session), api_keys.owner(host, key)) == (None, None)
+    assert (people_sign_in.person_of_session(host, session), keys.api_key_owner(host, key)) == (
+        None,
+        None,
+    )
     assert visitor.open(sign_in).status == 404
     for question in questions:
         assert world.post(question.link, choice="skill").status == 404
         replying.deliver(world, replying.reply_to(question, "say: Still here"))
     visitor.open("/sign-in").submit(email="e.v.e.l+3@gmail.com")
     with pytest.raises(Refusal, match="is banned"):
-        sessions.begin(host, "evel+5@gmail.com")
+        people_sign_in.begin_session(host, "evel+5@gmail.com")
     world.create([{"name": "Eva", "email": "evel+4@gmail.com"}, BOT, BOT], invite=True)
     assert mail_lines(world)[-1]["detail"] == "This address is banned."
     assert match.play()["status"] == "finished"
@@ -106,7 +118,7 @@ def test_lifting_a_ban_offers_the_seat_back(world, sealed, backline):
 
 
 def test_a_banned_organiser_loses_control_and_their_season_and_stays_banned_if_erased(world):
-    key = bearer(api_keys.mint(world.host, EVE["email"], "App"))
+    key = bearer(keys.mint_api_key(world.host, EVE["email"], "App"))
     body = {"game": "rock-star-legend", "seats": [EVE, ADA]}
     spam = world.http.post("/v1/matches", json=body, headers=key).json
     body = {"game": "rock-star-legend", "players": [EVE, *clients(2)], "invite": False}
@@ -129,7 +141,7 @@ def test_a_banned_organiser_loses_control_and_their_season_and_stays_banned_if_e
 def test_erasing_leaves_neither_address_of_someone_who_moved(world, sealed, backline):
     backline(world, "player", "set-address", ADA["email"], NEW)
     world.work()
-    assert {keys.MAIL_LOG, keys.ACTION_LOG} <= keys_holding(world, ADA["email"])
+    assert {store_keys.MAIL_LOG, store_keys.ACTION_LOG} <= keys_holding(world, ADA["email"])
 
     backline(world, "player", "erase", NEW, "--yes")
     world.work()

@@ -2,12 +2,13 @@ import logging
 
 import pytest
 
-from backline_matches.domain import turns
-from backline_matches.domain.calendar import DAY
-from backline_matches.ops.logs import JsonLines
-from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import faults, keys
-from backline_schemas.records.fault import FAULT, Fault
+from backline_matches.core.rules import turns
+from backline_matches.core.service import load_match
+from backline_matches.logs.process import JsonLines
+from backline_matches.model.times import DAY
+from backline_matches.ops import store as ops_store
+from backline_matches.store import keys
+from backline_schemas.records.ops import FAULT, Fault
 from tests.harness.operating import api
 from tests.harness.scenes import TURN, awaited
 from tests.harness.world import ADA, clients
@@ -109,7 +110,7 @@ def test_damage_is_set_aside_as_soon_as_it_is_met(world, backline, part, damage)
     redis.hset(keys.match(match.id), part, damage)
     assert match.get().status_code >= 500
     world.work()
-    assert [fault.match for fault in faults.oldest_first(world.host.redis)] == [match.id]
+    assert [fault.match for fault in ops_store.read_faults(world.host.redis)] == [match.id]
 
     match.get()
     world.wait(30 * DAY)
@@ -136,7 +137,7 @@ def test_a_newer_format_is_refused_by_name_and_left_for_a_newer_worker(world):
     world.work()
     assert match.get().status_code == 503
     assert "Upgrade Backline" in match.get().json["detail"]
-    assert faults.oldest_first(world.host.redis) == []
+    assert ops_store.read_faults(world.host.redis) == []
 
     redis.hset(keys.match(match.id), "record", ours)
     world.wait(10)

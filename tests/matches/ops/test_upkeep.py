@@ -6,13 +6,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from backline_matches.domain.calendar import DAY
 from backline_matches.host import connect
-from backline_matches.settings import SettingsError, read_settings
+from backline_matches.model.times import DAY
+from backline_matches.settings import read_settings
 from backline_matches.store import keys
+from backline_schemas.errors import SettingsError
 from backline_service import context
 from backline_service.app import create_app
-from backline_service.timeout import THREADS, resolve_timeout
+from backline_service.waiting import THREADS, resolve_timeout
 from tests.harness.processes import command, environment
 from tests.harness.scenes import awaited
 from tests.harness.world import ADA, BEN, SECRET_KEY, clients

@@ -10,7 +10,7 @@ import pytest
 from redis import OutOfMemoryError
 
 from backline_cli.local.api import is_healthy
-from backline_matches.domain.calendar import DAY
+from backline_matches.model.times import DAY
 from tests.harness.client import ApiMatch
 from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited

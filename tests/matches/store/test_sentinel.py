@@ -10,9 +10,10 @@ import pytest
 from redis import Redis, RedisError
 
 from backline_cli.local.child import Child
-from backline_matches.ops.health import read_health
-from backline_matches.settings import SettingsError, read_settings
+from backline_matches.ops.service.health import read_health
+from backline_matches.settings import read_settings
 from backline_matches.store.connection import open_redis
+from backline_schemas.errors import SettingsError
 from backline_worker.runner import Runner
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.processes import eventually

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from backline_matches.domain.calendar import DAY, HOUR
 from backline_matches.host import connect
-from backline_matches.ops.health import read_health
+from backline_matches.model.times import DAY, HOUR
+from backline_matches.ops.service.health import read_health
 from backline_matches.store import keys, shared_clock
 from backline_matches.store.shared_clock import HOLD_SECONDS, SharedClock
 from tests.harness.scenes import TURN, concert

@@ -3,8 +3,8 @@ from threading import Barrier
 
 import pytest
 
-from backline_matches.services import matches
-from backline_matches.services.people import api_keys
+from backline_matches.people.service import keys as people_keys
+from backline_matches.seats import service as seats
 from backline_matches.store import keys
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.scenes import concert
@@ -84,13 +84,13 @@ def test_a_repeated_creation_gives_the_same_match_and_invites_once(world):
 
 
 def test_racing_creations_make_one_match(world, monkeypatch):
-    both_ready, prepare = Barrier(2), matches.prepare_match
+    both_ready, prepare = Barrier(2), seats.prepare_match
 
     def prepare_together(*arguments):
         both_ready.wait(30)
         return prepare(*arguments)
 
-    monkeypatch.setattr(matches, "prepare_match", prepare_together)
+    monkeypatch.setattr(seats, "prepare_match", prepare_together)
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: create(world, "one"), range(2))
 
@@ -105,7 +105,9 @@ def test_a_key_serves_one_request_of_one_creator_for_a_day(world):
     assert 86000 < world.host.redis.ttl(remembered) <= 86400
     world.host.redis.delete(remembered)
     too_late = create(world, "one")
-    another_creator = create(world, "one", api_keys.mint(world.host, ADA["email"], "Test"))
+    another_creator = create(
+        world, "one", people_keys.mint_api_key(world.host, ADA["email"], "Test")
+    )
 
     assert [r.json["code"] for r in (another_body, too_late)] == ["idempotency-conflict"] * 2
     assert another_creator.json["id"] != first.json["id"]

@@ -8,15 +8,17 @@ import pytest
 from backline_games.catalog import GAMES
 from backline_games.game import Event
 from backline_matches.auth import credentials
-from backline_matches.domain import ahead, journal
-from backline_matches.domain.advance import advance
-from backline_matches.domain.mail import outbox
-from backline_matches.domain.moves import Move, make_move
-from backline_matches.services.unit_of_work import change_match, load_match
+from backline_matches.core.service import change_match, load_match
+from backline_matches.model import journal
+from backline_matches.model.match import Move
+from backline_matches.notifications.rules import outbox
+from backline_matches.orders.rules import ahead
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
 from backline_schemas.events import PlayedForYou
 from backline_schemas.records.match import Answer
-from backline_worker.outbound.rendering import letter
-from backline_worker.outbound.seat_mail import seat_draft
+from backline_worker.notifications.rendering import letter
+from backline_worker.notifications.seat_mail import seat_draft
 from tests.games.kits import KITS
 from tests.harness.client import bearer
 from tests.harness.showcase import played
@@ -40,7 +42,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
 
     def all_that_reaches_the_reader():
         match = load_match(world.host, created.id)
-        outbox.owe(match, READER, "summary", "A summary")
+        outbox.queue_mail(match, READER, "summary", "A summary")
         link = local(world.host.urls.play(match, READER, match.record.turn))
         pages = [world.http.get(link + query).text for query in ("", f"?sitting={SITTING}")]
         asked_ahead.append('name="ahead"' in pages[-1])
@@ -106,7 +108,7 @@ def test_a_forwarded_mail_and_its_link_depend_on_no_answer_given_ahead(world, ga
         for choice in form.ahead[:-1][:4]:
             page = form.submit(ahead=choice)
             now = load_match(world.host, match.id)
-            outbox.owe(now, READER, "summary", "A summary")
+            outbox.queue_mail(now, READER, "summary", "A summary")
             mail = letter(world.host, person, seat_draft(world.host, now, READER, person, "UTC"))
             seen.append((without_nonce(world.open(link).response.text), mail.text, mail.html))
         assert all(each == seen[0] for each in seen)

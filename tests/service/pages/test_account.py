@@ -1,9 +1,9 @@
 import re
 
-from backline_matches.domain.addresses import person_id
-from backline_matches.services.people import accounts, address_change, api_keys, confirmations
-from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import keys
+from backline_matches.core.service import load_match
+from backline_matches.model.addresses import person_id
+from backline_matches.people.service import accounts, address_change, keys, sign_in
+from backline_matches.store import keys as store_keys
 from tests.harness.client import bearer
 from tests.harness.operating import keys_holding
 from tests.harness.scenes import concert, say
@@ -31,11 +31,11 @@ def test_an_api_key_takes_a_fresh_mail_is_shown_once_and_can_be_revoked(world):
     (key,) = secrets_shown(ada.open(link).submit())
 
     account = ada.open("/account")
-    assert api_keys.owner(world.host, key).address == ADA["email"]
+    assert keys.api_key_owner(world.host, key).address == ADA["email"]
     assert ("My <bot>" in account.text, key in account.response.text) == (True, False)
     assert ada.open(link).status == 404
     account.submit("/revoke")
-    assert api_keys.owner(world.host, key) is None
+    assert keys.api_key_owner(world.host, key) is None
 
 
 def test_a_turn_link_can_ask_for_a_seat_key_which_only_the_mailbox_s_owner_gets(world):
@@ -75,7 +75,7 @@ def test_the_account_leads_to_the_mail_settings(world):
 
 def test_my_data_holds_my_own_part_and_no_secret(world):
     match, ada = concert(world, PEOPLE), signed_in(world, ADA)
-    key = api_keys.mint(world.host, ADA["email"], "Bot")
+    key = keys.mint_api_key(world.host, ADA["email"], "Bot")
     say(world.host, match.id, 0, "Mine")
     say(world.host, match.id, 1, "Ben's")
 
@@ -126,7 +126,7 @@ def test_a_refusal_of_invitations_outlives_the_account(world):
 
 def test_mail_queued_for_a_deleted_account_stays_unsent_and_nothing_remains(world):
     world.create([ADA, BOT, BOT])
-    confirmations.ask(world.host, ADA["email"], "sign-in", "", "", browser="b", client="c")
+    sign_in.mail_confirmation(world.host, ADA["email"], "sign-in", "", "", browser="b", client="c")
     address_change.ask_old_address(world.host, ADA["email"])
     mails = len(world.inbox(ADA))
 
@@ -136,4 +136,4 @@ def test_mail_queued_for_a_deleted_account_stays_unsent_and_nothing_remains(worl
     assert len(world.inbox(ADA)) == mails
     assert keys_holding(world, ADA["email"]) == set()
     # The hash by which a restore would erase the account again.
-    assert keys_holding(world, person_id(ADA["email"])) == {keys.REVOCATIONS}
+    assert keys_holding(world, person_id(ADA["email"])) == {store_keys.REVOCATIONS}

@@ -1,9 +1,8 @@
 import pytest
 
-from backline_matches.domain.addresses import person_id
-from backline_matches.services.mail import mail_links
-from backline_matches.services.people import accounts, address_change, api_keys
-from backline_matches.store import keys
+from backline_matches.model.addresses import person_id
+from backline_matches.people.service import accounts, address_change, keys, mail_settings
+from backline_matches.store import keys as store_keys
 from tests.harness.client import bearer
 from tests.harness.visitors import Visitor, confirmation, fault_beside, signed_in
 from tests.harness.world import ADA, BOT
@@ -18,7 +17,7 @@ def set_up(world, address, **settings):
 
 
 def link_to_confirm(world, browser):
-    browser.open(mail_links.settings_url(world.host, OLD)).submit("/move")
+    browser.open(mail_settings.settings_url(world.host, OLD)).submit("/move")
     world.work()
     browser.open(world.inbox(OLD)[-1].url("/mail/from/")).submit(address=NEW)
     world.work()
@@ -36,7 +35,7 @@ def matches_of(world, key):
 
 
 def test_the_browser_and_the_keys_follow_and_deleting_then_deletes_the_real_account(world):
-    match, key = world.create([ADA, BOT, BOT]), api_keys.mint(world.host, OLD, "Bot")
+    match, key = world.create([ADA, BOT, BOT]), keys.mint_api_key(world.host, OLD, "Bot")
     ada, tablet = signed_in(world, ADA), signed_in(world, ADA)
     button = ada.open(link_to_confirm(world, ada))
 
@@ -49,32 +48,34 @@ def test_the_browser_and_the_keys_follow_and_deleting_then_deletes_the_real_acco
     account.submit("/delete")
     ada.open(confirmation(world, NEW)).submit()
     assert match.read()["seats"][0]["name"] == "Former player"
-    assert (matches_of(world, key), world.host.redis.exists(keys.MOVED_KEYS)) == (None, 0)
+    assert (matches_of(world, key), world.host.redis.exists(store_keys.MOVED_KEYS)) == (None, 0)
 
 
 def test_a_scanner_at_the_new_address_gives_its_account_to_nobody(world):
-    key, ada = api_keys.mint(world.host, OLD, "Bot"), signed_in(world, ADA)
+    key, ada = keys.mint_api_key(world.host, OLD, "Bot"), signed_in(world, ADA)
     page = Visitor(world).open(link_to_confirm(world, ada))
 
     assert "moving from" in fault_beside(page.submit(), "old")
-    assert api_keys.owner(world.host, key).address == OLD
+    assert keys.api_key_owner(world.host, key).address == OLD
 
     assert page.submit(old=" Ada@Example.org").response.headers.get("Set-Cookie") is None
-    assert api_keys.owner(world.host, key).address == NEW
+    assert keys.api_key_owner(world.host, key).address == NEW
     assert ada.open("/account").path == "/sign-in"
 
 
 def test_a_key_follows_two_moves_and_only_its_holder_can_revoke_it(world):
-    key = api_keys.mint(world.host, OLD, "Bot")
+    key = keys.mint_api_key(world.host, OLD, "Bot")
     move(world)
     (moved,) = move(world, NEW, "third@example.org").api_keys
 
-    api_keys.revoke(world.host, OLD, moved.id)
-    assert world.host.redis.hvals(keys.MOVED_KEYS) == [person_id("third@example.org").encode()]
+    keys.revoke_api_key(world.host, OLD, moved.id)
+    assert world.host.redis.hvals(store_keys.MOVED_KEYS) == [
+        person_id("third@example.org").encode()
+    ]
     assert matches_of(world, key) == []
 
-    api_keys.revoke(world.host, "third@example.org", moved.id)
-    assert (matches_of(world, key), world.host.redis.exists(keys.MOVED_KEYS)) == (None, 0)
+    keys.revoke_api_key(world.host, "third@example.org", moved.id)
+    assert (matches_of(world, key), world.host.redis.exists(store_keys.MOVED_KEYS)) == (None, 0)
 
 
 def test_the_name_and_settings_move_but_not_the_old_mailbox_s_bounces(world):

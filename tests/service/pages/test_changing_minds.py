@@ -1,12 +1,11 @@
 import pytest
 
-from backline_matches.domain.calendar import DAY
-from backline_matches.domain.creation import Creator
-from backline_matches.services import moderation, rematch
-from backline_matches.services.mail import mail_preferences
-from backline_matches.services.people import accounts, api_keys
-from backline_matches.services.playing import seat_keys
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import load_match
+from backline_matches.model.times import DAY
+from backline_matches.people.service import accounts, keys, mail_settings
+from backline_matches.seasons.service import names
+from backline_matches.seats import service as seats
 from tests.harness.client import bearer
 from tests.harness.replying import SETTINGS, answer, last
 from tests.harness.scenes import concert
@@ -65,7 +64,7 @@ def test_and_by_the_join_link_or_the_api_they_get_their_own_seat(world):
         world.post(world.inbox(person)[-1].link, choice="decline")
 
     join(world, match, BEN)
-    key = bearer(api_keys.mint(world.host, CLEO["email"], "App"))
+    key = bearer(keys.mint_api_key(world.host, CLEO["email"], "App"))
     answer = world.http.post(f"/v1/matches/{match.id}/join", json={"name": "Cleo"}, headers=key)
 
     assert answer.status_code == 200
@@ -92,7 +91,7 @@ def test_an_invited_player_can_leave_until_the_start_and_come_back(world):
 def test_an_open_seat_opens_again_and_keeps_nothing_of_its_joiner(world, how):
     match = listed_by_ada(world)
     page = join(world, match, BEN, band="The Bens")
-    token = seat_keys.mint(world.host, match.id, BEN["email"], "App")[2].token
+    token = keys.mint_seat_key(world.host, match.id, BEN["email"], "App")[2].token
 
     if how == "leaves":
         assert all("You have left" in page.submit("/leave", sure="on").text for _ in range(2))
@@ -119,7 +118,7 @@ def test_leaving_and_joining_again_does_not_undo_a_reset(world, how, what, kept)
     else:
         page = world.open(world.inbox(BEN)[-1].link).submit(choice="accept", **typed)
     steps = [
-        lambda: moderation.reset(world.host, match.id, what, 1, by_operator=False),
+        lambda: names.reset(world.host, match.id, what, 1, by_operator=False),
         lambda: page.submit("/leave", sure="on"),
     ]
     for step in reversed(steps) if "after" in how else steps:
@@ -199,14 +198,14 @@ def test_a_saved_name_is_used_by_a_reply_and_offered_by_a_season(make_world):
 def test_someone_who_refuses_invitations_sees_none_listed(world):
     playing = world.create([BEN, BOT, BOT])
     invited = world.create([BEN, BOT, BOT], invite=True)
-    ben, key = signed_in(world, BEN), bearer(api_keys.mint(world.host, BEN["email"], "App"))
+    ben, key = signed_in(world, BEN), bearer(keys.mint_api_key(world.host, BEN["email"], "App"))
 
     def listed():
         home, by_api = ben.open("/").source, world.http.get("/v1/me/matches", headers=key).text
         return [match.id in each for match in (playing, invited) for each in (home, by_api)]
 
     assert listed() == [True] * 4
-    mail_preferences.refuse_invitations(world.host, BEN["email"], True)
+    mail_settings.refuse_invitations(world.host, BEN["email"], True)
     assert listed() == [True, True, False, False]
 
 
@@ -214,7 +213,7 @@ def test_a_rematch_gives_each_bot_a_name_of_its_own(world):
     match = world.create([ADA, *clients(2), BOT])
     match.organise("end")
 
-    again = rematch.rematch(world.host, stored(world, match), Creator(ADA["email"]))
+    again = seats.make_rematch(world.host, stored(world, match), Creator(ADA["email"]))
 
     assert again.names == ["Ada", "Roadie", "Roadie 2", "Roadie 3"]
 
@@ -252,7 +251,7 @@ def test_two_who_ask_for_a_rematch_at_once_get_the_same(world):
     match.organise("end")
     before = stored(world, match)
 
-    ids = {rematch.rematch(world.host, before, Creator(each["email"])).id for each in (ADA, BEN)}
+    ids = {seats.make_rematch(world.host, before, Creator(each["email"])).id for each in (ADA, BEN)}
 
     assert len(ids) == 1
     assert len(world.host.people.match_ids(ADA["email"])) == 2

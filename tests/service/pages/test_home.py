@@ -1,4 +1,4 @@
-from backline_matches.domain.calendar import DAY, HOUR
+from backline_matches.model.times import DAY, HOUR
 from tests.harness.visitors import signed_in
 from tests.harness.world import ADA, BOT
 

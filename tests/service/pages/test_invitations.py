@@ -1,9 +1,11 @@
 import pytest
 
-from backline_matches.domain import addresses
-from backline_matches.domain.creation import OPERATOR, Creator, MatchRequest
-from backline_matches.domain.seats.seating import SeatRequest
-from backline_matches.services import invitations, matches, organiser
+from backline_matches.auth.credentials import OPERATOR, Creator
+from backline_matches.invitations import service as invitations
+from backline_matches.model import addresses
+from backline_matches.seats import service as seats_service
+from backline_matches.seats.rules.creation import MatchRequest
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_matches.store import keys
 from backline_schemas.errors import Refusal
 from tests.harness.replying import held, last
@@ -129,7 +131,7 @@ def test_invitations_are_limited(make_world, limit, attempt):
 
     def invite(number):
         address, creator = attempt(number)
-        invitations.count(host, [address], creator)
+        invitations.count_invitations(host, [address], creator)
 
     for number in range(limit.item.amount):
         invite(number)
@@ -140,9 +142,9 @@ def test_invitations_are_limited(make_world, limit, attempt):
 def test_the_whole_site_has_a_limit_too(make_world):
     host = make_world(BACKLINE_RATE_LIMITS="on").host
     host.limits.spend(invitations.TO_MATCHES.by_site, "", 999)
-    invitations.count(host, [ADA["email"]], OPERATOR)
+    invitations.count_invitations(host, [ADA["email"]], OPERATOR)
     with pytest.raises(Refusal, match="from this server"):
-        invitations.count(host, [BEN["email"]], OPERATOR)
+        invitations.count_invitations(host, [BEN["email"]], OPERATOR)
 
 
 def test_new_matches_and_substitutes_count_but_vouching_does_not(make_world):
@@ -150,10 +152,10 @@ def test_new_matches_and_substitutes_count_but_vouching_does_not(make_world):
     seats = [SeatRequest(**seat) for seat in (ADA, BEN, BOT)]
     request = MatchRequest(game="rockband-manager", seats=seats)
     for _ in range(5):
-        match = matches.create_match(world.host, request, Creator(BEN["email"]))
+        match = seats_service.create_match(world.host, request, Creator(BEN["email"]))
     with pytest.raises(Refusal, match="to one address"):
-        organiser.substitute(world.host, match.id, 0, seats[0])
+        seats_service.substitute(world.host, match.id, 0, seats[0])
     for _ in range(15):
-        invitations.count(world.host, [ADA["email"]], OPERATOR)
+        invitations.count_invitations(world.host, [ADA["email"]], OPERATOR)
     assert world.post_match([ADA, BOT, BOT], invite=True).status_code == 429
     assert world.post_match([ADA, BOT, BOT], invite=False).status_code == 201

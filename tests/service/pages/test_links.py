@@ -1,6 +1,7 @@
 import pytest
 
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
+from backline_matches.core.store import history
 from tests.harness.scenes import concert, duel
 from tests.harness.visitors import play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO, local
@@ -14,7 +15,7 @@ def pending(world, match, seat):
 
 
 def said(world, match):
-    events = world.host.history.events(load_match(world.host, match.id), None, 0, 1000)
+    events = history.events(world.host.redis, load_match(world.host, match.id), None, 0, 1000)
     return [event.fact.line for event in events if event.fact.kind == "said"]
 
 

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
 from tests.harness.visitors import Visitor, confirmation, fault_beside, match_at, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO
 

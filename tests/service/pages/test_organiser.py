@@ -1,4 +1,4 @@
-from backline_matches.services.unit_of_work import load_match
+from backline_matches.core.service import load_match
 from tests.harness.scenes import duel
 from tests.harness.visitors import fault_beside, match_at, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO

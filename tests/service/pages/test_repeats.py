@@ -8,11 +8,11 @@ import pytest
 from flask import redirect, request
 
 import backline_service
-from backline_matches.domain.calendar import DAY
-from backline_matches.services import sent_forms
-from backline_matches.services.unit_of_work import load_match
-from backline_matches.store import dump
-from backline_matches.store import sent_forms as stored_forms
+from backline_matches.backups import store as backups_store
+from backline_matches.core.service import load_match
+from backline_matches.model.times import DAY
+from backline_matches.repeats import service as repeats_service
+from backline_matches.repeats import store as repeats_store
 from backline_schemas.errors import Refusal
 from backline_service.pages import repeats
 from tests.harness.replying import last, stored_answer
@@ -44,7 +44,7 @@ def count_runs(world, endpoint="account.rename", before=lambda: None):
 
 
 def test_every_route_runs_once_for_copies_that_come_together_or_later(world, monkeypatch):
-    found_locked, lock = threading.Event(), stored_forms.lock
+    found_locked, lock = threading.Event(), repeats_store.lock_form
 
     def watched_lock(*arguments):
         locked, answer = lock(*arguments)
@@ -55,7 +55,7 @@ def test_every_route_runs_once_for_copies_that_come_together_or_later(world, mon
     def send(path):
         return world.app.test_client().post(path, data=FORM).location
 
-    monkeypatch.setattr(stored_forms, "lock", watched_lock)
+    monkeypatch.setattr(repeats_store, "lock_form", watched_lock)
     routes = list(post_routes(world.app))
     assert len(routes) > 40
     for endpoint, path in routes:
@@ -96,7 +96,7 @@ def test_a_form_is_run_again_after_a_refusal_or_a_long_time(world):
     statuses = [world.http.post("/account/name", data=FORM).status_code for _ in range(3)]
     assert (statuses, len(runs)) == ([503, 303, 303], 2)
 
-    world.now += sent_forms.REPEAT_SECONDS + 1
+    world.now += repeats_service.FORM_REPEAT_SECONDS + 1
     assert world.http.post("/account/name", data=FORM).location == "/run-3"
 
 
@@ -166,7 +166,9 @@ def test_a_new_key_is_shown_to_both_taps_and_is_in_neither_redis_nor_a_backup(wo
     kept = world.host.redis.keys("backline:form-*")
     assert kept
     assert not any(first.encode() in world.host.redis.get(name) for name in kept)
-    assert not {name for names in dump.lasting_keys(world.host.redis) for name in names} & {*kept}
+    assert not {
+        name for names in backups_store.lasting_keys(world.host.redis) for name in names
+    } & {*kept}
 
 
 def test_a_new_key_is_not_shown_again_after_signing_out(world):
@@ -186,7 +188,9 @@ def test_going_back_to_the_first_contents_is_no_repeat(world, monkeypatch, is_re
     page = ada.open("/account")
     page.submit("/name", name="Ada")
     monkeypatch.setattr(
-        world.host.limits, "allows", lambda limit, *_: is_remembered or limit != sent_forms.ANSWERS
+        world.host.limits,
+        "allows",
+        lambda limit, *_: is_remembered or limit != repeats_service.ANSWERS,
     )
 
     page.submit("/name", name="Countess")

@@ -1,8 +1,9 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches.audit import turn_history
-from backline_matches.services.unit_of_work import change_match, load_match
+from backline_matches.audit.rules import replay as audit_replay
+from backline_matches.core.service import change_match, load_match
+from backline_matches.core.store import history
 from backline_matches.store import keys
 from tests.harness.scenes import duel, skip_to
 from tests.harness.visitors import play_on, signed_in
@@ -30,10 +31,10 @@ def test_a_replay_shows_the_table_as_this_reader_had_it_then(world, game):
     spectators_table = world.open(f"/matches/{match.id}").tree.css_first(".table").html
     view = load_match(world.host, match.id).view(0)
     later = play_on(world, match.id, at_turn(40))
-    entries = list(world.host.history.entries(later))
+    entries = list(history.entries(world.host.redis, later))
 
     assert world.open(replay(match, then)).tree.css_first(".table").html == spectators_table
-    assert turn_history.past_turn(later, entries, then, 0, lambda turns: None).view == view
+    assert audit_replay.past_turn(later, entries, then, 0, lambda turns: None).view == view
     assert ada.open(replay(match, then)).tree.css_first(".table").html != spectators_table
 
 
@@ -54,7 +55,7 @@ def test_after_the_end_everything_is_shown_with_a_chart_that_ends_at_the_final_s
     ended = play_on(world, world.create([ADA, BOT, BOT]).id)
     secret = next(
         entry.turn
-        for entry in world.host.history.entries(ended)
+        for entry in history.entries(world.host.redis, ended)
         if any(event.seats == (1,) for event in entry.events)
     )
 
@@ -85,8 +86,8 @@ def test_a_match_restored_from_a_backup_is_retold_as_it_went_the_second_time(wor
     backup = redis.dump(key)
 
     def retold(course):
-        entries = list(world.host.history.entries(course))
-        return turn_history.past_turn(
+        entries = list(history.entries(world.host.redis, course))
+        return audit_replay.past_turn(
             course, entries, course.record.turn - 1, 0, lambda turns: None
         ).view
 
@@ -101,9 +102,9 @@ def test_a_match_restored_from_a_backup_is_retold_as_it_went_the_second_time(wor
 def test_a_step_late_in_a_long_match_replays_only_a_few_turns(world):
     match = world.create([*PEOPLE, BOT], "rock-star-legend", options={"rounds": 60})
     long = play_on(world, match.id, at_turn(230))
-    entries, costs = list(world.host.history.entries(long)), []
+    entries, costs = list(history.entries(world.host.redis, long)), []
 
-    cold, warm = (turn_history.past_turn(long, entries, 210, 0, costs.append) for _ in range(2))
+    cold, warm = (audit_replay.past_turn(long, entries, 210, 0, costs.append) for _ in range(2))
 
     assert cold == warm
     assert costs == [211, 11]

@@ -1,6 +1,6 @@
 import pytest
 
-from backline_matches.services.people import confirmations, sessions
+from backline_matches.people.service import sign_in
 from tests.harness.visitors import Visitor, confirmation, fault_beside, signed_in
 from tests.harness.world import ADA, BEN, BOT, local
 
@@ -53,7 +53,7 @@ def test_a_link_works_once_and_not_for_long(world):
     assert (other_tab.submit().status, visitor.open(link).status) == (404, 404)
 
     visitor, link = ask(world)
-    world.now += confirmations.LIFE_SECONDS + 1
+    world.now += sign_in.CONFIRMATION_SECONDS + 1
     page = visitor.open(link)
     assert (page.status, "expired" in page.text) == (404, True)
 
@@ -122,7 +122,7 @@ def test_signing_out_ends_a_copy_of_the_cookie_too(world):
 def test_a_sign_in_lapses(world):
     visitor = signed_in(world, ADA)
 
-    world.now += sessions.LIFE_SECONDS + 1
+    world.now += sign_in.SESSION_SECONDS + 1
 
     assert not is_signed_in(visitor)
 

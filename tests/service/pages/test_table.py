@@ -1,9 +1,9 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches.audit.receipts import find_receipts
-from backline_matches.domain.seats import attendance
-from backline_matches.services.unit_of_work import change_match
+from backline_matches.audit.rules.receipts import find_receipts
+from backline_matches.core.service import change_match
+from backline_matches.seats.rules import attendance
 from tests.harness.scenes import concert, duel, say
 from tests.harness.visitors import Visitor, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO, local

@@ -1,8 +1,10 @@
-"""The pages for reading the local mailbox."""
+"""The pages for reading the local mailbox, and replying as a mail program would."""
 
 import re
+import smtplib
 from base64 import b64encode
 from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
 
 from flask import (
     Blueprint,
@@ -18,8 +20,9 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from backline_cli.local.mailbox.inbox import Inbox, Listing
-from backline_cli.local.mailbox.replying import send_reply
 from backline_mail import mime
+from backline_mail.transport import TIMEOUT_SECONDS
+from backline_worker.replies.listener import place_of
 
 MAX_LISTED_MAILS = 200
 
@@ -141,3 +144,19 @@ def _add_security_headers(response: Response) -> Response:
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
+
+
+def send_reply(server_url: str, original: EmailMessage, quoted: str, typed: str) -> None:
+    """Raises `OSError` if the server doesn't take it."""
+    reply = EmailMessage()
+    reply["From"], reply["To"] = original["To"], original["Reply-To"]
+    reply["Subject"] = f"Re: {original['Subject']}"
+    reply["Date"] = formatdate(localtime=True)
+    reply["Message-ID"] = make_msgid(domain="localhost")
+    reply["In-Reply-To"] = original["Message-ID"]
+    quote = "".join(f"> {line}\n" for line in quoted.splitlines())
+    text = f"{typed}\n\nOn {original['Date']}, {original['From']} wrote:\n{quote}"
+    reply.set_content(text, cte="quoted-printable")
+    client = smtplib.LMTP if server_url.startswith("lmtp") else smtplib.SMTP
+    with client(*place_of(server_url), "localhost", timeout=TIMEOUT_SECONDS) as server:
+        server.send_message(reply)

@@ -1,1 +1,0 @@
-"""The input files and the report of `backline verify`."""

@@ -1,0 +1,131 @@
+"""A restore: loading a backup, applying later revocations again, and telling the players."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from backline_matches.backups import rules
+from backline_matches.backups import store as backups_store
+from backline_matches.backups.service import automatic, reapplying
+from backline_matches.backups.service import folder as backups_folder
+from backline_matches.backups.service.files import REDIS_TIMEOUT_SECONDS
+from backline_matches.core.service import change_match
+from backline_matches.host import Host
+from backline_matches.logs import service as logs
+from backline_matches.notifications import store as notifications_store
+from backline_matches.replies import store as replies_store
+from backline_matches.seasons.service.changes import readable_seasons
+from backline_matches.store import backups as store
+from backline_matches.store import revocations
+from backline_matches.store.connection import open_redis
+from backline_schemas.errors import suppress_refusal
+from backline_schemas.records.format import UnreadableError
+from backline_schemas.records.notifications import Action
+from backline_schemas.records.ops import Key
+from backline_schemas.records.revocation import Revocation
+
+
+@dataclass(slots=True)
+class Report:
+    reapplied: int
+    known_until: float | None
+    """Revocations are known up to this time. None if nothing has a record of this server's."""
+    missed: list[str] = field(default_factory=list)
+    told: int = 0
+    """The matches whose players are mailed."""
+
+
+def would_replace(host: Host) -> bool:
+    return not store.is_restoring(host.redis) and store.has_had_play(host.redis)
+
+
+def keep_present(host: Host) -> Path:
+    """Back up what a restore is about to replace."""
+    automatic.RevocationCopier(host).copy()
+    return automatic.take(host, Event())
+
+
+def restore_all(
+    host: Host,
+    taken_at: float,
+    copies: Iterable[Key],
+    folders: Sequence[Path] = (),
+    *,
+    replace: bool = False,
+) -> Report:
+    """`folders` may hold a copy of the revocations. No request or job runs until all is done."""
+    redis = open_redis(host.settings, REDIS_TIMEOUT_SECONDS)
+    copied = [backups_folder.read_revocations(folder) for folder in folders]
+    with backups_store.locked(redis, replace=replace) as interrupted:
+        if not interrupted:
+            own = store.read(redis).server
+            entries = [(own, each) for each in revocations.read(redis)]
+            copied.append(backups_folder.Copied(entries, {own: host.now()} if replace else {}))
+        loaded = backups_store.load(redis, copies, taken_at, host.now())
+        server = store.read(redis).server
+        held, later = _sort_out(revocations.read(redis), copied, server, taken_at)
+        until = [at for each in copied for name, at in each.until.items() if name == server]
+        report = Report(len(later), max(until, default=None), reapplying.to_server(host, later))
+        with host.transaction() as tx:
+            # Applying them has added entries, which a later restore must not take for new.
+            revocations.replace_all(tx, [*held, *later])
+        report.told = sum(_tell_players(host, match_id) for match_id in loaded.running_matches)
+        _tell_seasons(host, loaded.seasons, taken_at)
+        with host.transaction() as tx:
+            replies_store.read_again(redis, tx)
+        store.note(redis, restored_at=host.now(), taken_at=taken_at, fault="", purge=1)
+        logs.record_action(host, "restore")
+    return report
+
+
+def restore_match(host: Host, taken_at: float, copies: Iterable[Key], match_id: str) -> None:
+    with host.transaction() as tx:
+        saved = backups_store.restore_match(host.redis, tx, copies, taken_at, match_id)
+    held = {each.id for each in saved}
+    with suppress(UnreadableError):
+        later = [each for each in revocations.read(host.redis) if each.id not in held]
+        reapplying.to_match(host, later, match_id)
+    _tell_players(host, match_id)
+    logs.record_action(host, "restore", match=match_id)
+
+
+def _sort_out(
+    held: list[Revocation], copied: Sequence[backups_folder.Copied], server: str, taken_at: float
+) -> tuple[list[Revocation], list[Revocation]]:
+    """The backup's own entries, and the later ones, all without the addresses erased since."""
+    found = {each.id: each for each in held}
+    # Another server in the folder may be the empty one that ran in this one's place.
+    for source, entry in (each for copy in copied for each in copy.entries):
+        is_new = entry.id not in found and (source == server or entry.at > taken_at)
+        if is_new or (entry.id in found and entry.address is None):
+            found[entry.id] = entry
+    entries = list(found.values())
+    return entries[: len(held)], entries[len(held) :]
+
+
+def _tell_players(host: Host, match_id: str) -> bool:
+    with suppress(UnreadableError), suppress_refusal("unknown-match"):
+        return change_match(host, match_id, rules.tell_players)
+    return False
+
+
+def _tell_seasons(host: Host, season_ids: Sequence[str], taken_at: float) -> None:
+    for season in readable_seasons(host, season_ids):
+        if season.over:
+            continue
+        # Once it has begun, its players hear from their tables.
+        waiting = season.members if season.record.status == "inviting" else []
+        members = (each.address for each in waiting if each.status in ("invited", "playing"))
+        with host.transaction() as tx:
+            tell = partial(notifications_store.add_note, tx, season=season.id)
+            for address in sorted(filter(None, {season.record.organiser, *members})):
+                tell(
+                    address,
+                    f"{season.game.title}: a season went back to a backup",
+                    rules.went_back("season", taken_at, season.record.time_zone),
+                    "If anyone has joined, declined or left since then, they must do so again.",
+                    actions=(Action("See the season", host.urls.season(season.id)),),
+                )

@@ -1,0 +1,1 @@
+"""Posts about a match or a season to a channel in Discord or Slack."""

@@ -1,0 +1,243 @@
+"""A match's or a season's chat: giving it one, what it is owed, and how each post went.
+
+Posts are not queued. A match or season is checked on a timer, and what a spectator can see of it
+is compared with what the chat was told. So neither a post nor its timing depends on a secret, and
+all that happened between two posts is one post.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from backline_games.words import listed
+from backline_matches.chats.rules import read_chat
+from backline_matches.core.rules import clock, results
+from backline_matches.core.service import change_match, load_match, load_matches, returning
+from backline_matches.host import Host
+from backline_matches.model.match import Match
+from backline_matches.model.times import HOUR, MINUTE, in_words
+from backline_matches.notifications import store as notifications_store
+from backline_matches.play.service.briefing import situation
+from backline_matches.seasons.rules.season import News, Season
+from backline_matches.seasons.service.changes import change_season, load_season
+from backline_matches.seasons.service.mail import bulletin_of, standing_line
+from backline_matches.store.lanes import WEBHOOKS, chat_item
+from backline_matches.store.rate_limits import Limit
+from backline_matches.store.transaction import Transaction
+from backline_schemas.records.hooks import Chat, ChatProgress
+from backline_schemas.records.notifications import Action
+
+_GREETING = "This chat will hear who is awaited, when a deadline is near, and the results."
+_NEAR_SHARE = 1 / 3
+_MAX_STANDINGS = 10
+
+Kind: TypeAlias = Literal["match", "season"]
+Owner: TypeAlias = Match | Season
+
+CHANGES = Limit("chat-changes", "20 per day", "changes of this chat's address")
+POSTS = Limit("chat-posts", "30 per hour", "posts to one chat")
+"""For an address, however many matches and seasons share it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """Seconds between two checks, and from the last post to a pressing one and to any other."""
+
+    check: float
+    pressing: float
+    routine: float
+
+
+MATCH_PACE = Pace(MINUTE, 15 * MINUTE, HOUR)
+SEASON_PACE = Pace(5 * MINUTE, HOUR, 6 * HOUR)
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """The lines hold typed text. The link is no credential."""
+
+    lines: list[str]
+    link: str
+    told: ChatProgress
+
+
+def owed_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
+    if chat.switched_off or chat.not_before > owner.now:
+        return None
+    if isinstance(owner, Match):
+        return _for_match(host, owner, chat)
+    return _for_season(host, owner, chat)
+
+
+def next_check(owner: Match | Season) -> float | None:
+    """None once there can be no more to tell."""
+    chat = owner.record.chat
+    if chat is None or chat.switched_off:
+        return None
+    if owner.over and chat.told == _told_at_the_end(owner):
+        return None
+    if chat.not_before > owner.now:
+        return chat.not_before
+    return owner.now + (MATCH_PACE if isinstance(owner, Match) else SEASON_PACE).check
+
+
+def _for_match(host: Host, match: Match, chat: Chat) -> Post | None:
+    told, mark = chat.told or ChatProgress(), _mark(match)
+    before = told.matches.get(match.id)
+    if mark == before or (chat.told and mark == "resolving"):
+        return None
+    is_milestone = match.over or before in (None, "inviting")
+    if not (is_milestone or _has_waited(chat, MATCH_PACE, [match])):
+        return None
+    lines = [f"{match.full_title}: {_state(match)}", *results.placings(match)]
+    lines += [] if chat.told else [_GREETING]
+    return Post(lines, host.urls.table(match.id), ChatProgress({match.id: mark}))
+
+
+def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
+    history, current = _history(season), season.open_round
+    told = chat.told or ChatProgress(news=len(history))
+    ids = [table.match for table in current.tables] if current else []
+    matches = load_matches(host, ids)
+    fresh = [m for m in matches if _mark(m) not in (told.matches.get(m.id), "resolving")]
+    bulletin = bulletin_of(replace(season, news=history[told.news :]))
+    if chat.told and not (bulletin or _has_waited(chat, SEASON_PACE, fresh)):
+        return None
+
+    lines = [season.full_title]
+    if bulletin:
+        lines += [" ".join(bulletin.paragraphs)]
+        lines += [standing_line(season, row) for row in bulletin.standings[:_MAX_STANDINGS]]
+    lines += [] if chat.told else [_GREETING]
+    for match in sorted(fresh, key=lambda each: not _is_pressing(each)):
+        label = "The final" if current and current.final else f"Table {ids.index(match.id) + 1}"
+        players = "" if match.id in told.matches else f" ({', '.join(match.names)})"
+        lines.append(f"{label}{players}: {_state(match)}")
+    marks = {each: told.matches[each] for each in ids if each in told.matches}
+    marks |= {match.id: _mark(match) for match in fresh}
+    return Post(lines, host.urls.season(season.id), ChatProgress(marks, len(history)))
+
+
+def _told_at_the_end(owner: Match | Season) -> ChatProgress:
+    if isinstance(owner, Match):
+        return ChatProgress({owner.id: _mark(owner)})
+    return ChatProgress(news=len(_history(owner)))
+
+
+def _history(season: Season) -> list[News]:
+    """All of its news so far. The list only ever grows."""
+    history = []
+    for number, each in enumerate(season.record.rounds, 1):
+        history.append(News("round-started", number))
+        if each.closed and all(table.result for table in each.tables):
+            history.append(News("round-ended", number))
+    if season.over:
+        history.append(News("finished" if season.record.status == "finished" else "abandoned"))
+    return history
+
+
+def _has_waited(chat: Chat, pace: Pace, fresh: list[Match]) -> bool:
+    return any(
+        match.now >= chat.posted_at + (pace.pressing if _is_pressing(match) else pace.routine)
+        for match in fresh
+    )
+
+
+def _mark(match: Match) -> str:
+    record = match.record
+    if record.status != "active":
+        return record.status
+    return "resolving" if record.closed else f"{record.turn}{' near' if _is_near(match) else ''}"
+
+
+def _is_pressing(match: Match) -> bool:
+    return match.over or _is_near(match)
+
+
+def _is_near(match: Match) -> bool:
+    deadline = clock.deadline_at_least(match)
+    return deadline is not None and deadline - match.now <= match.record.turn_seconds * _NEAR_SHARE
+
+
+def _state(match: Match) -> str:
+    if match.record.outcome:
+        return results.verdict(match)
+    # Those who are only invited have not agreed to be named.
+    if match.record.status == "inviting":
+        return "Gathering players."
+    if (deadline := clock.deadline_at_least(match)) is None:
+        return situation(match)
+    awaited = listed(match.names[number] for number in match.waiting_for)
+    lead = "The deadline is near. Still waiting" if _is_near(match) else "Waiting"
+    return f"{lead} for {awaited}, until {in_words(deadline, match.record.time_zone)}."
+
+
+def load_owner(host: Host, kind: Kind, owner_id: str) -> Owner:
+    return load_match(host, owner_id) if kind == "match" else load_season(host, owner_id)
+
+
+def set_chat(host: Host, kind: Kind, owner_id: str, url: str) -> Chat | None:
+    """An empty address removes the chat. Giving a working address again changes nothing."""
+    wanted = read_chat(url, any_host=host.settings.private_webhooks) if url.strip() else None
+    if wanted:
+        host.limits.spend(CHANGES, owner_id)
+
+    def give(owner: Owner) -> None:
+        held = owner.record.chat
+        if not (held and wanted and held.url == wanted.url and not held.switched_off):
+            owner.record.chat = wanted
+
+    def schedule(owner: Owner, tx: Transaction) -> None:
+        if owner.record.chat is wanted:
+            tx.schedule(WEBHOOKS, chat_item(kind, owner_id), tx.now if wanted else None)
+
+    return _change(host, kind, owner_id, give, schedule).record.chat
+
+
+def record_check(
+    host: Host, kind: Kind, owner_id: str, url: str | None, outcome: Callable[[Chat, float], None]
+) -> None:
+    """Apply what came of a check of the chat with this address, and set the next check."""
+    gave_up = False
+
+    def record(owner: Owner) -> None:
+        nonlocal gave_up
+        gave_up = False
+        if (chat := owner.record.chat) and chat.url == url and not chat.switched_off:
+            outcome(chat, owner.now)
+            gave_up = chat.switched_off
+
+    def schedule(owner: Owner, tx: Transaction) -> None:
+        tx.schedule(WEBHOOKS, chat_item(kind, owner_id), next_check(owner))
+        if gave_up:
+            _tell_organiser(host, tx, owner)
+
+    _change(host, kind, owner_id, record, schedule)
+
+
+def _tell_organiser(host: Host, tx: Transaction, owner: Owner) -> None:
+    chat, organiser = owner.record.chat, owner.record.organiser
+    if chat and organiser:
+        page = (
+            host.urls.organiser(owner) if isinstance(owner, Match) else host.urls.season(owner.id)
+        )
+        notifications_store.add_note(
+            tx,
+            organiser,
+            f"{owner.full_title}: posts to {chat.service} have stopped",
+            f"{chat.last_fault} The webhook may have been deleted. Give its address again, or a "
+            "new one, and the posts go on.",
+            actions=(Action("See the chat's settings", f"{page}#chat"),),
+        )
+
+
+def _change(
+    host: Host,
+    kind: Kind,
+    owner_id: str,
+    action: Callable[[Owner], None],
+    also: Callable[[Owner, Transaction], None],
+) -> Owner:
+    if kind == "match":
+        return change_match(host, owner_id, returning(action), also=also)
+    return change_season(host, owner_id, returning(action), also=also)

@@ -1,0 +1,1 @@
+"""The rules of `core`, with no I/O."""

@@ -1,0 +1,238 @@
+"""A turn's steps: open its questions, let plans and bots answer, close it, resolve it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from backline_games.content import read_once
+from backline_games.game import Event, Prompt, Step
+from backline_games.plans import Play, without
+from backline_matches.core.rules import clock, status
+from backline_matches.model import journal
+from backline_matches.model.match import Match, turn_stream
+from backline_matches.notifications.rules import outbox
+from backline_schemas.events import MatchResumed, PlayedForYou
+from backline_schemas.records.match import Answer, MadeBy, MatchRecord, Question
+
+STAND_IN_BOT = "sensible"
+"""The bot that plays for someone who is away. Every game has one of this name."""
+
+_ASKED_ANEW = "The rules were corrected and your choices have changed, so you are asked again."
+
+MAX_TURNS_PER_CHANGE = 50
+"""So that a match of bots can't keep a worker from the others."""
+
+
+def start(match: Match) -> None:
+    record, game = match.record, match.game
+    record.status, record.status_reason = "active", None
+    content = read_once(game.read_content, match.content_text)
+    step = game.start(len(match.seats), record.options, content, match.dice(turn_stream(0)))
+    status.tell_start(match)
+    _apply_step(match, step, [])
+
+
+def resolve(match: Match) -> None:
+    """Play a closed turn and open the next."""
+    record = match.record
+    answers = {seat: asked.answer for seat, asked in record.questions.items() if asked.answer}
+    told = _played_for_people(match, answers)
+    choices = {seat: answers[seat].choice for seat in sorted(answers)}
+    step = match.game.resolve(match.state, choices, match.dice(turn_stream(record.turn)))
+    _apply_step(match, step, told)
+
+
+def resume(match: Match) -> None:
+    match.record.status, match.record.status_reason = "active", None
+    clock.stop(match)
+    journal.announce(match, MatchResumed())
+    outbox.queue_mail_for_all(match, "news", "The match goes on")
+    answer_or_wait(match)
+
+
+def answer_or_wait(match: Match, prompts: Mapping[int, Prompt] | None = None) -> None:
+    """Let plans and bots answer, then close the turn or wait for the people who are left.
+
+    Call it after anything that changes who can answer. It is harmless to call again.
+    """
+    record = match.record
+    if record.status == "paused" and record.status_reason == "everyone-quiet":
+        if not _all_players_absent(match):
+            resume(match)
+        return
+    if record.status != "active" or record.closed:
+        return
+    if _all_players_absent(match):
+        status.pause(match, "everyone-quiet")
+        return
+    for number in match.waiting_for:
+        seat = match.seats[number]
+        if seat.plan or seat.kind == "bot" or seat.standing != "playing":
+            prompts = prompts or match.game.prompts(match.state, match.names)
+            _answer_by_plan_or_bot(match, number, prompts[number])
+    if not record.closed:
+        _wait_for_people(match)
+
+
+def give_answer(match: Match, number: int, choice: str, by: MadeBy, sequence: int = 0) -> None:
+    """Store an answer. The last one closes the turn, in the same change."""
+    record = match.record
+    answer = Answer(number, choice, by, sequence)
+    record.questions[number].answer = answer
+    record.answers.append(answer)
+    outbox.drop_reasons(match.seats[number], *outbox.ASKING)
+    if match.waiting_for:
+        clock.follow_vacations(match)
+    else:
+        record.closed = True
+        if record.clock.deadline is not None:
+            _end_other_sittings(match, number)
+        clock.stop(match)
+
+
+def adopt_new_rules(match: Match) -> None:
+    """If the game has dropped the match's rules version, ask again under its latest.
+
+    Answers that are still offered are kept.
+    """
+    record, version = match.record, match.game.rules_version
+    if record.rules_versions[-1] == version or match.over:
+        return
+    if not match.started:
+        record.rules_versions = [version]
+        return
+    record.rules_versions.append(version)
+    before = record.questions
+    prompts = _open_questions(match)
+    for number, asked in record.questions.items():
+        answer = before[number].answer if number in before else None
+        if answer and answer.choice in asked.choices:
+            asked.answer = answer
+    record.closed = not match.waiting_for
+    _continue_or_finish(match, prompts)
+    asked_anew = [
+        number
+        for number in match.waiting_for
+        if number not in before or before[number].choices != record.questions[number].choices
+    ]
+    if asked_anew and record.status == "active":
+        clock.start_turn_clock(match)
+        for number in asked_anew:
+            outbox.queue_mail(match, number, "question", lines=(_ASKED_ANEW,))
+
+
+def _apply_step(match: Match, step: Step[Any], told: list[Event]) -> None:
+    record = match.record
+    match.state = step.state
+    journal.write(match, [*told, *step.events], record.answers)
+    for notice in step.notices:
+        outbox.queue_mail_for_all(match, notice.kind, notice.headline, notice.seats)
+    record.turn += 1
+    record.answers = []
+    clock.stop(match)
+    _continue_or_finish(match, _open_questions(match))
+
+
+def _open_questions(match: Match) -> Mapping[int, Prompt]:
+    prompts = match.game.prompts(match.state, match.names)
+    match.record.closed = False
+    match.record.questions = {
+        number: Question(tuple(choice.id for choice in p.choices), p.default, p.sealed)
+        for number, p in sorted(prompts.items())
+    }
+    return prompts
+
+
+def _continue_or_finish(match: Match, prompts: Mapping[int, Prompt]) -> None:
+    if not prompts and (outcome := match.game.outcome(match.state)):
+        status.finish(match, outcome)
+    else:
+        answer_or_wait(match, prompts)
+
+
+def _answer_by_plan_or_bot(match: Match, number: int, prompt: Prompt) -> None:
+    seat, game, view = match.seats[number], match.game, match.view(number)
+    place = f"{match.record.turn}/{number}"
+    question = match.record.questions[number]
+    if plan := without(seat.plan, *question.withheld):
+        followed = game.follow_plan(view, prompt, plan, match.dice(f"plan/{place}"))
+        seat.plan = {**without(seat.plan, *plan), **followed.remaining}
+        if isinstance(followed, Play):
+            give_answer(match, number, followed.choice, "plan")
+            return
+        if followed.reason:
+            question.plan_fault = followed.reason
+    if seat.kind == "bot" or seat.standing != "playing":
+        bot = game.bots[seat.bot or STAND_IN_BOT]
+        give_answer(match, number, bot(view, prompt, match.dice(f"bot/{place}")), "bot")
+
+
+def _wait_for_people(match: Match) -> None:
+    record = match.record
+    newly_asked = [n for n in match.waiting_for if match.seats[n].asked_turn != record.turn]
+    if record.clock.deadline is None:
+        to_mail = match.waiting_for
+    elif newly_asked:
+        to_mail = newly_asked
+    else:
+        return
+    clock.start_turn_clock(match)
+    for number in newly_asked:
+        seat = match.seats[number]
+        seat.previous_asked_turn, seat.previous_asked_events = seat.asked_turn, seat.asked_events
+        seat.asked_turn, seat.asked_events = record.turn, journal.event_count(match, number)
+    for number in to_mail:
+        outbox.drop_reasons(match.seats[number], "plan")
+        outbox.queue_mail(match, number, "question")
+
+
+def _all_players_absent(match: Match) -> bool:
+    """Whether people are still in the game, but all of them have stopped answering.
+
+    A player who answered until they were eliminated counts as present.
+    """
+    people = {number: seat for number, seat in enumerate(match.seats) if seat.kind != "bot"}
+    if all(seat.standing == "playing" for seat in people.values()):
+        return False
+    in_game = people.keys() & match.game.playing(match.state)
+    return bool(in_game) and not any(
+        seat.standing == "playing" and (number in in_game or not seat.misses)
+        for number, seat in people.items()
+    )
+
+
+def _played_for_people(match: Match, answers: Mapping[int, Answer]) -> list[Event]:
+    events: list[Event] = []
+    prompts: Mapping[int, Prompt] = {}
+    for number, answer in answers.items():
+        if answer.by != "player" and match.seats[number].kind != "bot":
+            prompts = prompts or match.game.prompts(match.state, match.names)
+            choice = prompts[number].choice(answer.choice)
+            label = choice.label if choice else answer.choice
+            played = PlayedForYou(number, answer.choice, label, answer.by, prompts[number].topic)
+            events.append(Event(played, (number,)))
+    return events
+
+
+def _end_other_sittings(match: Match, number: int) -> None:
+    for other, seat in enumerate(match.seats):
+        if seat.sitting and other != number:
+            seat.sitting.at = 0
+
+
+def due_at(record: MatchRecord, now: float) -> float | None:
+    """When the match next needs `advance`."""
+    if record.resolving:
+        return now
+    return clock.next_timer(record)
+
+
+def is_unattended(record: MatchRecord) -> bool:
+    """Whether bots and plans are playing on with nobody waiting for them."""
+    asked = [s.asked_turn for s in record.seats if s.kind != "bot" and s.standing == "playing"]
+    return record.closed and (not asked or record.turn - max(asked) >= MAX_TURNS_PER_CHANGE)
+
+
+def catch_up(match: Match) -> None:
+    """Apply what has changed outside the match since it was stored: outages and its rules."""
+    clock.allow_for_downtime(match)
+    adopt_new_rules(match)

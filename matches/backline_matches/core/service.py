@@ -1,0 +1,184 @@
+"""Loading a match, and storing a change to it together with the work that the change causes."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from backline_matches.core.rules import clock
+from backline_matches.core.rules.turns import catch_up
+from backline_matches.core.store import changes, effects
+from backline_matches.core.store import matches as core_matches
+from backline_matches.core.store.matches import Loaded
+from backline_matches.host import Host
+from backline_matches.model.match import Match, seat_of
+from backline_matches.notifications import store as notifications_store
+from backline_matches.store.lanes import WEBHOOKS, chat_item
+from backline_matches.store.transaction import Conflicts, Guarded, Transaction
+from backline_schemas.errors import suppress_refusal
+from backline_schemas.records.format import UnreadableError
+from backline_schemas.records.notifications import Action
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Also = Callable[[Match, Transaction], None]
+
+
+def load_match(host: Host, match_id: str) -> Match:
+    """A match to read. Changes to it are not stored."""
+    match = core_matches.read_match(host, match_id).match
+    catch_up(match)
+    try:
+        match.check_state()
+    except UnreadableError:
+        core_matches.report_damage(host, match_id)
+    return match
+
+
+def load_matches(host: Host, match_ids: Sequence[str]) -> list[Match]:
+    """To list them, in one round trip and with no state decoded. It leaves out the unreadable."""
+    matches = [loaded.match for loaded in core_matches.read_matches(host, match_ids)]
+    for match in matches:
+        clock.allow_for_downtime(match)
+    return matches
+
+
+def readable_matches(host: Host, match_ids: Iterable[str]) -> Iterator[Match]:
+    """Each is loaded as it is wanted. Skips any that has been removed or is damaged."""
+    for match_id in match_ids:
+        try:
+            with suppress_refusal("unknown-match"):
+                yield load_match(host, match_id)
+        except UnreadableError as error:
+            log.warning("Left a match out of a list: %s", error)
+
+
+def add_match(host: Host, match: Match, tx: Transaction | None = None) -> bool:
+    """Store a new match. False if its idempotency key has made one already."""
+    stage_match(host, tx := tx or Transaction(match.now), match)
+    return host.writer.commit_each([Loaded(match).guard(tx)])[0]
+
+
+def stage_match(host: Host, tx: Transaction, match: Match) -> None:
+    """Add a new match to a transaction that the caller commits."""
+    _save(host, tx, Loaded(match), [None] * len(match.seats))
+    if match.record.chat:
+        tx.schedule(WEBHOOKS, chat_item("match", match.id), tx.now)
+
+
+def change_match(
+    host: Host,
+    match_id: str,
+    action: Callable[[Match], T],
+    *,
+    nonce: tuple[int, str] | None = None,
+    also: Also | None = None,
+) -> T:
+    """Apply `action` and store the result atomically, starting over if another change won.
+
+    So `action` may run more than once, and must touch nothing but the match. If it raises, nothing
+    is stored. `nonce` is a seat and the nonce of its move. `also` adds to the same transaction.
+    """
+    conflicts = Conflicts("match")
+    while True:
+        result, guarded = _apply(host, core_matches.read_match(host, match_id, nonce), action, also)
+        # A repeat changes nothing, but its first attempt may not have reached a replica.
+        # So with replicas, an empty transaction is still committed and waited for.
+        unchanged = not (guarded.tx.arguments or host.writer.replicas)
+        if unchanged or host.writer.commit_each([guarded])[0]:
+            return result
+        conflicts.back_off()
+
+
+def returning(action: Callable[[T], object]) -> Callable[[T], T]:
+    """Makes a change return the match or season itself, as it was stored."""
+
+    def change(subject: T) -> T:
+        action(subject)
+        return subject
+
+    return change
+
+
+def change_each(host: Host, match_ids: Sequence[str], action: Callable[[Match], None]) -> list[str]:
+    """Try once to change each match, in two round trips. Returns those that raised or lost."""
+    applied: dict[str, Guarded] = {}
+    for loaded in core_matches.read_matches(host, match_ids):
+        with suppress(Exception):
+            applied[loaded.match.id] = _apply(host, loaded, action, None)[1]
+    changed = {name: guarded for name, guarded in applied.items() if guarded.tx.arguments}
+    stored = dict(zip(changed, host.writer.commit_each([*changed.values()]), strict=True))
+    return [name for name in match_ids if name not in applied or stored.get(name) is False]
+
+
+def _apply(
+    host: Host, loaded: Loaded, action: Callable[[Match], T], also: Also | None
+) -> tuple[T, Guarded]:
+    match = loaded.match
+    mail_before = effects.mail_times(match, host.settings.mail_hold_seconds)
+    marks = changes.reader_marks(match)
+    catch_up(match)
+    result, tx = action(match), Transaction(match.now)
+    if also:
+        also(match, tx)
+    _save(host, tx, loaded, mail_before)
+    for seat in changes.changed_readers(match, marks):
+        changes.publish(tx, match, seat)
+    return result, loaded.guard(tx)
+
+
+def _save(host: Host, tx: Transaction, loaded: Loaded, mail_before: list[effects.MailSlot]) -> None:
+    match = loaded.match
+    if match.alerts and (organiser := match.record.organiser):
+        action = Action("Manage the match", host.urls.organiser(match))
+        if match.over:
+            action = Action("See the match", host.urls.table(match.id))
+        for alert in match.alerts:
+            subject = f"{match.full_title}: {alert.subject}"
+            notifications_store.add_note(
+                tx,
+                organiser,
+                subject,
+                alert.text,
+                actions=(action,),
+                match=match.id,
+                rows=alert.rows,
+            )
+    if core_matches.save_match(tx, loaded):
+        effects.enqueue_work(tx, match, host.settings.mail_hold_seconds, mail_before)
+
+
+def matches_of(host: Host, address: str) -> Iterator[Match]:
+    """Every readable match that holds the address, newest first."""
+    return readable_matches(host, host.people.match_ids(address))
+
+
+def seats_in_play(host: Host, address: str) -> list[tuple[Match, int]]:
+    return [
+        (match, number)
+        for match in matches_of(host, address)
+        if not match.over
+        and (number := seat_of(match, address)) is not None
+        and match.seats[number].in_play
+    ]
+
+
+def change_seats(host: Host, address: str, action: Callable[[Match, int], object]) -> list[object]:
+    """Apply an action to the person's seat in each match that is not over."""
+
+    def change(match: Match) -> object:
+        number = seat_of(match, address)
+        if number is None or match.seats[number].standing == "resigned":
+            return None
+        return action(match, number)
+
+    running = [match.id for match in matches_of(host, address) if not match.over]
+    return [change_match(host, match_id, change) for match_id in running]
+
+
+def change_matches_of(host: Host, address: str, action: Callable[[Match], None]) -> None:
+    """In ended matches too. One that is damaged doesn't keep the others from changing."""
+    for match_id in host.people.match_ids(address):
+        with suppress(UnreadableError), suppress_refusal("unknown-match"):
+            change_match(host, match_id, action)

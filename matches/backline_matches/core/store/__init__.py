@@ -1,0 +1,1 @@
+"""The Redis keys and commands of `core`."""

@@ -1,1 +1,0 @@
-"""Turn logic: pure functions over a loaded `Match`, with no I/O."""

@@ -1,1 +1,0 @@
-"""Which mail is owed, when it goes, and what its failure means."""

@@ -1,1 +1,0 @@
-"""A season's rules: members, pairing, rounds and standings. None of it does I/O."""

@@ -1,1 +1,0 @@
-"""Who holds each seat: invitations, joining, absence, leaving and bans."""

@@ -1,1 +1,0 @@
-"""What players say to each other, and the remedies against it."""

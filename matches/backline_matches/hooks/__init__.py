@@ -1,0 +1,1 @@
+"""Seats' webhooks: which call is due, and where one may point."""

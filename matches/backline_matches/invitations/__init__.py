@@ -1,0 +1,1 @@
+"""What invitations to matches and to seasons share: words, reminders and limits."""

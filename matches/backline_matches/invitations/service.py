@@ -1,0 +1,106 @@
+"""Limits on invitations, and on whom they show typed text: anyone can type any address.
+
+An address that has opted out counts like any other, and its invitation is dropped only when it
+would be sent. So an inviter can't tell it from one that doesn't answer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import load_match, readable_matches
+from backline_matches.host import Host
+from backline_matches.invitations.rules import inviter
+from backline_matches.model.match import Match
+from backline_matches.relay import service as relay
+from backline_matches.store.rate_limits import Limit
+from backline_schemas import typed_text
+from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.season import SeasonRecord
+
+BY_PAIR = Limit("inviter-recipient", "5 per day", "invitations from you to one address")
+BY_RECIPIENT = Limit("invited", "20 per day", "invitations to one address")
+
+_MAX_SEARCHED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    by_inviter: Limit
+    by_client: Limit
+    by_site: Limit
+
+
+TO_MATCHES = Allowance(
+    Limit("inviter", "50 per day", "invitations from you"),
+    Limit("inviting-client", "100 per day", "invitations from your network"),
+    Limit("invitations", "1000 per day", "invitations from this server"),
+)
+TO_SEASONS = Allowance(
+    Limit("season-inviter", "500 per 7 days", "invitations to seasons from you"),
+    Limit("season-client", "1000 per 7 days", "invitations to seasons from your network"),
+    Limit("season-invitations", "2000 per day", "invitations to seasons from this server"),
+)
+"""A whole club at once, but seldom. Counted apart, so that seasons can't use up matches' share."""
+
+
+def count_invitations(
+    host: Host, addresses: Sequence[str], creator: Creator, allowance: Allowance = TO_MATCHES
+) -> None:
+    """Count invitations, or refuse them all. The operator is held to no limit by inviter."""
+    if not addresses:
+        return
+    # Narrowest first, so that one inviter's refused attempts use up nobody else's share.
+    if creator.address:
+        host.limits.spend(allowance.by_inviter, creator.address, len(addresses))
+        for address in addresses:
+            host.limits.spend(BY_PAIR, f"{creator.address} {address}")
+        if creator.client:
+            host.limits.spend(allowance.by_client, creator.client, len(addresses))
+    for address in addresses:
+        host.limits.spend(BY_RECIPIENT, address)
+    host.limits.spend(allowance.by_site, "", len(addresses))
+    if creator.address:
+        relay.reserve_invitations(host, len(addresses))
+
+
+def count_substitute(host: Host, match_id: str, email: str, client: str | None = None) -> None:
+    address = typed_text.mail_address(email, "email")
+    count_invitations(host, [address], Creator(load_match(host, match_id).record.organiser, client))
+
+
+# Who may be shown text that an inviter typed. Anyone can invite any address, so a title or a name
+# could carry spam or abuse. It reaches only people who have played with the inviter before.
+
+
+def knows_inviter(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
+    """Whether the address has played in a match that the inviter played in or organised."""
+    if (sender := inviter(record)) is None:
+        return False
+    shared = host.people.shared_match_ids(sender, address)[:_MAX_SEARCHED]
+    return any(
+        _played(match, address) and (_played(match, sender) or match.record.organiser == sender)
+        for match in readable_matches(host, shared)
+    )
+
+
+def pages_hide_text(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
+    """Pages, unlike mail, do show what the server's operator typed."""
+    if not record.organiser_invites or address == record.organiser:
+        return False
+    return not knows_inviter(host, record, address)
+
+
+def hides_match(host: Host, match: Match, number: int | None) -> bool:
+    """Whether pages keep the title and the names from this seat, as it has not joined."""
+    seat = None if number is None else match.seats[number]
+    if seat is None or seat.standing not in ("invited", "declined"):
+        return False
+    return pages_hide_text(host, match.record, seat.address or "")
+
+
+def _played(match: Match, address: str) -> bool:
+    return match.started and any(
+        seat.address == address and seat.standing in ("playing", "minded", "resigned")
+        for seat in match.seats
+    )

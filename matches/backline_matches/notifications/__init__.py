@@ -1,0 +1,1 @@
+"""Which mail is queued for whom, and when it goes."""

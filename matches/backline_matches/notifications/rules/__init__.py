@@ -1,0 +1,1 @@
+"""The rules of `notifications`, with no I/O."""

@@ -1,0 +1,1 @@
+"""Answers given ahead: plans, and the questions that are asked ahead."""

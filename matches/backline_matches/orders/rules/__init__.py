@@ -1,0 +1,1 @@
+"""The rules of `orders`, with no I/O."""

@@ -1,0 +1,1 @@
+"""A person across their matches: account, sign-in, keys, mail settings, lists and vacation."""

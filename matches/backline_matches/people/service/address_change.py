@@ -1,0 +1,150 @@
+"""Moving seats, settings and keys to a new address, once both addresses have confirmed it.
+
+The new address is typed on a page that only a fresh mail to the old one opens. So neither a
+forwarded mail nor a scanner that presses buttons can move the seats.
+"""
+
+from dataclasses import fields
+from functools import partial
+
+from backline_matches.auth.credentials import Creator
+from backline_matches.core import service as core
+from backline_matches.core.service import change_match
+from backline_matches.host import Host
+from backline_matches.invitations import service as invitations
+from backline_matches.model.addresses import person_id
+from backline_matches.model.match import Match
+from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.rules.timing import gets_no_mail
+from backline_matches.people.service import keys, mail_settings, sign_in
+from backline_matches.people.service.mail_settings import (
+    REQUESTS,
+    Preferences,
+    with_mailbox_opt_outs,
+)
+from backline_matches.ratings import service as ratings
+from backline_matches.relay import service as relay
+from backline_matches.seasons.service import organising
+from backline_matches.seats.rules import seating
+from backline_matches.store import people, revocations
+from backline_schemas import typed_text
+from backline_schemas.errors import Refusal
+from backline_schemas.records.notifications import Action
+from backline_schemas.records.people import Person
+
+_SETTINGS = (
+    *(field.name for field in fields(Preferences)),
+    "unsubscribed",
+    "refuses_invitations",
+)
+"""Bounces and complaints are about the old mailbox, so they stay with it."""
+_IF_NOT = "The link works for a day. If you didn't ask for this, do nothing."
+
+
+def ask_old_address(host: Host, address: str) -> None:
+    host.limits.spend(REQUESTS, address)
+    relay.reserve_link(host)
+    link = mail_settings.confirmation_url(host, mail_settings.OLD_ADDRESS, address)
+    text = "You asked to move your matches to another mail address."
+    _mail(host, address, "Change your address", text, Action("Name the new address", link))
+
+
+def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> None:
+    new = typed_text.mail_address(typed, "address")
+    if new == old:
+        raise Refusal("invalid", "That is the address you have now.", field="address")
+    # Like an invitation, this mails an address that anyone could have typed.
+    invitations.count_invitations(host, [new], Creator(old, client))
+    relay.reserve_link(host)
+
+    def intend(person: Person) -> None:
+        person.moving_to = new
+
+    host.people.change(old, intend)
+    if gets_no_mail(with_mailbox_opt_outs(host, host.people.get(new))):
+        return
+    link = mail_settings.confirmation_url(host, mail_settings.NEW_ADDRESS, old, new)
+    text = "A player has asked to have their board games sent to this address from now on."
+    _mail(host, new, "Confirm your new address", text, Action("See what would change", link))
+
+
+def complete(host: Host, person: Person, new: str) -> int:
+    """How many seats stayed behind, as the new address has one in that match. Safe to repeat."""
+    old = person.address
+    people.refuse_banned(host.redis, old, new)
+    # First, so that a restore moves the API keys before it learns that `old` has lost them.
+    with host.transaction() as tx:
+        revocations.add(tx, "move", person_id(old), person_id(new), address=new)
+    _move_settings(host, person, new)
+    organising.move_member(host, old, new)
+    moved = [
+        change_match(host, match.id, partial(move_in, old=old, new=new))
+        for match in core.matches_of(host, old)
+    ]
+    ratings.move(host, old, new)
+    keys.move_api_keys(host, old, new)
+    sign_in.end_all_sessions(host, old)
+
+    def done(record: Person) -> None:
+        record.moving_to, record.name, record.address_links = None, None, ()
+        record.former_addresses = ()
+
+    host.people.change(old, done)
+    return moved.count(False)
+
+
+def _move_settings(host: Host, person: Person, new: str) -> None:
+    """An address that is in use keeps its own settings, and gains only a name or zone it lacks."""
+    plays = bool(core.seats_in_play(host, new))
+    usual = Person(format=person.format, address=new)
+
+    def adopt(successor: Person) -> None:
+        chosen = [name for name in _SETTINGS if getattr(successor, name) != getattr(usual, name)]
+        # Refusing invitations takes no account: a stranger's invitation has the link.
+        in_use = plays or successor.session_key or set(chosen) - {"refuses_invitations"}
+        for name in () if in_use else set(_SETTINGS) - set(chosen):
+            setattr(successor, name, getattr(person, name))
+        former = {*successor.former_addresses, *person.former_addresses, person.address}
+        successor.former_addresses = tuple(sorted(former - {new}))
+        successor.name = successor.name or person.name
+        successor.time_zone = successor.time_zone or person.time_zone
+
+    host.people.change(new, adopt)
+
+
+def move_in(match: Match, old: str, new: str) -> bool:
+    if match.record.organiser == old:
+        match.record.organiser = new
+    for seat in match.seats:
+        for earlier in seat.predecessors:
+            earlier.address = new if earlier.address == old else earlier.address
+    addresses = [seat.address for seat in match.seats]
+    if old not in addresses or new in addresses:
+        return old not in addresses
+    number = addresses.index(old)
+    seat = match.seats[number]
+    # Whoever can still read the old mailbox must not be able to play.
+    seat.address = new
+    seating.revoke_credentials(match, seat)
+    seat.mail.unreachable, seat.mail.failures = False, 0
+    if not match.over and seat.in_play:
+        outbox.queue_mail(match, number, "receipt", "Your new address")
+    elif not match.over:
+        outbox.queue_mail(match, number, "invitation")
+    return True
+
+
+def _mail(host: Host, to: str, subject: str, text: str, action: Action) -> None:
+    with host.transaction() as tx:
+        notifications_store.add_note(
+            tx,
+            to,
+            subject,
+            text,
+            _IF_NOT,
+            actions=(action,),
+            asked_for=True,
+            rationed=True,
+            link_seconds=mail_settings.CONFIRMATION_SECONDS,
+        )

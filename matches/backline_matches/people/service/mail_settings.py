@@ -1,0 +1,232 @@
+"""What a person can do about their own mail, and the links in mail that let them."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from backline_games.words import counted
+from backline_matches.auth.tokens import Purpose
+from backline_matches.core import service as core
+from backline_matches.host import Host
+from backline_matches.model import addresses
+from backline_matches.model.match import Match
+from backline_matches.model.names import new_id
+from backline_matches.model.times import DAY
+from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.rules.timing import gets_no_mail
+from backline_matches.relay import service as relay
+from backline_matches.seats.rules.attendance import MISSES_BEFORE_BOT
+from backline_matches.store.lanes import MAIL, digest_item
+from backline_matches.store.rate_limits import Limit
+from backline_schemas.errors import Refusal
+from backline_schemas.records.notifications import Action
+from backline_schemas.records.people import Person
+
+CHANGES = Limit("mail-settings", "60 per hour", "changes to these settings")
+REQUESTS = Limit("mail-requests", "5 per hour", "requests for mail")
+
+WHILE_UNSUBSCRIBED = (
+    "Unsubscribing is not resigning: your deadlines still run. A default is played for each turn "
+    f"that you miss, and after {MISSES_BEFORE_BOT} in a row a bot minds your seat."
+)
+
+SETTINGS = Purpose("ms")
+"""In every mail, and so in forwarded ones. It never expires, as unsubscribing must always work."""
+OLD_ADDRESS = Purpose("mo")
+"""Freshly mailed to an address, which may then name its successor."""
+NEW_ADDRESS = Purpose("mn")
+"""Mailed to the successor, which then takes over."""
+
+CONFIRMATION_SECONDS = DAY
+_MAX_ADDRESS_LINKS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    summaries: bool
+    digest_hour: int | None
+    quiet_hours: tuple[int, int] | None
+    time_zone: str | None
+    preselect: bool
+    plain_receipts: bool = True
+
+
+def preselects(host: Host, address: str) -> bool:
+    """Whether a link in their mail may tick a choice."""
+    return host.people.get(address).preselect
+
+
+def with_mailbox_opt_outs(host: Host, person: Person) -> Person:
+    """For mail that strangers can cause, who could type another tag or spelling of the mailbox.
+
+    An address that has signed in or is playing goes by its own settings alone.
+    """
+    others = host.people.opted_out_at(person.address)
+    if not others or person.session_key or core.seats_in_play(host, person.address):
+        return person
+    return replace(
+        person,
+        unsubscribed=any(each.unsubscribed for each in (person, *others)),
+        refuses_invitations=any(each.refuses_invitations for each in (person, *others)),
+        complained=any(each.complained for each in (person, *others)),
+    )
+
+
+def save(host: Host, address: str, wanted: Preferences) -> None:
+    def apply(person: Person) -> None:
+        person.summaries, person.preselect = wanted.summaries, wanted.preselect
+        person.digest_hour, person.quiet_hours = wanted.digest_hour, wanted.quiet_hours
+        person.time_zone, person.plain_receipts = wanted.time_zone, wanted.plain_receipts
+
+    host.limits.spend(CHANGES, address)
+    host.people.change(address, apply)
+    host.lanes.finish(MAIL, digest_item(address))
+    core.change_seats(host, address, lambda match, number: outbox.cancel_wait(match.seats[number]))
+
+
+def unsubscribe(host: Host, address: str) -> None:
+    """A mail program may do this with no page shown, so a player gets a last warning mail."""
+
+    def stop(person: Person) -> Person | None:
+        was_mailed, person.unsubscribed = not gets_no_mail(person), True
+        return person if was_mailed else None
+
+    person = host.people.change(address, stop)
+    if person and (playing := len(core.seats_in_play(host, address))):
+        with host.transaction() as tx:
+            notifications_store.add_note(
+                tx,
+                address,
+                "You are unsubscribed, and still in a match",
+                f"This is our last mail. You are still in {counted(playing, 'match', 'matches')}.",
+                WHILE_UNSUBSCRIBED,
+                f"You can play without mail by signing in at {host.urls.base}/",
+                actions=(Action("Turn mail back on", url_for_person(host, person)),),
+                asked_for=True,
+                rationed=True,
+            )
+
+
+def opt_out_unknown(host: Host, person_id: str, *, unsubscribed: bool) -> None:
+    """From all mail, or else from invitations, for a link whose person is no longer stored."""
+
+    def apply(person: Person) -> None:
+        person.unsubscribed |= unsubscribed
+        person.refuses_invitations |= not unsubscribed
+
+    host.people.change_by_id(person_id, apply)
+
+
+def resubscribe(host: Host, address: str) -> None:
+    host.limits.spend(REQUESTS, address)
+    turn_on(host, address)
+
+
+def turn_on(host: Host, address: str) -> int:
+    """Returns the number of waiting turns that are sent again."""
+
+    def start(person: Person) -> None:
+        person.unsubscribed, person.complained, person.bounces = False, False, ()
+
+    host.people.change(address, start)
+    return owe_waiting_turns(host, address)
+
+
+def refuse_invitations(host: Host, address: str, refuses: bool) -> None:
+    def apply(person: Person) -> None:
+        person.refuses_invitations = refuses
+
+    host.people.change(address, apply)
+
+
+def resend_waiting_turns(host: Host, address: str) -> int:
+    """Returns the number of mails."""
+    host.limits.spend(REQUESTS, address)
+    if any(_waits_for(*seat) for seat in core.seats_in_play(host, address)):
+        relay.reserve_link(host)
+    return owe_waiting_turns(host, address)
+
+
+def answer_with_waiting_turns(
+    host: Host, address: str, lines: tuple[str, ...], in_reply_to: str | None
+) -> None:
+    """Answer a player's mail with each turn or invitation that waits, or say that none does."""
+
+    def owe(match: Match, number: int) -> bool:
+        if waits := _waits_for(match, number) or match.seats[number].standing == "invited":
+            outbox.owe_fresh_link(match, number, lines, in_reply_to)
+        return waits
+
+    if not any(core.change_seats(host, address, owe)):
+        home = Action("See your matches", f"{host.urls.base}/")
+        with host.transaction() as tx:
+            notifications_store.add_note(
+                tx,
+                address,
+                "No turn is waiting for you",
+                *lines,
+                "We will write when it is your move.",
+                actions=(home,),
+                in_reply_to=in_reply_to,
+                asked_for=True,
+                rationed=True,
+            )
+
+
+def owe_waiting_turns(host: Host, address: str) -> int:
+    def owe(match: Match, number: int) -> bool:
+        if waits := _waits_for(match, number):
+            outbox.owe_fresh_link(match, number)
+        return waits
+
+    return core.change_seats(host, address, owe).count(True)
+
+
+def _waits_for(match: Match, number: int) -> bool:
+    standing = match.seats[number].standing
+    return standing == "minded" or (standing == "playing" and number in match.waiting_for)
+
+
+def settings_url(host: Host, address: str) -> str:
+    return url_for_person(host, host.people.remember(address))
+
+
+def url_for_person(host: Host, person: Person) -> str:
+    """For a person who is known to have a record."""
+    return (
+        f"{host.urls.base}/mail/{host.keyring.sign(SETTINGS, addresses.person_id(person.address))}"
+    )
+
+
+def confirmation_url(host: Host, purpose: Purpose, *people: str) -> str:
+    expires = int(host.now()) + CONFIRMATION_SECONDS
+    link_id = [host.people.change(people[0], _add_address_link)] if purpose is OLD_ADDRESS else []
+    token = host.keyring.sign(purpose, *map(addresses.person_id, people), *link_id, expires)
+    return f"{host.urls.base}/mail/{'from' if purpose is OLD_ADDRESS else 'to'}/{token}"
+
+
+def person_of_link(host: Host, purpose: Purpose, token: str) -> Person:
+    """The person whom a link is about. For a change of address, that is the old one."""
+    fields = host.keyring.verify(purpose, token)
+    person = host.people.find(fields[0]) if fields else None
+    if not fields or not person:
+        raise Refusal("bad-link", "This link is damaged or very old. Use one from a newer mail.")
+    # The first release's links have no id.
+    forgotten = purpose is OLD_ADDRESS and not set(fields[1:-1]) <= set(person.address_links)
+    if forgotten or (purpose is not SETTINGS and int(fields[-1]) < host.now()):
+        raise Refusal("bad-link", "This link has expired. Start again from your mail settings.")
+    if purpose is NEW_ADDRESS and addresses.person_id(person.moving_to or "") != fields[1]:
+        raise Refusal("bad-link", "This change of address is done, or another has replaced it.")
+    return person
+
+
+def unknown_holder(host: Host, token: str) -> str | None:
+    """The id in a settings link whose person has lapsed or been erased."""
+    fields = host.keyring.verify(SETTINGS, token)
+    return fields[0] if fields and host.people.find(fields[0]) is None else None
+
+
+def _add_address_link(person: Person) -> str:
+    person.address_links = (*person.address_links, new_id())[-_MAX_ADDRESS_LINKS:]
+    return person.address_links[-1]

@@ -1,0 +1,188 @@
+"""A person's matches: lists of them, their record in them, and a vacation from them."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from backline_matches.core.rules import clock
+from backline_matches.core.rules.results import ranks_of
+from backline_matches.core.service import change_match, load_matches, readable_matches
+from backline_matches.core.store import indexes
+from backline_matches.host import Host
+from backline_matches.model.match import Match, belongs, seat_of
+from backline_matches.model.names import ID_LENGTH
+from backline_matches.play.service import actions
+from backline_matches.seats.rules import attendance, organising
+from backline_schemas.errors import Refusal
+
+MAX_ENDED = 100
+_BATCH = 100
+
+
+@dataclass(frozen=True, slots=True)
+class MyMatch:
+    """`seat` is None for a match that the person only organises."""
+
+    match: Match
+    seat: int | None
+    organises: bool = False
+
+    @property
+    def is_listed(self) -> bool:
+        """A season's organiser finds the other members' tables on its page."""
+        return self.seat is not None or not self.match.record.season or self.need is not None
+
+    @property
+    def need(self) -> str | None:
+        """Why the match waits for this person as its organiser, if it does."""
+        return organising.organiser_need(self.match) if self.organises else None
+
+    @property
+    def awaits_me(self) -> bool:
+        if self.seat is None or self.match.over:
+            return False
+        if self.match.seats[self.seat].standing in ("invited", "minded"):
+            return True
+        return self.match.record.status == "active" and self.seat in self.match.waiting_for
+
+    @property
+    def due(self) -> float | None:
+        return clock.deadline_at_least(self.match) or self.match.record.clock.expires_at
+
+    @property
+    def rank(self) -> int | None:
+        outcome = self.match.record.outcome
+        if outcome is None or self.seat is None:
+            return None
+        resigned = self.match.seats[self.seat].standing == "resigned"
+        ranks = ranks_of(self.match.game, outcome.scores, outcome.winners)
+        return None if resigned else ranks[self.seat]
+
+    @property
+    def won(self) -> bool:
+        """A bot's win, after its player resigned, is not the player's."""
+        outcome = self.match.record.outcome
+        if outcome is None or self.seat is None:
+            return False
+        return self.seat in outcome.winners and self.match.seats[self.seat].standing != "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRecord:
+    """`seconds_per_move` is the mean time from being asked to answering; plans don't count."""
+
+    finished: int
+    wins: int
+    moves: int
+    seconds_per_move: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    matches: list[Match]
+    next_cursor: str | None
+
+
+def listed_for(host: Host, address: str) -> Callable[[Match], bool]:
+    """Someone who refuses invitations is shown none."""
+    refuses = host.people.get(address).refuses_invitations
+
+    def is_listed(match: Match) -> bool:
+        number = seat_of(match, address)
+        invited = number is not None and match.seats[number].standing == "invited"
+        return belongs(match, address) and not (
+            refuses and invited and match.record.organiser != address
+        )
+
+    return is_listed
+
+
+def running(host: Host, address: str) -> list[MyMatch]:
+    """All of them: first those that need their organiser or await the person, soonest first."""
+    ids = [each.match_id for each in indexes.entries(host.redis, address) if each.ended_at is None]
+    shown = listed_for(host, address)
+    found = [
+        MyMatch(match, seat_of(match, address), match.record.organiser == address)
+        for start in range(0, len(ids), _BATCH)
+        for match in load_matches(host, ids[start : start + _BATCH])
+        if shown(match) and not match.over
+    ]
+    listed = (mine for mine in found if mine.is_listed)
+    return sorted(
+        listed, key=lambda mine: (not mine.need, not mine.awaits_me, mine.due or math.inf)
+    )
+
+
+def ended(host: Host, address: str) -> list[MyMatch]:
+    """Latest first."""
+    ends = [(e.ended_at, e.match_id) for e in indexes.entries(host.redis, address) if e.ended_at]
+    ids = [match_id for _, match_id in sorted(ends, reverse=True)]
+    shown = listed_for(host, address)
+    listed = (m for m in load_each(host, address, ids) if m.is_listed and shown(m.match))
+    return list(islice(listed, MAX_ENDED))
+
+
+def page(
+    host: Host,
+    address: str | None,
+    *,
+    limit: int,
+    cursor: str | None = None,
+    wanted: Callable[[Match], bool] = lambda match: True,
+    with_ended: bool = True,
+) -> Page:
+    """A person's matches, or with None the lobby's, newest first. New ones don't shift a cursor."""
+    last = (int(cursor[:-ID_LENGTH]), cursor[-ID_LENGTH:]) if cursor else None
+    places = {
+        each.match_id: each.sort_key
+        for each in indexes.entries(host.redis, address)
+        if (last is None or each.sort_key < last) and (with_ended or each.ended_at is None)
+    }
+    found = list(islice(filter(wanted, readable_matches(host, places)), limit + 1))
+    if len(found) <= limit:
+        return Page(found, None)
+    return Page(found[:limit], "".join(map(str, places[found[limit - 1].id])))
+
+
+def record_of(matches: Iterable[MyMatch]) -> PlayerRecord:
+    played = [(mine, mine.match.seats[mine.seat]) for mine in matches if mine.seat is not None]
+    moves = sum(seat.answered for _, seat in played)
+    return PlayerRecord(
+        finished=sum(mine.match.record.status == "finished" for mine, _ in played),
+        wins=sum(mine.won for mine, _ in played),
+        moves=moves,
+        seconds_per_move=sum(seat.seconds_taken for _, seat in played) / moves if moves else None,
+    )
+
+
+def load_each(host: Host, address: str, match_ids: Iterable[str]) -> Iterator[MyMatch]:
+    """Those of them that the person still belongs to."""
+    matches = (match for match in readable_matches(host, match_ids) if belongs(match, address))
+    return (MyMatch(match, seat_of(match, address)) for match in matches)
+
+
+def vacation_matches(host: Host, address: str) -> list[tuple[Match, int]]:
+    """The matches, each with the person's seat, in which a vacation can be taken."""
+    return [
+        (mine.match, mine.seat)
+        for mine in running(host, address)
+        if mine.seat is not None and mine.match.started and mine.match.seats[mine.seat].in_play
+    ]
+
+
+def take_vacation(host: Host, address: str, match_ids: Collection[str], days: int) -> None:
+    """Every allowance is checked before any is spent."""
+    chosen = [each for each in vacation_matches(host, address) if each[0].id in match_ids]
+    if not chosen:
+        raise Refusal("invalid", "Tick at least one match that is being played.", field="match")
+    for match, number in chosen:
+        attendance.check_vacation(match, number, days, "one of the ticked matches")
+        actions.limit_seat(host, actions.TALK, match.id, number)
+
+    def take(match: Match) -> None:
+        if (number := seat_of(match, address)) is not None and not match.over:
+            attendance.take_vacation(match, number, days)
+
+    for match, _ in chosen:
+        change_match(host, match.id, take)

@@ -1,0 +1,172 @@
+"""Proving that someone reads an address's mail, by a link that works once; and sessions."""
+
+from backline_matches.auth.links import damaged_link
+from backline_matches.auth.tokens import Purpose, same
+from backline_matches.host import Host
+from backline_matches.model import addresses
+from backline_matches.model.names import new_id
+from backline_matches.model.times import DAY, MINUTE
+from backline_matches.notifications import store as notifications_store
+from backline_matches.people import store
+from backline_matches.relay import service as relay
+from backline_matches.store import people
+from backline_matches.store.rate_limits import Limit
+from backline_matches.store.transaction import Transaction
+from backline_schemas.errors import Refusal
+from backline_schemas.events import span
+from backline_schemas.records.notifications import Action
+from backline_schemas.records.people import CONFIRMATION, Confirmation, ConfirmedAction, Person
+
+SESSION_SECONDS = 90 * DAY
+MAX_SESSIONS = 50
+_SESSION = Purpose("ws")
+
+CONFIRMATION_SECONDS = 30 * MINUTE
+BY_CLIENT = Limit("confirm-client", "30 per hour", "requests for mail from your network")
+BY_ADDRESS = Limit("confirm-address", "6 per hour", "requests for mail to this address")
+BY_ADDRESS_DAILY = Limit("confirm-address-day", "20 per day", "requests for mail to this address")
+BY_SITE = Limit("confirm-site", "1000 per hour", "requests for mail on this server")
+
+_CONFIRM = Purpose("wt")
+
+# Anyone can type a stranger's address, so these hold nothing that was typed.
+_MAILS: dict[ConfirmedAction, tuple[str, str, str]] = {
+    "sign-in": ("Sign in to Backline", "Here is the sign-in link you asked for.", "Sign in"),
+    "api-key": (
+        "Confirm your new API key",
+        "You asked for an API key, with which a program can create matches and play as you.",
+        "Get the key",
+    ),
+    "seat-key": (
+        "Confirm a key for your seat",
+        "You asked for a key with which a program can read and play your seat in one match.",
+        "Get the key",
+    ),
+    "delete-account": (
+        "Confirm deleting your account",
+        "You asked to delete your Backline account. You would resign from all your matches.",
+        "Go on to delete it",
+    ),
+}
+
+
+def begin_session(host: Host, address: str, time_zone: str | None = None) -> str:
+    """A token for a proven address. `time_zone` is a guess, kept if the person has set none."""
+    people.refuse_banned(host.redis, address)
+    session_id = new_id()
+
+    def key_of(person: Person) -> str:
+        person.session_key = person.session_key or new_id()
+        person.sessions = (*person.sessions, session_id)[-MAX_SESSIONS:]
+        person.time_zone = person.time_zone or time_zone
+        return person.session_key
+
+    key = host.people.change(address, key_of)
+    return host.keyring.sign(
+        _SESSION, addresses.person_id(address), key, int(host.now()) + SESSION_SECONDS, session_id
+    )
+
+
+def person_of_session(host: Host, token: str) -> Person | None:
+    fields = host.keyring.verify(_SESSION, token)
+    if fields is None or int(fields[2]) < host.now():
+        return None
+    person = host.people.find(fields[0])
+    if person is None or not same(fields[1], person.session_key):
+        return None
+    # The first release's tokens have no id.
+    live = (
+        fields[3] in person.sessions if fields[3:] else int(fields[2]) not in person.ended_sessions
+    )
+    return person if live else None
+
+
+def end_session(host: Host, address: str, token: str) -> None:
+    """End one sign-in, and with it every copy of its token."""
+    fields = host.keyring.verify(_SESSION, token)
+
+    def forget(person: Person) -> None:
+        if fields and fields[3:]:
+            person.sessions = tuple(each for each in person.sessions if each != fields[3])
+        elif fields:
+            person.ended_sessions += (int(fields[2]),)
+
+    host.people.change(address, forget)
+
+
+def end_all_sessions(host: Host, address: str) -> None:
+    def change_key(person: Person) -> None:
+        person.session_key, person.sessions, person.ended_sessions = new_id(), (), ()
+
+    host.people.change(address, change_key)
+
+
+def mail_confirmation(
+    host: Host,
+    address: str,
+    deed: ConfirmedAction,
+    about: str,
+    match: str,
+    *,
+    browser: str,
+    client: str,
+) -> None:
+    """Mail the link. It does the same whether or not the address is known here."""
+    host.limits.spend(BY_CLIENT, client)
+    host.limits.spend(BY_ADDRESS, address)
+    host.limits.spend(BY_ADDRESS_DAILY, address)
+    host.limits.spend(BY_SITE, "")
+    relay.reserve_link(host)
+    tx, confirmation_id = Transaction(host.now()), new_id()
+    waiting = Confirmation(
+        format=CONFIRMATION.version,
+        address=address,
+        deed=deed,
+        about=about,
+        match=match,
+        browser=browser,
+        expires_at=tx.now + CONFIRMATION_SECONDS,
+    )
+    store.add_confirmation(tx, confirmation_id, waiting, CONFIRMATION_SECONDS)
+    subject, opening, button = _MAILS[deed]
+    notifications_store.add_note(
+        tx,
+        address,
+        subject,
+        opening,
+        f"The link works once, for {span(CONFIRMATION_SECONDS)}. "
+        "If you didn't ask for it, do nothing.",
+        actions=(Action(button, host.urls.confirm(host.keyring.sign(_CONFIRM, confirmation_id))),),
+        asked_for=True,
+        rationed=True,
+        link_seconds=CONFIRMATION_SECONDS,
+        goes_first=relay.may_go_first(host),
+    )
+    host.writer.commit(tx)
+
+
+def find_confirmation(host: Host, token: str) -> Confirmation:
+    """What a link would confirm. The link stays valid."""
+    found = store.find_confirmation(host.redis, _id_of(host, token))
+    if found is None or found.expires_at < host.now():
+        raise _spent()
+    return found
+
+
+def consume_confirmation(host: Host, token: str) -> None:
+    """Only one of several concurrent callers succeeds."""
+    find_confirmation(host, token)
+    write = store.use_up(Transaction(host.now()), _id_of(host, token), CONFIRMATION_SECONDS)
+    if not host.writer.commit_each([write])[0]:
+        raise _spent()
+
+
+def _id_of(host: Host, token: str) -> str:
+    fields = host.keyring.verify(_CONFIRM, token)
+    if fields is None:
+        raise damaged_link()
+    return fields[0]
+
+
+def _spent() -> Refusal:
+    return Refusal("bad-link", "This link has been used or has expired. Ask for a new one.")

@@ -1,0 +1,151 @@
+"""A match in words for one reader: what a turn mail says and its page shows."""
+
+from dataclasses import dataclass
+
+from backline_games.game import Outcome, Prompt, Score
+from backline_games.panels import Panel
+from backline_games.words import counted, listed
+from backline_matches.core.rules import clock
+from backline_matches.core.rules.results import ordinal, ranks_of
+from backline_matches.core.store import history
+from backline_matches.host import Host
+from backline_matches.model import journal
+from backline_matches.model.journal import Line
+from backline_matches.model.match import Match
+from backline_matches.model.times import in_words
+from backline_matches.talk.rules import lines
+from backline_schemas.events import REASONS, MatchFinished, PlayedForYou
+
+MAX_EVENTS = 60
+_EVENTS_SEARCHED = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    name: str
+    band: str | None
+    won: bool
+    score: Score
+    rank: int
+
+    @property
+    def place(self) -> str:
+        return ordinal(self.rank)
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    verdict: str
+    note: str | None
+    points: str
+    placings: tuple[Placing, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Briefing:
+    """It never holds a pending answer or a plan, since mail and its links get forwarded."""
+
+    title: str
+    stage: str
+    turn: int
+    situation: str
+    """Whom the match waits for, or why it has stopped."""
+    deadline: str | None
+    prompt: Prompt | None
+    answered: bool
+    out: bool
+    """The reader has been eliminated from a match that goes on."""
+    plan_fault: str | None
+    story: tuple[Line, ...]
+    events_left_out: int
+    panels: tuple[Panel, ...]
+    results: Results | None
+
+
+def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str) -> Briefing:
+    """`after` is how many of the reader's events they have had already.
+
+    A long list of events is cut short, but keeps the reader's own.
+    """
+    record, game = match.record, match.game
+    view = match.view(reader)
+    first = max(after, journal.event_count(match, reader) - MAX_EVENTS)
+    story = _lines(host, match, reader, first, MAX_EVENTS)
+    searched = 0 if reader is None else min(first - after, _EVENTS_SEARCHED)
+    earlier = _lines(host, match, reader, first - searched, searched) if searched else ()
+    kept = [line for line in earlier if line.private or line.yours][-MAX_EVENTS:]
+    question = None if reader is None else record.questions.get(reader)
+    deadline = clock.deadline_at_least(match)
+    return Briefing(
+        title=match.full_title,
+        stage=game.stage(view) if match.started else "Gathering players",
+        turn=record.turn,
+        situation=situation(match),
+        deadline=in_words(deadline, zone) if deadline else None,
+        prompt=match.prompt(reader) if record.status == "active" else None,
+        answered=bool(question and question.answer),
+        plan_fault=question.plan_fault if question and not question.answer else None,
+        out=_is_out(match, reader),
+        story=(*kept, *story),
+        events_left_out=first - after - len(kept),
+        panels=game.panels(view, names_with_bands(match)) if match.started else (),
+        results=_results(match, record.outcome) if record.outcome else None,
+    )
+
+
+def was_played_for_you(line: Line) -> bool:
+    return line.kind == PlayedForYou.kind
+
+
+def names_with_bands(match: Match) -> list[str]:
+    """Each player's name with their band's."""
+    return [f"{seat.name} ({seat.band})" if seat.band else seat.name for seat in match.seats]
+
+
+def zone_of(host: Host, match: Match, number: int) -> str:
+    """The player's own setting, else what was given for the seat, else the match's."""
+    seat = match.seats[number]
+    own = host.people.get(seat.address).time_zone if seat.address else None
+    return own or seat.time_zone or match.record.time_zone
+
+
+def situation(match: Match) -> str:
+    record = match.record
+    reason = f" {REASONS[record.status_reason]}" if record.status_reason else ""
+    if record.status == "inviting":
+        absent = [seat.name for seat in match.seats if seat.standing in ("invited", "declined")]
+        if unnamed := sum(seat.standing == "open" for seat in match.seats):
+            absent.append(counted(unnamed, "more player"))
+        return f"The match starts when every seat is taken. To come: {listed(absent)}.{reason}"
+    if record.status == "paused":
+        return f"The match is paused.{reason}"
+    if record.status == "abandoned":
+        return f"The match ended without a result.{reason}"
+    if record.status == "finished":
+        return "The match is over."
+    if record.closed:
+        return "All answers are in."
+    return f"Waiting for {listed(match.names[number] for number in match.waiting_for)}."
+
+
+def _lines(
+    host: Host, match: Match, reader: int | None, after: int, limit: int
+) -> tuple[Line, ...]:
+    events = history.events(host.redis, match, reader, after, limit)
+    return lines.heard(match, reader, journal.lines_of(match, events, reader))
+
+
+def _is_out(match: Match, reader: int | None) -> bool:
+    in_play = reader is not None and match.started and not match.over
+    return in_play and reader not in match.game.playing(match.state)
+
+
+def _results(match: Match, outcome: Outcome) -> Results:
+    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
+    placings = [
+        Placing(seat.name, seat.band, score.seat in outcome.winners, score, rank)
+        for seat, score, rank in zip(match.seats, outcome.scores, ranks, strict=True)
+    ]
+    placings.sort(key=lambda placing: placing.rank)
+    verdict = MatchFinished(outcome.winners).tell(match.names)
+    return Results(verdict, outcome.note, match.game.points, tuple(placings))

@@ -1,0 +1,1 @@
+"""Each person's rating in each game."""

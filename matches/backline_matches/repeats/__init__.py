@@ -1,0 +1,1 @@
+"""Making a request or a form safe to send twice."""

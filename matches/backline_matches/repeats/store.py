@@ -1,0 +1,59 @@
+"""What each idempotency key made, and each form's lock and remembered answer."""
+
+from redis import Redis
+
+from backline_matches.model.times import DAY
+from backline_matches.store import ageing, keys
+from backline_matches.store.connection import Command, send
+from backline_matches.store.transaction import Transaction
+
+_AFTER_REMOVAL_SECONDS = 30 * DAY
+
+
+def remember_request(
+    tx: Transaction, request_id: str, match_id: str, fingerprint: str, seconds: int
+) -> None:
+    """The fingerprint lapses after `seconds`. The rest is kept as long as the match is."""
+    tx.add("HSET", keys.request(request_id), "match", match_id)
+    ageing.cancel_expiry(tx, keys.request(request_id))
+    tx.add("SET", keys.idempotency(match_id), fingerprint, "EX", seconds)
+
+
+def expire_request(tx: Transaction, request_id: str) -> None:
+    """For a match that is being removed. Its key is refused for a while longer."""
+    ageing.expire(tx, keys.request(request_id), _AFTER_REMOVAL_SECONDS)
+
+
+def made_by_request(redis: Redis, request_id: str) -> str | None:
+    if isinstance(saved := redis.hget(keys.request(request_id), "match"), bytes):
+        return saved.decode()
+    # The first release made the request's id the match's.
+    return request_id if redis.exists(keys.match(request_id)) else None
+
+
+def fingerprint_of(redis: Redis, match_id: str) -> str | None:
+    saved = redis.get(keys.idempotency(match_id))
+    return saved.decode() if isinstance(saved, bytes) else None
+
+
+def drop_ids_given(redis: Redis) -> None:
+    redis.unlink(keys.IDS_GIVEN)
+
+
+def lock_form(redis: Redis, form_id: str, seconds: int) -> tuple[bool, bytes | None]:
+    """Whether the lock was free, and the answer that the form was last given."""
+    take: Command = ("SET", keys.form_lock(form_id), 1, "NX", "EX", seconds)
+    taken, answer = send(redis, [take, ("GET", keys.form_answer(form_id))])
+    return taken is not None, answer
+
+
+def unlock_form(redis: Redis, form_id: str) -> None:
+    redis.delete(keys.form_lock(form_id))
+
+
+def drop_answer(redis: Redis, form_id: str) -> None:
+    redis.delete(keys.form_answer(form_id))
+
+
+def keep_answer(redis: Redis, form_id: str, answer: bytes, seconds: int) -> None:
+    redis.set(keys.form_answer(form_id), answer, ex=seconds)

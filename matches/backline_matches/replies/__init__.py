@@ -1,0 +1,1 @@
+"""Mail that comes in: storing it, holding a stranger's, and what a receipt asked about."""

@@ -1,0 +1,1 @@
+"""Seasons: members, pairing, rounds and standings."""

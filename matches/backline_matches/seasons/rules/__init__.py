@@ -1,0 +1,1 @@
+"""The rules of `seasons`, with no I/O."""

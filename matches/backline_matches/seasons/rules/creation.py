@@ -1,0 +1,138 @@
+"""Checking a request for a season, and setting it up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from backline_games.words import listed
+from backline_matches.auth.credentials import Creator
+from backline_matches.model.downtime import Downtime
+from backline_matches.model.names import new_id, read_title, sequel_title
+from backline_matches.model.times import DAY
+from backline_matches.seasons.rules import members
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seats.rules import creation
+from backline_matches.seats.rules.creation import DEFAULT_TURN_SECONDS
+from backline_matches.seats.rules.seating import SeatRequest
+from backline_schemas import typed_text
+from backline_schemas.errors import Refusal
+from backline_schemas.records.hooks import Chat, carried_over
+from backline_schemas.records.season import SEASON, SeasonRecord
+
+DEFAULT_ROUNDS = 3
+DEFAULT_TABLE_SIZE = 4
+MAX_ROUNDS = 20
+MAX_ROUND_DAYS = 365
+MAX_BOTS = 30
+"""For anyone but the operator, since tables of bots keep a worker busy."""
+GATHERING_SECONDS = 30 * DAY
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonRequest:
+    """A season as someone asked for it, not yet checked."""
+
+    game: str
+    players: Sequence[SeatRequest] = ()
+    title: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    rounds: int = DEFAULT_ROUNDS
+    table_size: int | None = None
+    final: bool = False
+    round_days: int | None = None
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    time_zone: str = "UTC"
+    skip_weekends: bool = False
+    invite: bool = True
+    private: bool = False
+    open: bool = False
+    organiser: str | None = None
+    chat: Chat | None = None
+    """Kept from the season before."""
+
+
+def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: Downtime) -> Season:
+    game = creation.find_game(request.game)
+    organiser = creation.organiser_of(creator, request.organiser, invite=request.invite)
+    creation.check_turn_length(creator, request.turn_seconds)
+    legal = creation.seat_counts(game)
+    size = request.table_size
+    if size is None:
+        size = min(legal, key=lambda each: abs(each - DEFAULT_TABLE_SIZE))
+    if size not in legal:
+        detail = f"A table of {game.title} seats {listed(map(str, legal), 'or')}, not {size}."
+        raise Refusal("invalid", detail, field="table_size")
+    if not 1 <= request.rounds <= MAX_ROUNDS:
+        raise Refusal("invalid", f"A season has 1 to {MAX_ROUNDS} rounds.", field="rounds")
+    if request.round_days is not None and not 1 <= request.round_days <= MAX_ROUND_DAYS:
+        detail = f"A round can be limited to between 1 and {MAX_ROUND_DAYS} days."
+        raise Refusal("invalid", detail, field="round_days")
+    record = SeasonRecord(
+        format=SEASON.version,
+        id=new_id(),
+        secret=creation.new_secret(),
+        title=read_title(request.title),
+        game=game.id,
+        options=creation.read_options(game, request.options),
+        round_count=request.rounds,
+        table_size=size,
+        final=request.final,
+        round_days=request.round_days,
+        turn_seconds=request.turn_seconds,
+        time_zone=typed_text.time_zone(request.time_zone, "time_zone"),
+        skip_weekends=request.skip_weekends,
+        private=request.private,
+        open=request.open or any(player.open for player in request.players),
+        organiser=organiser,
+        organiser_invites=not creator.is_operator,
+        chat=request.chat,
+        created_at=now,
+        expires_at=now - downtime.mail.total(now) + GATHERING_SECONDS,
+        status="inviting",
+    )
+    season = Season(record=record, now=now, downtime=downtime)
+    _list_members(season, request, creator)
+    return season
+
+
+def next_request(season: Season) -> SeasonRequest:
+    """The same settings, with the members who were still playing at the end."""
+    record = season.record
+    return SeasonRequest(
+        game=record.game,
+        players=[members.as_request(season.members[number]) for number in season.playing],
+        title=record.title and sequel_title(record.title),
+        options=record.options,
+        rounds=record.round_count,
+        table_size=record.table_size,
+        final=record.final,
+        round_days=record.round_days,
+        turn_seconds=record.turn_seconds,
+        time_zone=record.time_zone,
+        skip_weekends=record.skip_weekends,
+        private=record.private,
+        open=record.open,
+        organiser=record.organiser,
+        chat=carried_over(record.chat),
+    )
+
+
+def check_bots(season: Season, creator: Creator, field: str) -> None:
+    bots = sum(season.members[number].kind == "bot" for number in season.playing)
+    if bots > MAX_BOTS and not creator.is_operator:
+        raise Refusal("invalid", f"A season can have up to {MAX_BOTS} bots.", field=field)
+
+
+def _list_members(season: Season, request: SeasonRequest, creator: Creator) -> None:
+    for at, player in enumerate(request.players):
+        if player.open:
+            continue
+        is_creator = (player.email or "").strip().lower() == creator.address
+        before = len(season.members)
+        members.add(season, player, f"players.{at}.", vouched=is_creator or not request.invite)
+        if len(season.members) == before:
+            detail = "This address is repeated: it is on the list already."
+            raise Refusal("invalid", detail, field=f"players.{at}.email")
+    check_bots(season, creator, "players")
+    if len(season.members) < 2 and not season.record.open:
+        detail = "A season needs two members or more, or a link by which they can join."
+        raise Refusal("invalid", detail, field="players")

@@ -1,0 +1,170 @@
+"""A loaded season. Like a match, it is read for one change and written back whole."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from backline_games.catalog import GAMES
+from backline_games.dice import Dice
+from backline_games.game import Game
+from backline_games.words import counted
+from backline_matches.model.downtime import Downtime
+from backline_matches.model.match import Match
+from backline_matches.model.names import memorable_name
+from backline_schemas.errors import Refusal
+from backline_schemas.records.season import (
+    Finish,
+    Member,
+    MemberStatus,
+    Round,
+    SeasonRecord,
+    SeasonStatus,
+    Table,
+)
+
+_STATES: dict[SeasonStatus, str] = {
+    "inviting": "has not started yet",
+    "active": "has started",
+    "finished": "has finished",
+    "abandoned": "was called off",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """Something that anyone who may see the season may know. `round` counts from 1."""
+
+    kind: Literal["round-started", "round-ended", "finished", "abandoned"]
+    round: int = 0
+
+
+@dataclass(slots=True, kw_only=True)
+class Season:
+    record: SeasonRecord
+    now: float
+    downtime: Downtime = field(default_factory=Downtime)
+
+    # What this change adds, for the store to write with the record.
+    new_matches: list[Match] = field(default_factory=list)
+    invited: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
+    unanswered: str | None = None
+    """For the organiser: who has not answered."""
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def title(self) -> str:
+        """It may be typed text, which an invited stranger must not get: see `acquaintance`."""
+        return self.record.title or f"{memorable_name(self.id)} Season"
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.game_title} “{self.title}”"
+
+    @property
+    def game_title(self) -> str:
+        """Standings can be read after their game is uninstalled."""
+        return GAMES[self.record.game].title if self.record.game in GAMES else self.record.game
+
+    @property
+    def length(self) -> str:
+        """`3 rounds and a final`."""
+        final = " and a final" if self.record.final else ""
+        return counted(self.record.round_count, "round") + final
+
+    @property
+    def invited_addresses(self) -> list[str]:
+        return [address for number in self.invited if (address := self.members[number].address)]
+
+    @property
+    def game(self) -> Game[Any, Any, Any]:
+        if game := GAMES.get(self.record.game):
+            return game
+        detail = f"The game {self.record.game} is not installed on this server."
+        raise Refusal("unavailable", detail)
+
+    @property
+    def members(self) -> list[Member]:
+        return self.record.members
+
+    @property
+    def names(self) -> list[str]:
+        return [member.name for member in self.members]
+
+    @property
+    def over(self) -> bool:
+        return self.record.status in ("finished", "abandoned")
+
+    @property
+    def playing(self) -> list[int]:
+        """The members to seat in the next round."""
+        return [number for number, each in enumerate(self.members) if each.status == "playing"]
+
+    @property
+    def open_round(self) -> Round | None:
+        rounds = self.record.rounds
+        return rounds[-1] if rounds and not rounds[-1].closed else None
+
+    @property
+    def takes_members(self) -> bool:
+        """Whether a round is still to come that a newcomer could play in."""
+        return not self.over and len(self.record.rounds) < self.record.round_count
+
+    @property
+    def uptime(self) -> float:
+        """The time less all outages. A season's limits are in it, so an outage moves them all."""
+        return self.now - self.downtime.mail.total(self.now)
+
+    @property
+    def limit(self) -> float | None:
+        """The uptime at which the gathering, or the open round, runs out of time."""
+        if self.record.status == "inviting":
+            return self.record.expires_at
+        return self.open_round.ends_at if self.open_round else None
+
+    @property
+    def deadline(self) -> float | None:
+        """The limit, by the clock."""
+        return None if self.limit is None else self.limit + self.downtime.mail.lost
+
+    def round_name(self, number: int) -> str:
+        return "the final" if self.record.rounds[number - 1].final else f"round {number}"
+
+    def member_at(self, address: str | None) -> int | None:
+        found = (n for n, member in enumerate(self.members) if member.address == address)
+        return next(found, None) if address else None
+
+    def status_of(self, address: str | None) -> MemberStatus | None:
+        number = self.member_at(address)
+        return None if number is None else self.members[number].status
+
+    def name_of(self, member: int | None) -> str:
+        return "a bot" if member is None else self.members[member].name
+
+    def table_of(self, member: int | None) -> Table | None:
+        """In the open round."""
+        tables = self.open_round.tables if self.open_round and member is not None else ()
+        return next((table for table in tables if member in table.members), None)
+
+    @staticmethod
+    def placings(table: Table) -> list[tuple[Finish, int | None]]:
+        """Each seat's finish and member, best first."""
+        seats = zip(table.result or (), table.members, strict=False)
+        return sorted(seats, key=lambda seat: seat[0].rank)
+
+    def may_watch(self, address: str | None, member: int | None = None) -> bool:
+        """For a proven address, or the holder of a member's link or key. Neither is a stranger."""
+        if not self.record.private or (address and address == self.record.organiser):
+            return True
+        number = self.member_at(address) if member is None else member
+        return number is not None and self.members[number].status in ("playing", "withdrawn")
+
+    def dice(self, stream: str) -> Dice:
+        return Dice(self.record.secret.encode(), stream)
+
+    def require(self, *statuses: SeasonStatus) -> None:
+        if self.record.status not in statuses:
+            raise Refusal("season-not-active", f"The season {_STATES[self.record.status]}.")

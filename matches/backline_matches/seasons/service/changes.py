@@ -1,0 +1,154 @@
+"""Loading a season, storing a change to it, and the worker's part: results and rounds.
+
+A round, all its matches and the mail about it are one atomic write, so a crash leaves either the
+whole round or none of it.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from backline_games.catalog import GAMES
+from backline_matches.core.service import (
+    change_match,
+    load_match,
+    readable_matches,
+    returning,
+    stage_match,
+)
+from backline_matches.host import Host
+from backline_matches.model.match import Match
+from backline_matches.model.times import HOUR
+from backline_matches.ratings import service as ratings
+from backline_matches.seasons import store
+from backline_matches.seasons.rules import rounds
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service import mail
+from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS, WEBHOOKS, chat_item
+from backline_matches.store.transaction import Conflicts, Transaction
+from backline_schemas.errors import Refusal, suppress_refusal
+from backline_schemas.records.format import UnreadableError, suppress_damage
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def load_season(host: Host, season_id: str) -> Season:
+    """A season to read. Changes to it are not stored."""
+    return store.read(host.redis, season_id, host.now()).season
+
+
+def readable_seasons(host: Host, season_ids: Iterable[str]) -> Iterator[Season]:
+    """Skips any season that has been removed or is damaged."""
+    for season_id in season_ids:
+        try:
+            with suppress_refusal("not-found"):
+                yield load_season(host, season_id)
+        except UnreadableError as error:
+            log.warning("Left a season out of a list: %s", error)
+
+
+def seasons_holding(host: Host, address: str) -> Iterator[Season]:
+    """Every readable season that holds the address, newest first."""
+    return readable_seasons(host, store.ids_of(host.redis, address))
+
+
+def add_season(host: Host, season: Season, tx: Transaction) -> bool:
+    """Store a new season. False if its request has made one already."""
+    return _commit(host, tx, store.Loaded(season), reschedule=True)
+
+
+def change_season(
+    host: Host,
+    season_id: str,
+    action: Callable[[Season], T],
+    *,
+    reschedule: bool = False,
+    also: Callable[[Season, Transaction], None] | None = None,
+) -> T:
+    """Apply `action` and store the result atomically, starting over if another change won.
+
+    `reschedule` sets the season's next check even if nothing changed, which ends a worker's lease.
+    `also` adds to the same transaction.
+    """
+    conflicts = Conflicts("season")
+    while True:
+        loaded = store.read(host.redis, season_id, host.now())
+        result, tx = action(loaded.season), Transaction(loaded.season.now)
+        if also:
+            also(loaded.season, tx)
+        if _commit(host, tx, loaded, reschedule):
+            return result
+        conflicts.back_off()
+
+
+def _commit(host: Host, tx: Transaction, loaded: store.Loaded, reschedule: bool) -> bool:
+    season = loaded.season
+    rounds.start_if_all_answered(season)
+    if store.save(tx, loaded) or reschedule:
+        due = rounds.due_at(season)
+        # Otherwise a stream of small changes could put off the check for ever.
+        keep = not (reschedule or season.news or due == season.now)
+        store.schedule(tx, season.id, due, keep=keep)
+    for match in season.new_matches:
+        stage_match(host, tx, match)
+    mail.add_notes(host, tx, season)
+    if season.record.chat and (season.news or not loaded.record):
+        tx.schedule(WEBHOOKS, chat_item("season", season.id), tx.now)
+    return host.writer.commit_each([loaded.guard(tx)])[0]
+
+
+def record_result(host: Host, match: Match) -> None:
+    for season in readable_seasons(host, filter(None, [match.record.season])):
+        change_season(host, season.id, lambda held: rounds.record_result(held, match.id, match))
+
+
+def advance_season(host: Host, season_id: str) -> None:
+    """Do all that is due. It is safe to interrupt and to repeat."""
+    try:
+        season = load_season(host, season_id)
+    except Refusal as refusal:
+        if refusal.code != "not-found":
+            raise
+        host.lanes.finish(TURNS, SEASON_PREFIX + season_id)
+        return
+    if season.record.game not in GAMES:
+        # The operator may install it again.
+        host.lanes.postpone(TURNS, SEASON_PREFIX + season_id, season.now + HOUR)
+        return
+    playing = readable_matches(host, (table.match for table in rounds.unfinished(season)))
+    check = partial(rounds.check_tables, matches={match.id: match for match in playing})
+    for match_id in change_season(host, season_id, check):
+        record = partial(rounds.record_result, match_id=match_id, match=_stopped(host, match_id))
+        change_season(host, season_id, record)
+    change_season(host, season_id, rounds.advance, reschedule=True)
+
+
+def _stopped(host: Host, match_id: str) -> Match | None:
+    """None if the match is lost or damaged."""
+    with suppress_damage(), suppress_refusal("unknown-match"):
+        return change_match(host, match_id, returning(rounds.stop_table))
+    return None
+
+
+# Counting a match that has ended, in its season and in its players' ratings. The write that ends a
+# match queues its result. A season keeps only the first result for a table. Ratings change in the
+# same write that takes the result off the queue. So both are safe to repeat.
+
+
+def is_uncounted(host: Host, match_id: str) -> bool:
+    return host.lanes.holds(TURNS, RESULT_PREFIX + match_id)
+
+
+def count_result(host: Host, match_id: str) -> None:
+    record_result(host, load_match(host, match_id))
+
+    def rate(tx: Transaction) -> None:
+        if is_uncounted(host, match_id):
+            # Loaded again, so that a player who has just deleted their account isn't rated.
+            ratings.count_match(host, tx, load_match(host, match_id))
+            tx.schedule(TURNS, RESULT_PREFIX + match_id, None)
+
+    ratings.change(host, rate)

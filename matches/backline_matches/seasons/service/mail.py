@@ -1,0 +1,182 @@
+"""The notes that a change to a season sends: invitations, and its news with the standings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from backline_games.words import counted, listed
+from backline_matches.core.rules.results import ordinal
+from backline_matches.host import Host
+from backline_matches.invitations import rules as invitations_rules
+from backline_matches.invitations.rules import (
+    invitation_heading,
+    inviter_name,
+    no_more_mail,
+    usual_length,
+    with_sender,
+)
+from backline_matches.invitations.service import knows_inviter
+from backline_matches.notifications import store as notifications_store
+from backline_matches.seasons.rules.season import News, Season
+from backline_matches.seasons.rules.standings import Standing, standings
+from backline_matches.store.transaction import Transaction
+from backline_schemas.events import span
+from backline_schemas.records.notifications import Action
+
+MAX_ROWS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Bulletin:
+    """A change's news in words. It holds only what anyone who may see the season may know."""
+
+    headline: str
+    paragraphs: tuple[str, ...]
+    standings: list[Standing]
+
+
+def add_notes(host: Host, tx: Transaction, season: Season) -> None:
+    for number in season.invited:
+        _invite(host, tx, season, number)
+    for number in season.removed:
+        if address := season.members[number].address:
+            subject = f"{season.full_title}: you are out of the season"
+            text = "The organiser has taken you out. A match that you are playing goes on."
+            notifications_store.add_note(tx, address, subject, text, season=season.id)
+    if season.unanswered and (organiser := season.record.organiser):
+        subject = f"{season.full_title}: {invitations_rules.UNANSWERED_SUBJECT}"
+        action = Action("Manage the season", host.urls.season(season.id))
+        notifications_store.add_note(
+            tx, organiser, subject, season.unanswered, actions=(action,), season=season.id
+        )
+    if bulletin := bulletin_of(season):
+        _announce(host, tx, season, bulletin)
+
+
+def add_receipt(
+    host: Host,
+    tx: Transaction,
+    season: Season,
+    number: int,
+    headline: str,
+    lines: Sequence[str],
+    in_reply_to: str | None,
+) -> None:
+    """For a reply to the invitation. It has no title, as the member may still be a stranger."""
+    notifications_store.add_note(
+        tx,
+        season.members[number].address or "",
+        f"A season of {season.game_title}: {headline}",
+        *lines,
+        actions=(
+            Action("See the season", host.urls.season_member(season.record, number)),
+            Action("Read the rules", host.urls.rules(season.record.game)),
+        ),
+        season=season.id,
+        in_reply_to=in_reply_to,
+        reply_to=host.reply_addresses.for_member(season.record, number),
+        asked_for=True,
+        rationed=True,
+    )
+
+
+def bulletin_of(season: Season) -> Bulletin | None:
+    """All of a change's news as one bulletin: a round's end usually starts the next."""
+    if not season.news:
+        return None
+    has_results = any(news.kind == "round-ended" for news in season.news)
+    table = standings(season.record) if has_results else []
+    sentences = [_sentence(season, news, table) for news in season.news]
+    ended = season.over or not has_results
+    headline = sentences[-1] if ended else f"Standings after round {season.news[0].round}"
+    if any(_only_opponents_differ(*neighbours) for neighbours in pairwise(table)):
+        sentences.append("Ties go to whoever met the stronger opponents.")
+    return Bulletin(headline.rstrip("."), tuple(sentences), table)
+
+
+def _only_opponents_differ(one: Standing, other: Standing) -> bool:
+    level = (one.final_rank, one.points, one.wins) == (other.final_rank, other.points, other.wins)
+    return level and one.rank != other.rank
+
+
+def _sentence(season: Season, news: News, table: list[Standing]) -> str:
+    if news.kind == "round-started" and (begun := season.record.rounds[news.round - 1]).final:
+        finalists = listed(map(season.name_of, begun.tables[0].members))
+        return f"The final has begun, between {finalists}."
+    if news.kind == "round-started":
+        return f"{season.round_name(news.round).capitalize()} has begun."
+    if news.kind == "round-ended":
+        return f"{season.round_name(news.round).capitalize()} is over."
+    if news.kind == "abandoned":
+        return "The season is called off."
+    champions = [season.members[row.member].name for row in table if row.rank == 1]
+    if len(champions) > 3:
+        return f"The season ends with {len(champions)} members level at the top."
+    return f"The season is won by {listed(champions)}."
+
+
+def _invite(host: Host, tx: Transaction, season: Season, number: int) -> None:
+    record, game, member = season.record, season.game, season.members[number]
+    address, link = member.address or "", host.urls.season_member(season.record, number)
+    actions: tuple[Action, ...] = (Action("See the season, and answer", link),)
+    if host.people.get(address).preselect:
+        actions = (
+            Action("See the season, and accept", f"{link}?choice=accept"),
+            Action("No, thank you", f"{link}?choice=decline"),
+        )
+    is_repeat = member.invitation is not None and member.invitation.repeated
+    called = f", “{season.title}”" if knows_inviter(host, record, address) else ""
+    length = usual_length(game, record.options, record.turn_seconds)
+    notifications_store.add_note(
+        tx,
+        address,
+        with_sender(invitation_heading(f"to a season of {game.title}", is_repeat), record),
+        f"{inviter_name(record)} invites you to a season of {game.title}{called}. {game.blurb}",
+        f"It has {season.length}, with one match for you in each round. Matches are played by "
+        f"mail, with {span(record.turn_seconds)} for each turn."
+        + (f" A match usually takes {length}." if length else ""),
+        f"You accept once, and can withdraw at any time. {no_more_mail(is_repeat)}",
+        actions=actions,
+        season=season.id,
+        reply_to=host.reply_addresses.for_member(season.record, number),
+        invitation=True,
+    )
+
+
+def _announce(host: Host, tx: Transaction, season: Season, bulletin: Bulletin) -> None:
+    """The link is no credential, since standings get forwarded."""
+    # The first round's own matches tell the members that it has begun.
+    to_members = bool(bulletin.standings) or season.over
+    readers = {season.record.organiser: season.member_at(season.record.organiser)}
+    readers |= {season.members[n].address: n for n in season.playing if to_members}
+    for address, number in readers.items():
+        if address is None:
+            continue
+        shown = [
+            r for at, r in enumerate(bulletin.standings) if at < MAX_ROWS or r.member == number
+        ]
+        notifications_store.add_note(
+            tx,
+            address,
+            f"{season.full_title}: {bulletin.headline}",
+            " ".join(bulletin.paragraphs),
+            *_own_part(season, bulletin, number),
+            actions=(Action("See the season", host.urls.season(season.id)),),
+            season=season.id,
+            rows=tuple(standing_line(season, row) for row in shown),
+        )
+
+
+def _own_part(season: Season, bulletin: Bulletin, number: int | None) -> Iterator[str]:
+    for row in bulletin.standings:
+        if row.member == number and row.played:
+            yield f"You are {ordinal(row.rank)} of {len(bulletin.standings)}."
+    if table := season.table_of(number):
+        others = [season.name_of(each) for each in table.members if each != number]
+        yield f"You play {listed(others)}. That match sends its own mail."
+
+
+def standing_line(season: Season, row: Standing) -> str:
+    score = f"{round(float(row.points), 1):g} points, {counted(row.wins, 'win')}"
+    final = f", {ordinal(row.final_rank)} in the final" if row.final_rank else ""
+    return f"{ordinal(row.rank)} {season.members[row.member].name}: {score}{final}"

@@ -1,0 +1,204 @@
+"""Creating a season, and what organisers, members and changes of account do to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from backline_matches.auth import season_tokens
+from backline_matches.auth.credentials import Creator
+from backline_matches.core.service import returning
+from backline_matches.host import Host
+from backline_matches.invitations import service as invitations
+from backline_matches.model.addresses import person_id
+from backline_matches.notifications import store as notifications_store
+from backline_matches.repeats import service as repeats
+from backline_matches.repeats import store as repeats_store
+from backline_matches.seasons import store
+from backline_matches.seasons.rules import creation, members, rounds
+from backline_matches.seasons.rules.creation import SeasonRequest, new_season
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service.changes import (
+    add_season,
+    change_season,
+    load_season,
+    seasons_holding,
+)
+from backline_matches.seats import service as seats
+from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.store.rate_limits import Limit
+from backline_matches.store.transaction import Transaction
+from backline_matches.talk.rules.moderation import renamer
+from backline_schemas.errors import Refusal
+
+ORGANISING = Limit("season-organising", "300 per day", "changes to this season")
+ANSWERS = Limit("season-answers", "20 per hour", "changes to your place in this season")
+
+SEASONS = Limit("seasons", "10 per day", "new seasons")
+
+
+@dataclass(frozen=True, slots=True)
+class RequestKey:
+    """Requests with the same key make one season. A repeat must match any fingerprint."""
+
+    text: str
+    fingerprint: str = ""
+
+    @staticmethod
+    def sent_by(creator: Creator, key: str, fingerprint: str = "") -> "RequestKey":
+        return RequestKey(f"{creator.address or ''}\n{key}", fingerprint)
+
+
+def organise(host: Host, season_id: str, control: Callable[[Season], object]) -> Season:
+    host.limits.spend(ORGANISING, season_id)
+    return change_season(host, season_id, returning(control))
+
+
+def add_members(
+    host: Host, season_id: str, requests: Sequence[SeatRequest], by: Creator, *, vouched: bool
+) -> tuple[Season, list[int]]:
+    """Also returns their numbers. Whoever is on the list already is not invited again."""
+    numbers: list[int] = []
+
+    def add(season: Season) -> None:
+        numbers[:] = [
+            members.add_once(season, each, vouched=vouched or _is_own(each, by))
+            for each in requests
+        ]
+        if any(each.bot for each in requests):
+            creation.check_bots(season, by, "bot")
+
+    add(draft := load_season(host, season_id))
+    invitations.count_invitations(host, draft.invited_addresses, by, invitations.TO_SEASONS)
+    return organise(host, season_id, add), numbers
+
+
+def invite_again(host: Host, season_id: str, by: Creator) -> Season:
+    rounds.invite_again(draft := load_season(host, season_id))
+    invitations.count_invitations(host, draft.invited_addresses, by, invitations.TO_SEASONS)
+    return organise(host, season_id, rounds.invite_again)
+
+
+def join(host: Host, season_id: str, address: str, name: str, token: str) -> Season:
+    """For a proven address. One that isn't on the list needs the join link's token."""
+    has_link = season_tokens.season_of(host.keyring, season_tokens.JOIN, token) == season_id
+
+    def take_part(season: Season) -> None:
+        if season.member_at(address) is None and not has_link:
+            raise Refusal("forbidden", "This takes the season's join link.", field="join_url")
+        members.join(season, address, name)
+
+    host.limits.spend(ANSWERS, f"{season_id} {person_id(address)}")
+    return change_season(host, season_id, returning(take_part))
+
+
+def answer(host: Host, season: Season, number: int, *, plays: bool, name: str = "") -> Season:
+    """Accept, decline or withdraw, for a member whose link, key or address has been checked."""
+    key = season.members[number].key
+
+    def reply(held: Season) -> None:
+        if held.members[number].key != key:
+            raise Refusal("forbidden", "This member has moved to another address, or left.")
+        if plays:
+            members.accept(held, number, name)
+        else:
+            members.leave(held, number)
+
+    host.limits.spend(ANSWERS, f"{season.id} {key}")
+    return change_season(host, season.id, returning(reply))
+
+
+def move_member(host: Host, old: str, new: str) -> None:
+    """Call it before moving the matches, so that no new round seats the old address."""
+    for season in seasons_holding(host, old):
+        change_season(host, season.id, partial(members.move, old=old, new=new))
+
+
+def erase_member(host: Host, address: str, name: str) -> None:
+    """Call it before erasing the matches, so that no new round seats the address."""
+    for season in seasons_holding(host, address):
+        drop_organiser(host, season, address)
+        change_season(host, season.id, partial(members.erase, address=address, name=name))
+        if (number := season.member_at(address)) is not None:
+            notifications_store.reword(
+                host.redis, {season.id: renamer(season.names, season.names[number], name)}
+            )
+    with host.transaction() as tx:
+        store.forget(tx, address)
+
+
+def drop_organiser(host: Host, season: Season, address: str) -> None:
+    """If the address organises it, the season plays on alone, or is called off before its start."""
+
+    def drop(held: Season) -> None:
+        if held.record.status == "inviting":
+            rounds.call_off(held)
+        held.record.organiser = held.record.chat = None
+
+    def stop_inviting(held: Season, tx: Transaction) -> None:
+        notifications_store.drop_invitations(host.redis, tx, held.id)
+
+    if season.record.organiser == address:
+        change_season(host, season.id, drop, also=stop_inviting)
+
+
+def _is_own(request: SeatRequest, by: Creator) -> bool:
+    return request.email is not None and request.email.strip().lower() == by.address
+
+
+def draft_season(host: Host, request: SeasonRequest, creator: Creator) -> Season:
+    """Check a request, without counting it against any limit."""
+    seats.require_creator(host, creator)
+    return new_season(request, creator, host.now(), host.heartbeats.read())
+
+
+def create_season(
+    host: Host, request: SeasonRequest, creator: Creator, key: RequestKey | None = None
+) -> Season:
+    if earlier := _made_before(host, key, creator):
+        return earlier
+    season, tx = draft_season(host, request, creator), Transaction(host.now())
+    if creator.address:
+        host.limits.spend(SEASONS, creator.address)
+    invitations.count_invitations(host, season.invited_addresses, creator, invitations.TO_SEASONS)
+    if key:
+        request_id = season.record.request_id = _request_ids(host, key)[0]
+        repeats_store.remember_request(
+            tx, request_id, season.id, key.fingerprint, repeats.REPEAT_SECONDS
+        )
+    stored = add_season(host, season, tx)
+    return season if stored else _made_before(host, key, creator) or season
+
+
+def create_next(host: Host, season: Season, request: SeasonRequest, creator: Creator) -> Season:
+    """The one season that follows this one."""
+    season.require("finished", "abandoned")
+    return create_season(host, request, creator, _after(season))
+
+
+def next_season_id(host: Host, season: Season) -> str | None:
+    return _season_of(host, _after(season)) if season.over else None
+
+
+def _after(season: Season) -> RequestKey:
+    return RequestKey(f"after {season.id}")
+
+
+def _made_before(host: Host, key: RequestKey | None, creator: Creator) -> Season | None:
+    season_id = key and _season_of(host, key)
+    if not (key and season_id):
+        return None
+    if key.fingerprint:
+        repeats.require_same_request(host, season_id, key.fingerprint)
+    season = load_season(host, season_id)
+    if creator.address not in (None, season.record.organiser):
+        raise Refusal("idempotency-conflict", "You no longer organise the season that this made.")
+    return season
+
+
+def _season_of(host: Host, key: RequestKey) -> str | None:
+    found = (repeats_store.made_by_request(host.redis, each) for each in _request_ids(host, key))
+    return next(filter(None, found), None)
+
+
+def _request_ids(host: Host, key: RequestKey) -> list[str]:
+    return repeats.request_ids(host, f"season-request/{key.text}")

@@ -1,0 +1,264 @@
+"""Filling seats: invitations, open seats and substitutes."""
+
+import hashlib
+from dataclasses import dataclass
+
+from backline_games.words import listed
+from backline_matches.core.rules import clock, status, turns
+from backline_matches.core.rules.clock import INVITATION_SECONDS
+from backline_matches.model import journal, names, restores
+from backline_matches.model.addresses import mailbox_id
+from backline_matches.model.match import Alert, Match
+from backline_matches.notifications.rules import outbox
+from backline_matches.talk.rules import lines
+from backline_schemas import typed_text
+from backline_schemas.errors import Refusal
+from backline_schemas.events import SeatDeclined, SeatTaken, Substituted
+from backline_schemas.records.match import Mailing, Predecessor, Seat
+
+FIRST_KEY = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatRequest:
+    """Someone to seat, as typed: a mail player, a bot, or with neither a program."""
+
+    name: str = ""
+    email: str | None = None
+    bot: str | None = None
+    band: str | None = None
+    time_zone: str | None = None
+    joins: bool = False
+    """A program that must join before the match starts, and may add randomness then."""
+    open: bool = False
+    """Anyone with the join link can take it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Acceptance:
+    """What someone typed on an invitation's page. Any of it may be empty."""
+
+    name: str = ""
+    time_zone: str = ""
+    band: str = ""
+    entropy: str = ""
+
+
+def new_seat(request: SeatRequest, bots: list[str], field: str, *, vouched: bool) -> Seat:
+    """Check a request. `vouched` skips the invitation, for an address known to be willing."""
+    if request.open:
+        return Seat(name="Open seat", kind="mail", standing="open", mail=Mailing())
+    name = typed_text.one_line(request.name, typed_text.MAX_NAME, f"{field}name")
+    seat = Seat(name=name, kind="client", mail=Mailing())
+    if request.band:
+        seat.band = typed_text.one_line(request.band, typed_text.MAX_NAME, f"{field}band")
+    if request.time_zone:
+        seat.time_zone = typed_text.time_zone(request.time_zone, f"{field}time_zone")
+    if request.bot is not None:
+        seat.kind, seat.bot = "bot", request.bot.strip().lower()
+        if request.email is not None:
+            raise Refusal(
+                "invalid", "A seat has an address or a bot, not both.", field=f"{field}bot"
+            )
+        if seat.bot not in bots:
+            raise Refusal("invalid", f"The bots are {listed(bots)}.", field=f"{field}bot")
+    elif request.email is not None:
+        seat.kind, seat.address = "mail", typed_text.mail_address(request.email, f"{field}email")
+        seat.standing = "playing" if vouched else "invited"
+    else:
+        seat.keys, seat.keys_minted = (FIRST_KEY,), FIRST_KEY
+        seat.standing = "invited" if request.joins else "playing"
+    return seat
+
+
+def refuse_repeated_address(seats: list[Seat], seat: Seat, field: str) -> None:
+    if seat.address and any(o.address == seat.address for o in seats if o is not seat):
+        raise Refusal("invalid", "This address is repeated: it already has a seat.", field=field)
+
+
+def invite_or_start(match: Match) -> None:
+    """Invite a new match's players, or start it if nobody needs asking."""
+    clock.start_expiry(match, INVITATION_SECONDS)
+    outbox.queue_mail_for_all(match, "invitation", "")
+    _start_if_full(match)
+
+
+def accept(match: Match, number: int, entropy: str = "", name: str = "") -> None:
+    """Join. Randomness counts only before the deal. Accepting twice is harmless."""
+    seat = match.seats[number]
+    if seat.in_play:
+        return
+    status.require(match, "inviting", "active", "paused")
+    if seat.standing not in ("invited", "declined"):
+        raise Refusal("wrong-standing", "There is no open invitation to this seat.")
+    if name and "name" not in seat.locked:
+        seat.name = typed_text.one_line(name, typed_text.MAX_NAME, "name")
+        names.make_name_distinct(seat, match.seats)
+    if entropy.strip() and not match.started:
+        seat.entropy = typed_text.one_line(entropy, typed_text.MAX_ENTROPY, "entropy")
+    if seat.standing == "declined":
+        news = f"{seat.name} has joined after all, so you need not fill that seat."
+        match.alerts.append(Alert("A player has changed their mind", news))
+    seat.standing, seat.has_left = "playing", False
+    outbox.drop_reasons(seat, "invitation")
+    journal.announce(match, SeatTaken(number))
+    _continue_or_start(match)
+
+
+def accept_as(match: Match, number: int, acceptance: Acceptance) -> bool:
+    """False, with nothing changed, if the player has joined already."""
+    seat = match.seats[number]
+    if seat.in_play:
+        return False
+    if acceptance.time_zone:
+        seat.time_zone = typed_text.time_zone(acceptance.time_zone, "time_zone")
+    seat.moved_at = match.now
+    accept(match, number, acceptance.entropy, acceptance.name)
+    if acceptance.band and "band" not in seat.locked:
+        lines.name_band(match, number, acceptance.band)
+    return True
+
+
+def decline(match: Match, number: int) -> None:
+    seat = match.seats[number]
+    if seat.standing == "declined":
+        return
+    status.require(match, "inviting", "active", "paused")
+    if seat.standing != "invited":
+        way_out = "resign" if match.started else "leave on the match's page until it starts"
+        raise Refusal("wrong-standing", f"You have already joined. You can {way_out}.")
+    journal.announce(match, SeatDeclined(number))
+    vacate(match, number, "An invitation was declined", f"{seat.name} declined.")
+
+
+def vacate(match: Match, number: int, subject: str, news: str) -> None:
+    """The seat stays theirs to come back to, until the organiser gives it away."""
+    seat = match.seats[number]
+    seat.standing, seat.webhooks = "declined", {}
+    outbox.drop_reasons(seat, "invitation")
+    match.alerts.append(
+        Alert(subject, f"{news} You can give the seat to someone else, or to a bot.")
+    )
+    _continue_or_start(match)
+
+
+def reopen(match: Match, number: int) -> None:
+    seat = match.seats[number]
+    if seat.locked and seat.address:
+        match.record.leavers_locks[_leaver_id(match, seat.address)] = seat.locked
+    _replace_seat(match, number, new_seat(SeatRequest(open=True), [], "", vouched=False))
+
+
+def expire_invitations(match: Match, unread_since: float | None) -> None:
+    """Withdraw each substitute's invitation that has gone unanswered for too long."""
+    for number, seat in enumerate(match.seats):
+        if seat.standing != "invited" or not match.started or match.over:
+            continue
+        # The first release set no time.
+        seat.invited_until = seat.invited_until or match.now + INVITATION_SECONDS
+        if seat.invited_until > match.now or outbox.unsent_reason(seat, "invitation"):
+            continue
+        if unread_since is not None and unread_since <= seat.invited_until:
+            continue
+        seat.standing, seat.address, seat.invited_until = "declined", None, None
+        revoke_credentials(match, seat)
+        seat.mail.owed = []
+        journal.announce(match, SeatDeclined(number, expired=True))
+        advice = "A bot plays the seat unless you give it to someone else."
+        match.alerts.append(
+            Alert("An invitation has expired", f"{seat.name} did not answer. {advice}")
+        )
+
+
+def take_open_seat(match: Match, request: SeatRequest, entropy: str = "") -> int:
+    """Seat someone whose address has been proven."""
+    status.require(match, "inviting")
+    number = next((n for n, seat in enumerate(match.seats) if seat.standing == "open"), None)
+    if number is None:
+        raise Refusal("wrong-standing", "Every seat in this match is taken.")
+    seat = new_seat(request, [], "", vouched=False)
+    seat.was_open = True
+    seat.locked = match.record.leavers_locks.pop(_leaver_id(match, seat.address or ""), ())
+    if "name" in seat.locked:
+        seat.name = names.numbered_name(number)
+    if "band" in seat.locked:
+        seat.band = None
+    _replace_seat(match, number, seat)
+    accept(match, number, entropy)
+    return number
+
+
+def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool) -> Seat:
+    """Give away a seat that nobody is playing, and return it as it was.
+
+    Its old credentials, answer and plan are revoked.
+    """
+    status.require(match, "inviting", "active", "paused")
+    if not 0 <= number < len(match.seats):
+        raise Refusal("not-found", f"This match has no seat {number}.")
+    old = match.seats[number]
+    if old.standing == "playing":
+        detail = "Only a seat that is resigned, minded by a bot or not yet taken can be given away."
+        raise Refusal("wrong-standing", detail)
+    seat = new_seat(request, list(match.game.bots), "", vouched=vouched)
+    _replace_seat(match, number, seat)
+    # Only someone who had joined can have talked.
+    address = old.address if old.standing in ("minded", "resigned") or old.has_left else None
+    record = match.record
+    last = Predecessor(old.name if address else "", address, tuple(record.event_counts))
+    seat.predecessors = (last, *old.predecessors)
+    # A closed turn's answers are final.
+    if not record.closed and (question := record.questions.get(number)):
+        question.answer, question.changes, question.plan_fault = None, 0, None
+    journal.announce(match, Substituted(number, seat.kind))
+    outbox.queue_mail(match, number, "invitation")
+    if match.started:
+        outbox.queue_mail_for_all(match, "news", "A seat has changed hands")
+        seat.invited_until = match.now + INVITATION_SECONDS if seat.standing == "invited" else None
+    if record.clock.expires_at:
+        clock.start_expiry(match, max(INVITATION_SECONDS, record.clock.expires_at - match.now))
+    _continue_or_start(match)
+    return old
+
+
+def revoke_credentials(match: Match, seat: Seat) -> None:
+    """Every link, token, key and webhook of the seat stops working."""
+    seat.generation = restores.next_generation(match.record, seat)
+    seat.keys, seat.minted, seat.webhooks = (), {}, {}
+
+
+def _replace_seat(match: Match, number: int, seat: Seat) -> None:
+    old = match.seats[number]
+    seat.generation = restores.next_generation(match.record, old)
+    # These belong to the match's history: the deal, the order of receipts and the band's name.
+    seat.sequence = seat.inherited_sequence = old.sequence
+    if match.started:
+        seat.entropy, seat.band = old.entropy, seat.band or old.band
+        seat.substitute = True
+    seat.mail.sent_events = seat.asked_events = journal.event_count(match, number)
+    match.seats[number] = seat
+    refuse_repeated_address(match.seats, seat, "email")
+    names.make_name_distinct(seat, match.seats)
+    for other in match.seats:
+        other.muted = tuple(each for each in other.muted if each != number)
+
+
+def _leaver_id(match: Match, address: str) -> str:
+    """Salted, as the match no longer lists this person, and deleting their account misses it."""
+    return hashlib.sha256(f"{match.record.secret}/{mailbox_id(address)}".encode()).hexdigest()[:16]
+
+
+def _continue_or_start(match: Match) -> None:
+    if match.started:
+        turns.answer_or_wait(match)
+    else:
+        _start_if_full(match)
+
+
+def _start_if_full(match: Match) -> None:
+    standings = {seat.standing for seat in match.seats}
+    match.record.status_reason = "seat-declined" if "declined" in standings else None
+    if standings == {"playing"}:
+        match.record.leavers_locks = {}
+        outbox.queue_mail_for_all(match, "summary", "The match has begun")
+        turns.start(match)

@@ -1,1 +1,0 @@
-"""A person's account, and how they prove that it is theirs."""

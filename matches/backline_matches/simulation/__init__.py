@@ -1,1 +1,0 @@
-"""Matches between simulated people, through the real turn, mail and plan logic and no server."""

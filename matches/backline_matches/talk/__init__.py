@@ -1,0 +1,1 @@
+"""Table talk and band names: lines, mentions, muting, reports and removal."""

@@ -1,0 +1,1 @@
+"""The rules of `talk`, with no I/O."""

@@ -1,0 +1,136 @@
+"""Table talk and band names: saying a line, mentioning a player, muting one."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from backline_games.words import fold
+from backline_matches.core.rules import status
+from backline_matches.model import journal
+from backline_matches.model.journal import Line, SeenEvent
+from backline_matches.model.match import Match
+from backline_matches.model.times import DAY
+from backline_matches.notifications.rules import outbox
+from backline_schemas import typed_text
+from backline_schemas.errors import Refusal
+from backline_schemas.events import BandNamed, Said, Talk
+
+_LINES_REMEMBERED = 4
+
+MAX_MENTIONS_A_DAY = 10
+"""Mails that one player can cause in one match. Past it, a line waits for the next mail."""
+_AT = re.compile(r"(?<![^\W_])@")
+_POSSESSIVE = re.compile(r"['\u2019]s\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W_]+|[^\w\s\x00-\x7f]")
+
+
+def say(match: Match, number: int, text: str) -> None:
+    status.require(match, "inviting", "active", "paused")
+    status.require_player(match, number)
+    said = Said(number, typed_text.one_line(text, typed_text.MAX_TALK, "say"))
+    journal.announce(match, said)
+    mail_mentions(match, said)
+
+
+def say_once(match: Match, number: int, text: str, nonce: str) -> None:
+    """Say a line, unless the form with this nonce has said it already."""
+    seat = match.seats[number]
+    digest = hashlib.sha256(f"{nonce}/{text}".encode()).hexdigest()[:12]
+    if digest not in seat.said:
+        say(match, number, text)
+        seat.said = (*seat.said, digest)[-_LINES_REMEMBERED:]
+
+
+def say_after_the_end(match: Match, number: int, text: str) -> None:
+    """No further mail is due, so the line gets its own.
+
+    The match's events are complete, so it is written for no reader: only the transcript has it.
+    """
+    status.require_player(match, number)
+    said = Said(number, typed_text.one_line(text, typed_text.MAX_TALK, "say"))
+    journal.announce(match, said, ())
+    for other in range(len(match.seats)):
+        if other != number and may_hear(match, other, number):
+            outbox.queue_mail(match, other, "result", "Table talk", lines=(said.tell(match.names),))
+
+
+def name_band(match: Match, number: int, text: str) -> None:
+    status.require(match, "inviting", "active", "paused")
+    seat = status.require_player(match, number)
+    if "band" in seat.locked:
+        detail = "Your band's name was reset, and can't be set again in this match."
+        raise Refusal("forbidden", detail, field="band")
+    band = typed_text.one_line(text, typed_text.MAX_NAME, "band")
+    if band != seat.band:
+        seat.band = band
+        journal.announce(match, BandNamed(number, band))
+
+
+def mail_mentions(match: Match, said: Said) -> None:
+    """The line is stored as `outbox.drop_talk` knows it, so hiding or muting it stops the mail."""
+    speaker, seat, lines = said.seat, match.seats[said.seat], (said.tell(match.names),)
+    for number in named_in(said.line, match.names):
+        recent = tuple(at for at in seat.mentions_at if match.now - at < DAY)
+        if (
+            number == speaker
+            or not match.seats[number].address
+            or len(recent) >= MAX_MENTIONS_A_DAY
+        ):
+            continue
+        # Counted even if muted, so that the limit tells the speaker nothing.
+        seat.mentions_at = (*recent, match.now)
+        if may_hear(match, number, speaker):
+            outbox.queue_mail(
+                match, number, "mention", "You were mentioned in table talk", lines=lines
+            )
+
+
+def named_in(line: str, names: list[str]) -> list[int]:
+    """Each `@` names whoever has most of their name after it: `@ada` will do for Ada Lovelace.
+
+    A whole name beats the start of a longer one, and a start that two names share names nobody.
+    """
+    found: list[int] = []
+    for text in _AT.split(fold(_POSSESSIVE.sub("", line)))[1:]:
+        words = _WORD.findall(text) if text[:1].strip() else []
+        fits = [_fit(words, _WORD.findall(fold(_POSSESSIVE.sub("", name)))) for name in names]
+        count, is_whole = best = max(fits)
+        if count and (is_whole or fits.count(best) == 1):
+            found += [number for number, fit in enumerate(fits) if fit == best]
+    return list(dict.fromkeys(found))
+
+
+def _fit(words: list[str], name: list[str]) -> tuple[int, bool]:
+    """How many of the name's words were typed, and whether that is all of them."""
+    if words and words[0] == "".join(name):
+        return len(name), True
+    pairs = enumerate(zip(words, name, strict=False))
+    count = next((at for at, (a, b) in pairs if a != b), min(len(words), len(name)))
+    return count, count == len(name) > 0
+
+
+def may_hear(match: Match, listener: int | None, speaker: int | None) -> bool:
+    """None stands for a spectator, and for a line that is not talk."""
+    return listener is None or speaker not in match.seats[listener].muted
+
+
+def set_muted(match: Match, listener: int, speaker: int, *, muted: bool) -> None:
+    if not 0 <= speaker < len(match.seats) or speaker == listener:
+        raise Refusal("invalid", "Give the number of another player's seat.", field="value")
+    seat = match.seats[listener]
+    others = set(seat.muted) - {speaker}
+    seat.muted = tuple(sorted(others | {speaker} if muted else others))
+    if muted:
+        outbox.drop_talk(seat, match.names[speaker])
+
+
+def heard(match: Match, listener: int | None, lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(line for line in lines if may_hear(match, listener, line.speaker))
+
+
+def as_heard(match: Match, listener: int | None, event: SeenEvent) -> SeenEvent:
+    """A muted line is emptied and not dropped, so that a reader's events keep their numbers."""
+    if isinstance(event.fact, Talk) and not may_hear(match, listener, event.fact.seat):
+        return replace(event, fact=event.fact.emptied())
+    return event

@@ -1,0 +1,126 @@
+"""Routes by which a seat plays. The signature alone authorises each change."""
+
+from flask import Response
+
+from backline_matches.core.service import load_match
+from backline_matches.model.match import Move
+from backline_matches.play.service import signed_changes
+from backline_matches.play.service.moves import ByApi, submit_move
+from backline_schemas.api.requests import (
+    AheadAnswerSchema,
+    MoveSchema,
+    PlanChangeSchema,
+    SeatActionSchema,
+)
+from backline_schemas.api.responses import AcceptedActionSchema, AcceptedMoveSchema, PlanSchema
+from backline_schemas.errors import Refusal
+from backline_service.api import auth
+from backline_service.api.base import Routes, json_response
+from backline_service.api.bodies import Body, move_body, plan_body
+from backline_service.context import host
+
+routes = Routes("playing", "Moves, plans and other signed actions of a seat.")
+
+
+@routes.operation(
+    "POST",
+    "/v1/matches/<match_id>/moves",
+    "makeMove",
+    body=MoveSchema,
+    answers=(202, AcceptedMoveSchema, "The move is stored, or was already."),
+    refuses=(
+        "bad-signature",
+        "match-not-active",
+        "wrong-standing",
+        "nonce-reused",
+        "wrong-turn",
+        "turn-closed",
+        "seat-not-asked",
+        "answer-final",
+        "choice-not-offered",
+    ),
+)
+def post_move(body: Body, match_id: str) -> Response:
+    """Make a move
+
+    Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
+    The same signed move again changes nothing and gets 202, so a retry is always safe.
+    """
+    move = Move(body["seat"], body["turn"], body["choice"])
+    origin = ByApi(match_id, body["nonce"], body["signature"])
+    match, sequence = submit_move(host(), move, origin, lambda match, made: (match, made.sequence))
+    return json_response(move_body(match, move, sequence), 202)
+
+
+@routes.operation(
+    "GET",
+    "/v1/matches/<match_id>/plan",
+    "getPlan",
+    answers=(200, PlanSchema, "The seat's plan, and what it may hold."),
+    security=auth.HOLDERS,
+)
+def get_plan(match_id: str) -> Body:
+    """Read your plan
+
+    A plan holds answers given ahead of time. Nobody else can read it. `ahead` lists the questions
+    that the table would soon stop for; read it again after each answer, which others build on.
+    """
+    match = load_match(host(), match_id)
+    return plan_body(match, auth.seated_reader(match))
+
+
+@routes.operation(
+    "POST",
+    "/v1/matches/<match_id>/plan",
+    "changePlan",
+    body=PlanChangeSchema,
+    answers=(202, AcceptedActionSchema, "The plan is stored, or was already."),
+    refuses=(*auth.SIGNED_REFUSALS, "impossible-plan"),
+)
+def change_plan(body: Body, match_id: str) -> Body:
+    """Change your plan
+
+    If the plan answers a question that is open now, it is played at once.
+    """
+    changes = {entry["slot"]: tuple(entry["picks"]) for entry in body["entries"]}
+    if len(changes) < len(body["entries"]):
+        raise Refusal("invalid", "A slot is named twice.", field="entries")
+    signed_changes.change_plan(host(), auth.signed(match_id, body), changes)
+    return body
+
+
+@routes.operation(
+    "POST",
+    "/v1/matches/<match_id>/ahead",
+    "answerAhead",
+    body=AheadAnswerSchema,
+    answers=(202, AcceptedActionSchema, "The answer is stored, or was already."),
+    refuses=(*auth.SIGNED_REFUSALS, "impossible-plan", "choice-not-offered"),
+)
+def answer_ahead(body: Body, match_id: str) -> Body:
+    """Answer a question asked ahead
+
+    The answer goes into your plan. A question that has passed gets `impossible-plan`.
+    """
+    signed = auth.signed(match_id, body)
+    signed_changes.answer_ahead(host(), signed, body["question"], body["choice"])
+    return body
+
+
+@routes.operation(
+    "POST",
+    "/v1/matches/<match_id>/actions",
+    "takeAction",
+    body=SeatActionSchema,
+    answers=(202, AcceptedActionSchema, "The action is stored, or was already."),
+    refuses=auth.SIGNED_REFUSALS,
+)
+def take_action(body: Body, match_id: str) -> Body:
+    """Join, talk, name your band, go on vacation, take your seat back, resign, and more
+
+    `leave` undoes `join` until the match starts. An open seat then opens again, and its keys die.
+    Any other counts as declined, and can `join` after all until the organiser gives it away.
+    """
+    action, value = body["action"], body.get("value", "")
+    signed_changes.take_action(host(), auth.signed(match_id, body), action, value)
+    return body

@@ -1,0 +1,139 @@
+"""A seat's forms other than the move. Each can be sent through a link or when signed in."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from backline_matches.auth import links
+from backline_matches.auth.credentials import Creator
+from backline_matches.auth.links import SeatAccess
+from backline_matches.core.rules import status
+from backline_matches.people.service import keys
+from backline_matches.play.service import actions
+from backline_matches.seats.service import make_rematch
+from backline_schemas.errors import Refusal
+from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
+from backline_service.context import client, host
+from backline_service.pages import seat_access
+from backline_service.pages.match_pages import seat_page
+from backline_service.pages.rendering import attempt, done, typed
+from backline_service.pages.seat_access import invitation_path, path_of
+from backline_service.pages.sign_in import ask_by_mail
+
+Handler = Callable[[SeatAccess], ResponseReturnValue]
+
+pages = Blueprint("seat", __name__)
+
+
+def _table(access: SeatAccess, refusal: Refusal) -> Response:
+    return seat_page(actions.load(host(), access), access, refusal=refusal)
+
+
+def seat_form(
+    pages: Blueprint,
+    suffix: str = "",
+    if_refused: Callable[[SeatAccess, Refusal], str | Response] = _table,
+) -> Callable[[Handler], Handler]:
+    """Take POSTs at `/play/TOKEN{suffix}` and `/matches/ID{suffix}`."""
+
+    def register(handler: Handler) -> Handler:
+        def view(token: str = "", match_id: str = "") -> ResponseReturnValue:
+            access = seat_access.by_link(token) if token else seat_access.by_form(match_id)
+            return attempt(lambda: handler(access), lambda no: if_refused(access, no))
+
+        for page in ("/play/<token>", "/matches/<match_id>"):
+            pages.add_url_rule(page + suffix, handler.__name__, view, methods=["POST"])
+        return handler
+
+    return register
+
+
+@seat_form(pages, "/resend")
+def resend(access: SeatAccess) -> ResponseReturnValue:
+    match = actions.load(host(), access)
+    actions.resend(host(), match.id, access.seat)
+    return done(path_of(access, match), "mailed")
+
+
+@seat_form(pages, "/back")
+def take_back(access: SeatAccess) -> ResponseReturnValue:
+    actions.take_back(host(), access)
+    return _done(access, "back")
+
+
+@seat_form(pages, "/leave")
+def leave(access: SeatAccess) -> ResponseReturnValue:
+    # The invitation's link leads here, and a mail scanner might press the button.
+    if "sure" not in request.form:
+        raise Refusal("invalid", "Tick the box if you mean to leave.", field="sure")
+    match = actions.leave(host(), access)
+    reopened = match.seats[access.seat].standing == "open"
+    return done("/" if reopened else invitation_path(match, access.seat), "left")
+
+
+@seat_form(pages, "/band")
+def name_band(access: SeatAccess) -> ResponseReturnValue:
+    actions.name_band(host(), access, typed("band"))
+    return _done(access, "named")
+
+
+@seat_form(pages, "/vacation")
+def vacation(access: SeatAccess) -> ResponseReturnValue:
+    actions.take_vacation(host(), access, whole_number(typed("days"), "days"))
+    return _done(access, "vacation")
+
+
+@seat_form(pages, "/resign")
+def ask_to_resign(access: SeatAccess) -> ResponseReturnValue:
+    match = actions.load(host(), access)
+    actions.ask_to_confirm_resigning(host(), match, access.seat)
+    return done(path_of(access, match), "confirm")
+
+
+@seat_form(pages, "/keys")
+def ask_for_key(access: SeatAccess) -> ResponseReturnValue:
+    match = actions.load(host(), access)
+    address = status.require_player(match, access.seat).address or ""
+    ask_by_mail(address, "seat-key", one_line(typed("label"), MAX_NAME, "label"), match.id)
+    return done(path_of(access, match), "asked")
+
+
+@seat_form(pages, "/revoke")
+def revoke_key(access: SeatAccess) -> ResponseReturnValue:
+    if not access.signed_in:
+        raise Refusal("forbidden", "Sign in to revoke a key.")
+    match = actions.load(host(), access)
+    address = match.seats[access.seat].address or ""
+    keys.revoke_seat_key(host(), match.id, address, whole_number(typed("key"), "key"))
+    return done(path_of(access, match), "revoked")
+
+
+@seat_form(pages, "/again")
+def play_again(access: SeatAccess) -> ResponseReturnValue:
+    """Of the links, only the last mail's can do this, and it leads to no seat in the rematch."""
+    match = actions.load(host(), access)
+    address = match.seats[access.seat].address
+    if address is None or not access.is_current(match):
+        raise Refusal("wrong-turn", "Use the link in this match's last mail, or sign in.")
+    again = make_rematch(host(), match, Creator(address, client()))
+    if again.record.private and not access.signed_in:
+        return done(path_of(access, match), "private-rematch")
+    return done(f"/matches/{again.id}", "rematch")
+
+
+@pages.route("/resign/<token>", methods=["GET", "POST"])
+def resign(token: str) -> ResponseReturnValue:
+    access = SeatAccess(links.open_link(host().keyring, links.RESIGN, token))
+    match = actions.load(host(), access)
+    resigned = match.seats[access.seat].standing == "resigned"
+    if not resigned and links.has_expired(match, access.link):
+        raise Refusal("bad-link", "This confirmation has expired. You are still in the match.")
+    if not resigned and request.method == "POST":
+        actions.resign(host(), access)
+        resigned = True
+    return render_template("resign.html", match=match, resigned=resigned)
+
+
+def _done(access: SeatAccess, notice: str) -> ResponseReturnValue:
+    return done(path_of(access, actions.load(host(), access)), notice)

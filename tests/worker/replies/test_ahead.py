@@ -1,0 +1,99 @@
+"""Answering questions asked ahead by reply."""
+
+import re
+
+import pytest
+
+from backline_matches.orders.rules import ahead
+from tests.harness.replying import PLAYERS, SETTINGS, answer, asked, held, last, threaded
+from tests.harness.scenes import skip_to
+from tests.harness.world import ADA, BOT
+
+pytestmark = pytest.mark.settings(**SETTINGS)
+
+
+@pytest.mark.parametrize("game", ["rockband-manager", "rock-star-legend"])
+def test_the_examples_in_a_mail_work_as_typed_under_the_move(world, game):
+    match = world.create(PLAYERS, game)
+    noted = 0
+    for _ in range(8):
+        question, now = asked(world), held(world, match)
+        seat = [each["email"] for each in PLAYERS].index(question.message["To"])
+        if seat not in now.waiting_for:
+            break
+        move = now.prompt(seat).choices[-1]
+        labels = "|".join(re.escape(each.labels[0]) for each in ahead.questions(now, seat)) or "$^"
+        examples = dict.fromkeys(re.findall(rf"“((?:{labels}): [^”]+)”", question.text))
+        receipt = answer(world, question, "\n".join([move.id, "", *examples]))
+        assert f"Your move for turn {question.turn}: {move.label.rstrip('.')}" in receipt.text
+        assert receipt.text.count("Noted for") == len(examples)
+        noted += len(examples)
+    assert noted > 2
+
+
+def examples_in(mail):
+    return re.findall(r"For example: “([^”]+)”", mail.text)
+
+
+def test_every_example_works_in_a_career_round_with_or_without_a_move(world):
+    match = world.create(PLAYERS)
+    skip_to(world, match, lambda prompt: prompt.kind == "select-card")
+    first, second, third = held(world, match).view(None).turn_order
+
+    def stores_all(seat, *move):
+        mail = last(world, PLAYERS[seat])
+        receipt = answer(world, mail, "\n".join([*move, *examples_in(mail)]))
+        return receipt.text.count("Noted for") == len(examples_in(mail)) > 1
+
+    # The last to pick can be in no duel with this pick, but the mail couldn't know that.
+    assert stores_all(third)
+    assert stores_all(second)
+    assert stores_all(first, held(world, match).prompt(first).choices[0].id)
+
+
+def test_no_example_undoes_the_standing_answer_above_it(world):
+    match = world.create(PLAYERS, "rock-star-legend")
+    seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
+    mail = last(world, PLAYERS[seat])
+
+    answer(world, mail, "\n".join(examples_in(mail)))
+
+    assert held(world, match).seats[seat].plan["cards"] == ("random",)
+
+
+def test_an_answer_ahead_is_never_taken_for_the_move(world):
+    match = world.create([ADA, BOT, BOT])
+    while held(world, match).prompt(0).kind != "auction-bid":
+        answer(world, last(world), held(world, match).prompt(0).choices[0].id)
+    now = held(world, match)
+    question = next(each for each in ahead.questions(now, 0) if each.standing)
+    line = f"{question.labels[0]}: 9000"
+
+    assert "After the colon, put" in answer(world, last(world), f"{line}1").text
+    assert "plan was left as it was" in answer(world, last(world), f"pas\n\n{line}").text
+    receipt = answer(world, last(world), f"{line}\nI pass")
+    assert f"Your move for turn {now.record.turn}: Pass" in receipt.text
+    assert f"Noted for “{question.labels[0]}”: $9,000" in receipt.text
+
+
+def test_with_no_move_due_a_bare_choice_answers_the_question_at_the_top_once(world):
+    match = world.create(PLAYERS)
+    seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
+    mail, question = last(world, PLAYERS[seat]), ahead.questions(held(world, match), seat)[0]
+    choice = question.prompt.choices[1]
+    receipt = answer(world, mail, f"{choice.id} please", **threaded(mail))
+    assert f"Noted for “{question.labels[0]}”: {choice.label}" in receipt.text
+    assert "Noted for" not in answer(world, mail, choice.id, **threaded(mail)).text
+    assert "Noted for" not in answer(world, mail, choice.id).text
+
+
+def test_bare_choices_answer_one_question_after_another_if_a_relay_replaces_message_ids(world):
+    match = world.create(PLAYERS)
+    seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
+    mail = last(world, PLAYERS[seat])
+    for _ in range(2):
+        question = ahead.next_question(held(world, match), seat)
+        references = f"{mail.message['References']} <new@relay.example>"
+        relayed = {"In_Reply_To": "<new@relay.example>", "References": references}
+        mail = answer(world, mail, question.prompt.choices[0].id, **relayed)
+        assert f"Noted for “{question.labels[0]}”" in mail.text

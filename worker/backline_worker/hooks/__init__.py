@@ -1,0 +1,1 @@
+"""Calls to webhooks, and posts to chats."""

@@ -1,0 +1,1 @@
+"""Mail out: writing what is queued, and handing it to the relay."""

@@ -1,0 +1,239 @@
+"""Writing the one mail that covers all that a seat is owed, from that seat's view alone."""
+
+from dataclasses import dataclass, replace
+
+from backline_art.registry import draw_picture
+from backline_games.game import LATER, Prompt
+from backline_games.words import listed
+from backline_mail.compose import InlineImage
+from backline_matches.audit.rules import exporting, receipts
+from backline_matches.auth import links
+from backline_matches.core.store import history
+from backline_matches.host import Host
+from backline_matches.invitations.rules import (
+    invitation_heading,
+    inviter_name,
+    no_more_mail,
+    usual_length,
+    with_sender,
+)
+from backline_matches.invitations.service import knows_inviter
+from backline_matches.model.match import Match
+from backline_matches.notifications.rules import outbox
+from backline_matches.orders.rules import ahead, planning
+from backline_matches.play.service.briefing import Briefing, brief, was_played_for_you
+from backline_schemas.events import span
+from backline_schemas.records.match import MailKind, Seat
+from backline_schemas.records.notifications import Action
+from backline_schemas.records.people import Person
+from backline_worker.notifications.note_mail import note_values
+from backline_worker.notifications.rendering import Draft
+from backline_worker.notifications.reply_guide import ahead_guide, plan_guide, suggestion_text
+
+MAX_BUTTONS = 12
+MAX_OWN_LINES = 4
+_PICTURE = "table"
+_BY_PRIORITY: tuple[MailKind, ...] = (
+    "end",
+    "news",
+    "mention",
+    "summary",
+    "result",
+    "receipt",
+    "plan",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A choice as a mail lists it."""
+
+    id: str
+    label: str
+    url: str | None
+
+
+def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
+    seat = match.seats[number]
+    if seat.standing in ("playing", "minded"):
+        turn, draft = match.record.turn, _to_player(host, match, number, person, zone)
+    else:
+        turn, draft = links.INVITATION_TURN, _to_non_player(host, match, number, person)
+    return replace(
+        draft,
+        values={**draft.values, "suggestion": suggestion_text(host, match, number, person)},
+        match=match.id,
+        answers=[reason.in_reply_to for reason in seat.mail.owed if reason.in_reply_to],
+        reply_to=host.reply_addresses.for_turn(match, number, turn),
+    )
+
+
+def headline(seat: Seat) -> str:
+    latest = {reason.kind: reason.headline for reason in seat.mail.owed}
+    return next((latest[kind] for kind in _BY_PRIORITY if latest.get(kind)), "")
+
+
+def _to_player(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
+    seat, record = match.seats[number], match.record
+    briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
+    prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
+    link = host.urls.play(match, number, record.turn)
+    wanted = {reason.code for reason in seat.mail.owed}
+    shows_table = match.started and _shows_table(seat, prompt)
+    picture = shows_table and draw_picture(record.game, match.view(number), match.names)
+    helps = "help" in wanted
+    slots = planning.slots_of(match, number)
+    first = ahead.next_question(match, number)
+    upcoming = ahead_guide(match, number) if first or shows_table or helps else []
+    # Slots are listed unasked only for a game that has plans but puts no questions ahead.
+    lists_slots = helps or (shows_table and seat.asks_ahead and not (upcoming or seat.asked_ahead))
+    asked = first.prompt if first else prompt
+    page = f"{link}?question={first.id}" if first else link
+    url_of_id = f"{page}&ahead=" if first else f"{link}?choice="
+    lines = [line for reason in seat.mail.owed for line in reason.lines]
+    results = briefing.results if shows_table else None
+    is_first = not (seat.mail.sent_at and seat.mail.sent_events)
+    values = {
+        "heading": _heading(seat, briefing, prompt),
+        "lines": [line for line in lines if not line.startswith(receipts.PREFIX)],
+        "proofs": [line for line in lines if line.startswith(receipts.PREFIX)],
+        "briefing": briefing,
+        "prompt": prompt,
+        "first": first,
+        "yours": [line for line in briefing.story if line.yours][-MAX_OWN_LINES:],
+        "played": [line for line in briefing.story if was_played_for_you(line)],
+        "story": [line for line in briefing.story if not was_played_for_you(line)],
+        "offers": _offers(asked, url_of_id if person.preselect else None),
+        "few": asked is not None and len(asked.choices) <= MAX_BUTTONS,
+        "later": first and Offer(LATER, ahead.LATER_LABEL, url_of_id + LATER),
+        "preselects": person.preselect,
+        "action": Action(_action_label(match, seat, asks=bool(asked), can_plan=bool(slots)), page),
+        "change_url": f"{link}#plan" if slots else None,
+        "minded": seat.standing == "minded" and not match.over,
+        "offers_rematch": match.over and not record.rematch,
+        "results": results,
+        "panels": briefing.panels if shows_table else (),
+        "picture": picture,
+        "picture_id": _PICTURE,
+        "plans": plan_guide(slots, in_full=helps) if lists_slots else None,
+        "upcoming": upcoming,
+        "helps": helps,
+        "rules_text": match.game.rules_text if "rules" in wanted else None,
+        "commitment": match.commitment if is_first or results else None,
+        "seal": results
+        and exporting.export(host.keyring, match, history.entries(host.redis, match)).seal,
+        "export_url": f"{host.urls.base}/v1/matches/{match.id}/export",
+        "table_url": host.urls.table(match.id),
+        "rules_url": host.urls.rules(record.game),
+    }
+    return Draft(
+        id=outbox.name_of_next(match, number),
+        subject=_subject(seat, briefing, prompt),
+        template="turn",
+        values=values,
+        asks_turn=record.turn if prompt else None,
+        images=(InlineImage(_PICTURE, picture.png),) if picture else (),
+    )
+
+
+def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
+    """A receipt is short, unless it brings a new question or the player asked to see more."""
+    for reason in seat.mail.owed:
+        if reason.kind == "receipt":
+            answers_a_reply = reason.lines or reason.code in ("help", "rules")
+            if reason.code == "status" or not answers_a_reply:
+                return True
+        elif prompt or reason.kind != "result":
+            return True
+    return not any(reason.kind == "receipt" for reason in seat.mail.owed)
+
+
+def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Draft:
+    """For someone invited, or gone. It shows nothing of the play."""
+    seat, game = match.seats[number], match.game
+    paragraphs = [line for reason in seat.mail.owed for line in reason.lines]
+    wants_rules = any(reason.code == "rules" for reason in seat.mail.owed)
+    rules_text = game.rules_text if wants_rules else None
+    if seat.standing != "invited" or match.over:
+        subject = f"{game.title}: {headline(seat)}"
+        paragraphs = paragraphs or ["You are not playing in this match."]
+        values = note_values(headline(seat), paragraphs, rules_text=rules_text)
+        return Draft(
+            id=outbox.name_of_next(match, number), subject=subject, template="note", values=values
+        )
+
+    heading, words = invitation_words(host, match, number)
+    subject = with_sender(heading, match.record)
+    link = host.urls.play(match, number, links.INVITATION_TURN)
+    actions = [Action("See the invitation, and answer", link)]
+    if person.preselect:
+        actions = [
+            Action("See the invitation, and accept", f"{link}?choice=accept"),
+            Action("No, thank you", f"{link}?choice=decline"),
+        ]
+    values = note_values(
+        heading, [*paragraphs, *words], actions, invitation=True, rules_text=rules_text
+    )
+    return Draft(
+        id=outbox.name_of_next(match, number),
+        subject=subject,
+        template="note",
+        values=values,
+        commitment=match.commitment,
+    )
+
+
+def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
+    if prompt is None:
+        turn = f", turn {briefing.turn}" if briefing.turn and not briefing.results else ""
+        return f"{briefing.title}{turn}: {headline(seat) or briefing.stage}"
+    reminder = any(reason.kind == "reminder" for reason in seat.mail.owed)
+    lead = "Reminder" if reminder else "Your move"
+    if seat.mail.owed[-1].code == "refused":
+        lead = "No move was made"
+    return f"{lead}: {prompt.topic} ({briefing.title}, turn {briefing.turn})"
+
+
+def _offers(prompt: Prompt | None, url_of_id: str | None) -> list[Offer]:
+    choices = prompt.choices if prompt else ()
+    return [Offer(each.id, each.label, url_of_id and url_of_id + each.id) for each in choices]
+
+
+def _heading(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
+    if prompt:
+        return f"Your move, {seat.name}"
+    if briefing.out and any(line.yours for line in briefing.story):
+        return "You are out of the match"
+    return headline(seat) or briefing.stage
+
+
+def _action_label(match: Match, seat: Seat, *, asks: bool, can_plan: bool) -> str:
+    if asks:
+        return "Choose at the table"
+    if seat.standing == "minded" and not match.over:
+        return "Take your seat back"
+    if can_plan:
+        return "See the table, or change your answers ahead"
+    return "See the table" if match.started and not match.over else "See the match"
+
+
+def invitation_words(host: Host, match: Match, number: int) -> tuple[str, list[str]]:
+    """The heading and the paragraphs."""
+    record, game, seat = match.record, match.game, match.seats[number]
+    is_repeat = seat.invitation is not None and seat.invitation.repeated
+    is_known = knows_inviter(host, record, seat.address or "")
+    if match.started:
+        what = f"to take over a seat in {game.title}"
+    else:
+        what = f"to a rematch of {game.title}" if record.is_rematch else f"to play {game.title}"
+    paragraphs = [f"{inviter_name(record)} invites you {what}. {game.blurb}"]
+    if is_known:
+        others = [s.name for s in match.seats if s is not seat and s.standing != "open"]
+        paragraphs.append(
+            f"The match is called “{match.title}”."
+            + (f" The other seats are for {listed(others)}." if others else "")
+        )
+    terms = f"It is played by mail, with {span(record.turn_seconds)} for each turn."
+    if length := usual_length(game, record.options, record.turn_seconds):
+        terms += f" A whole match usually takes {length}."
+    return invitation_heading(what, is_repeat), [*paragraphs, terms, no_more_mail(is_repeat)]

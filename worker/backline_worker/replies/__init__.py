@@ -1,0 +1,1 @@
+"""Mail in: collecting, reading and answering replies and bounces."""

@@ -1,1 +1,0 @@
-"""Calling webhooks, in the Standard Webhooks format, and posting to chats."""
