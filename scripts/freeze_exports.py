@@ -60,7 +60,7 @@ def _take_turn(match: Match, seat: int, dice: Dice) -> None:
     game, turn = match.game, match.record.turn
     view, prompt = match.view(seat), match.prompt(seat)
     assert prompt is not None
-    if seat == 1 and not match.seats[seat].misses and dice.below(8) == 0:
+    if seat == 1 and not match.seats[seat].attendance.misses and dice.below(8) == 0:
         match.now = match.record.clock.deadline or match.now
         return
     if prompt.sealed and len(match.waiting_for) > 1:

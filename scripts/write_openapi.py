@@ -85,7 +85,7 @@ class Session:
         place = hooks_rules.webhook_id(match, 0, 1)
         while call := owed_call(self.host.keyring, match, place):
             self.calls.setdefault(call.topic, json.loads(call.body))
-            hooks_rules.mark_delivered(match.seats[0].webhooks[1], call.topic, call.turn)
+            hooks_rules.mark_delivered(match.seats[0].auth.webhooks[1], call.topic, call.turn)
 
 
 def spec_text(redis_url: str) -> str:

@@ -42,7 +42,7 @@ class Club:
     def missed(self):
         """The addresses on which a deadline has fallen."""
         loaded = {to: load_match(self.host, match.id) for to, match in self.matches.items()}
-        return {address for address, match in loaded.items() if match.seats[0].misses}
+        return {address for address, match in loaded.items() if match.seats[0].attendance.misses}
 
     def asked_at(self):
         questions = (each for each in self.relay.messages[::-1] if each["X-Backline-Turn"])

@@ -5,7 +5,8 @@ from typing import ClassVar, Literal, TypeAlias
 
 from backline_games.game import Fact, Names
 from backline_games.words import counted, listed
-from backline_schemas.records.match import NameKind, SeatKind, StatusReason
+from backline_schemas.records.match import StatusReason
+from backline_schemas.records.seat import NameKind, SeatKind
 
 REASONS: dict[StatusReason, str] = {
     "seat-declined": "An invitation was declined, and the organiser can fill that seat.",

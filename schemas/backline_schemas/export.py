@@ -8,7 +8,8 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Struct
 
 from backline_games.game import Outcome
-from backline_schemas.records.match import MadeBy, Restore, SeatKind
+from backline_schemas.records.match import MadeBy, Restore
+from backline_schemas.records.seat import SeatKind
 
 FORMAT: Final = "backline-export"
 VERSION: Final = 1

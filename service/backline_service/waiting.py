@@ -48,7 +48,7 @@ def follow(match: Match, seat: int | None) -> None:
     if wait := request.environ.get(ENVIRON_KEY):
         wait.topics = tuple({changes.topic(match.id), changes.topic(match.id, seat)})
         # The end of a vacation shows without any write.
-        returns = [each.away_until - match.now for each in match.seats]
+        returns = [each.attendance.away_until - match.now for each in match.seats]
         wait.look_again_in = min((left for left in returns if left > 0), default=math.inf)
 
 

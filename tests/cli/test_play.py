@@ -60,7 +60,10 @@ def test_typing_takes_the_seat_back_from_a_bot(world):
     match = concert(world)
 
     def mind(held):
-        held.seats[0].misses, held.seats[0].standing = attendance.MISSES_BEFORE_BOT, "minded"
+        held.seats[0].attendance.misses, held.seats[0].standing = (
+            attendance.MISSES_BEFORE_BOT,
+            "minded",
+        )
 
     with world.serving(), sitting(world, match) as answer:
         answer("is played for you", match.choices(0)[0])

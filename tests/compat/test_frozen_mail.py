@@ -64,7 +64,7 @@ def test_the_longest_reply_address_fits_in_64_octets(make_world):
         record=SimpleNamespace(restores=()),
         id=MATCH,
         now=host.now(),
-        seats=[SimpleNamespace(generation=99)] * 6,
+        seats=[SimpleNamespace(auth=SimpleNamespace(generation=99))] * 6,
     )
     season = SimpleNamespace(id=MATCH, members=[SimpleNamespace(key=MATCH)] * 400)
     addresses = [

@@ -106,7 +106,7 @@ def test_without_javascript_a_question_ahead_is_a_tap_and_confirm_and_they_can_b
 
         expect(page.get_by_role("button", name="Ask me ahead again")).to_be_visible()
     now = load_match(site.host, match.id).seats[seat]
-    assert (len(now.plan), now.asks_ahead) == (1, False)
+    assert (len(now.orders.plan), now.orders.asks_ahead) == (1, False)
 
 
 def test_back_after_a_move_against_bots_ticks_nothing_in_the_next_question(site, phone):

@@ -18,7 +18,7 @@ CHOICES = "input[name=choice]"
 def seat_of_ada(site, match):
     stored = load_match(site.host, match.id)
     answer = stored.record.questions[0].answer
-    return answer and answer.choice, stored.seats[0].plan
+    return answer and answer.choice, stored.seats[0].orders.plan
 
 
 def confirm(page):

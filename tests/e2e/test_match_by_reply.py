@@ -29,7 +29,7 @@ def test_a_match_is_played_by_reply_alone_over_smtp(world, game, options):
             world.work()
 
     assert match.read()["status"] == "finished"
-    assert sum(seat.answered for seat in held(world, match).seats) == moves
+    assert sum(seat.play.answered for seat in held(world, match).seats) == moves
     record = match.get("/export").json
     for player in (ADA, BEN):
         assert record["commitment"] in world.inbox(player)[1].text

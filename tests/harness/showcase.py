@@ -114,7 +114,7 @@ def _people(ada):
 
 
 def _revealed(match):
-    since = match.seats[0].previous_asked_turn
+    since = match.seats[0].play.previous_asked_turn
     entries = [entry for entry in journal.entries(match.page) if entry.turn >= since]
     return any(event.reveal for entry in entries for event in entry.events)
 

@@ -17,8 +17,8 @@ from backline_matches.talk.rules import transcript
 from backline_matches.talk.rules.transcript import TalkLine
 from backline_matches.talk.service import read_lines
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import NameKind, Seat
 from backline_schemas.records.season import Member
+from backline_schemas.records.seat import NameKind, Seat
 
 _match_argument = click.argument(
     "match_id", metavar="MATCH", callback=lambda context, param, given: given.strip().lower()

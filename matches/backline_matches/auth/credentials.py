@@ -39,7 +39,7 @@ OPERATOR = Creator(None)
 
 
 def seat_credentials(keyring: Keyring, match: Match, number: int, key: int) -> SeatCredentials:
-    token = keyring.sign(_SEAT, match.id, number, match.seats[number].generation, key)
+    token = keyring.sign(_SEAT, match.id, number, match.seats[number].auth.generation, key)
     return SeatCredentials(token, _signing_keys(keyring, match, number, key)[0])
 
 
@@ -48,7 +48,7 @@ def seat_handout(keyring: Keyring, match: Match, number: int) -> dict[str, str |
     seat = match.seats[number]
     told: dict[str, str | int] = {"seat": number, "name": seat.name}
     if seat.kind == "client":
-        told |= asdict(seat_credentials(keyring, match, number, seat.keys[0]))
+        told |= asdict(seat_credentials(keyring, match, number, seat.auth.keys[0]))
     return told
 
 
@@ -59,7 +59,7 @@ def key_of_bearer(keyring: Keyring, match: Match, token: str) -> tuple[int, int]
         return None
     number, generation, key = map(int, fields[1:])
     seat = match.seats[number]
-    return (number, key) if generation == seat.generation and key in seat.keys else None
+    return (number, key) if generation == seat.auth.generation and key in seat.auth.keys else None
 
 
 def organiser_token(keyring: Keyring, match: Match) -> str:
@@ -86,7 +86,7 @@ def check_signature(
     keyring: Keyring, match: Match, number: int, signature: str, *lines: str | int
 ) -> int:
     """The number of the seat's live key that signed these lines, or a refusal."""
-    live = match.seats[number].keys if 0 <= number < len(match.seats) else ()
+    live = match.seats[number].auth.keys if 0 <= number < len(match.seats) else ()
     for key in live:
         for signing_key in _signing_keys(keyring, match, number, key):
             if same(signature.lower(), sign(signing_key, *lines)):
@@ -98,12 +98,12 @@ def spend_revision(match: Match, number: int, revision: int, signature: str) -> 
     """Take the revision of a signed action. False means that it repeats the last action."""
     seat = match.seats[number]
     fingerprint = signature.lower()[:16]
-    if (revision, fingerprint) == (seat.revision, seat.last_signature):
+    if (revision, fingerprint) == (seat.auth.revision, seat.auth.last_signature):
         return False
-    if revision <= seat.revision:
-        detail = f"This seat's last revision was {seat.revision}. Send a higher one."
+    if revision <= seat.auth.revision:
+        detail = f"This seat's last revision was {seat.auth.revision}. Send a higher one."
         raise Refusal("stale-revision", detail, field="revision")
-    seat.revision, seat.last_signature = revision, fingerprint
+    seat.auth.revision, seat.auth.last_signature = revision, fingerprint
     return True
 
 
@@ -113,5 +113,5 @@ def _organiser_fields(match: Match) -> list[str]:
 
 
 def _signing_keys(keyring: Keyring, match: Match, number: int, key: int) -> list[str]:
-    label = f"signing/{match.id}/{number}/{match.seats[number].generation}/{key}"
+    label = f"signing/{match.id}/{number}/{match.seats[number].auth.generation}/{key}"
     return [derived.hex() for derived in keyring.derive(label)]

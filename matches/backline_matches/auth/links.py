@@ -55,7 +55,7 @@ class SeatAccess:
 
 def link_generation(match: Match, number: int, turn: int) -> int:
     """It changes with the seat's holder, and with a restore to before this turn."""
-    return match.seats[number].generation + restores.mark_of_turn(match.record.restores, turn)
+    return match.seats[number].auth.generation + restores.mark_of_turn(match.record.restores, turn)
 
 
 def short_generation(full: int) -> int:
@@ -115,7 +115,7 @@ def may_talk(keyring: Keyring, match: Match, link: Link, token: str) -> bool:
     return (
         bool(token)
         and open_link(keyring, TALK, token) == link
-        and match.seats[link.seat].previous_asked_turn <= link.turn
+        and match.seats[link.seat].play.previous_asked_turn <= link.turn
     )
 
 
@@ -128,4 +128,4 @@ def is_live(match: Match, link: Link) -> bool:
     seat = match.seats[link.seat]
     if link.turn == INVITATION_TURN or match.over or not seat.in_play:
         return False
-    return link.turn == match.record.turn or seat.asked_turn < link.turn
+    return link.turn == match.record.turn or seat.play.asked_turn < link.turn

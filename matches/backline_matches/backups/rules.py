@@ -13,10 +13,10 @@ _MAX_MARK = 10_000_000
 
 def note_restore(record: MatchRecord, backup_at: float, now: float) -> None:
     mark = MIN_MARK + secrets.randbelow(_MAX_MARK - MIN_MARK)
-    sequences = () if record.over else tuple(seat.sequence for seat in record.seats)
+    sequences = () if record.over else tuple(seat.play.sequence for seat in record.seats)
     record.restores += (Restore(mark, backup_at, now, record.turn, sequences),)
     for seat in record.seats:
-        seat.keys_minted += mark
+        seat.auth.keys_minted += mark
         # A mail program hides a mail whose Message-ID it has seen.
         seat.mail.serial += mark
 

@@ -64,12 +64,14 @@ class Target:
 
 def webhook_id(match: Match, number: int, key: int) -> WebhookId:
     seat = match.seats[number]
-    return WebhookId(match.id, number, seat.generation, key, seat.webhooks[key].revision)
+    return WebhookId(match.id, number, seat.auth.generation, key, seat.auth.webhooks[key].revision)
 
 
 def webhook_ids(match: Match) -> list[WebhookId]:
     return [
-        webhook_id(match, n, key) for n, seat in enumerate(match.seats) for key in seat.webhooks
+        webhook_id(match, n, key)
+        for n, seat in enumerate(match.seats)
+        for key in seat.auth.webhooks
     ]
 
 
@@ -79,13 +81,13 @@ def read_item(item: str) -> WebhookId:
 
 
 def find_webhook(match: Match, hook_id: WebhookId) -> Webhook | None:
-    hook = match.seats[hook_id.seat].webhooks.get(hook_id.key)
+    hook = match.seats[hook_id.seat].auth.webhooks.get(hook_id.key)
     return hook if hook and webhook_id(match, hook_id.seat, hook_id.key) == hook_id else None
 
 
 def set_url(match: Match, number: int, key: int, url: str | None, revision: int) -> None:
     """Set a checked URL, to be called from the present turn on. None removes the webhook."""
-    hooks = match.seats[number].webhooks
+    hooks = match.seats[number].auth.webhooks
     if url is None:
         hooks.pop(key, None)
     elif match.seats[number].standing == "declined":

@@ -72,9 +72,12 @@ def invitees(record: MatchRecord | SeasonRecord) -> list[Invitee]:
     """Those who can still accept, and have not answered."""
     if isinstance(record, MatchRecord):
         return [
-            Invitee(number, seat.name, seat.address, seat.invitation)
+            Invitee(number, seat.name, seat.address, seat.seating.invitation)
             for number, seat in enumerate(record.seats)
-            if seat.standing == "invited" and seat.address and seat.invitation and not record.over
+            if seat.standing == "invited"
+            and seat.address
+            and seat.seating.invitation
+            and not record.over
         ]
     in_time = record.ended_at is None and len(record.rounds) < record.round_count
     return [

@@ -6,9 +6,10 @@ No name holds a secret or an address.
 import hashlib
 
 from backline_schemas.records.hooks import Chat
-from backline_schemas.records.match import MatchRecord, Seat
+from backline_schemas.records.match import MatchRecord
 from backline_schemas.records.people import Person
 from backline_schemas.records.season import SeasonRecord
+from backline_schemas.records.seat import Seat
 
 MAIL_SWITCHES = ("unsubscribed", "refuses_invitations", "complained", "summaries", "plain_receipts")
 """Each counts in both positions, so that mail that was turned on again stays on."""
@@ -37,21 +38,21 @@ def of_match(record: MatchRecord) -> frozenset[str]:
     found = of_chat(record.chat)
     for number, seat in enumerate(record.seats):
         found.append(of_holder(number, seat))
-        found += [of_key(number, seat, key) for key in seat.keys]
-        found += [of_webhook(number, seat, key) for key in seat.webhooks]
+        found += [of_key(number, seat, key) for key in seat.auth.keys]
+        found += [of_webhook(number, seat, key) for key in seat.auth.webhooks]
     return frozenset(found)
 
 
 def of_holder(number: int, seat: Seat) -> str:
-    return f"holder:{number}:{len(seat.predecessors)}"
+    return f"holder:{number}:{len(seat.seating.predecessors)}"
 
 
 def of_key(number: int, seat: Seat, key: int) -> str:
-    return f"key:{number}:{seat.generation}:{key}"
+    return f"key:{number}:{seat.auth.generation}:{key}"
 
 
 def of_webhook(number: int, seat: Seat, key: int) -> str:
-    return hashed(f"webhook:{number}:{key}", seat.webhooks[key].url)
+    return hashed(f"webhook:{number}:{key}", seat.auth.webhooks[key].url)
 
 
 def of_season(record: SeasonRecord) -> frozenset[str]:

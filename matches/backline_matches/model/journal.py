@@ -146,7 +146,7 @@ def names_for(match: Match, fact: Fact, reader: int | None, number: int) -> list
     """
     names = match.names
     if isinstance(fact, _Personal):
-        for earlier in match.seats[fact.seat].predecessors:
+        for earlier in match.seats[fact.seat].seating.predecessors:
             if earlier.event_counts and number <= earlier.event_counts[_column(reader)]:
                 is_named = earlier.name and isinstance(fact, Talk) and fact.text
                 names[fact.seat] = earlier.name if is_named else EARLIER_PLAYER

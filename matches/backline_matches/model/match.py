@@ -13,7 +13,8 @@ from backline_games.game import Game, Prompt
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.names import memorable_name
 from backline_schemas.records.format import NewerFormatError, UnreadableError
-from backline_schemas.records.match import MatchRecord, Seat, UsedNonce
+from backline_schemas.records.match import MatchRecord, UsedNonce
+from backline_schemas.records.seat import Seat
 
 
 class MissingGameError(UnreadableError):

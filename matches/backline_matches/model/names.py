@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from backline_schemas import typed_text
-from backline_schemas.records.match import Seat
+from backline_schemas.records.seat import Seat
 
 FORMER_PLAYER = "Former player"
 FILLER_BOT = "Roadie"

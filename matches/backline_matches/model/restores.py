@@ -6,14 +6,15 @@ leaves a random mark in the match, and the counters skip ahead by it.
 
 from collections.abc import Sequence
 
-from backline_schemas.records.match import MatchRecord, Restore, Seat
+from backline_schemas.records.match import MatchRecord, Restore
+from backline_schemas.records.seat import Seat
 
 MIN_MARK = 10_000
 """More than any counter reaches by itself."""
 
 
 def next_generation(record: MatchRecord, seat: Seat) -> int:
-    return seat.generation + 1 + (record.restores[-1].mark if record.restores else 0)
+    return seat.auth.generation + 1 + (record.restores[-1].mark if record.restores else 0)
 
 
 def mark_of_turn(restores: Sequence[Restore], turn: int) -> int:

@@ -133,8 +133,10 @@ def _proves_nothing(host: Host, address: str, failure: Failure) -> bool:
 def _last_played_at(host: Host, address: str) -> float:
     """In every match that waits for the person or, if none does, in any."""
     seats = core.seats_in_play(host, address)
-    awaited = [match.seats[n].moved_at for match, n in seats if n in match.waiting_for]
-    return min(awaited, default=max((match.seats[n].moved_at for match, n in seats), default=0))
+    awaited = [match.seats[n].play.moved_at for match, n in seats if n in match.waiting_for]
+    return min(
+        awaited, default=max((match.seats[n].play.moved_at for match, n in seats), default=0)
+    )
 
 
 def _judge(host: Host, weigh: Callable[[RelayHealth, float], Judgement]) -> Judgement:

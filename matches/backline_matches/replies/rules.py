@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from backline_games.game import Choice, Prompt
 from backline_matches.model.match import Match
-from backline_schemas.records.match import Suggestion
+from backline_schemas.records.seat import Suggestion
 
 INVITATION = Prompt(
     kind="invitation",

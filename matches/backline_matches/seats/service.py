@@ -29,7 +29,7 @@ from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import carried_over
-from backline_schemas.records.match import Seat
+from backline_schemas.records.seat import Seat
 
 MATCHES = Limit("matches", "20 per day", "new matches")
 JOINS = Limit("joins", "20 per day", "matches joined")

@@ -16,7 +16,7 @@ from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
 from backline_matches.talk.rules import lines, moderation, transcript
 from backline_matches.talk.rules.transcript import TalkLine
-from backline_schemas.records.match import NameKind
+from backline_schemas.records.seat import NameKind
 
 MODERATING = Limit("moderating", "200 per day", "removals of talk and names")
 MAX_REPORTED_MATCHES = 100

@@ -8,7 +8,8 @@ from backline_schemas.api.fields import Moment, doc
 from backline_schemas.api.requests import PageQuerySchema
 from backline_schemas.api.responses import flag, many, text, whole
 from backline_schemas.records.logs import Direction, LoggedKind, MailResult
-from backline_schemas.records.match import SeatKind, SeatStatus, Status
+from backline_schemas.records.match import Status
+from backline_schemas.records.seat import SeatKind, SeatStatus
 
 MAX_LOG_LINES = 20_000
 

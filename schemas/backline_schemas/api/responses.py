@@ -6,7 +6,8 @@ from marshmallow import Schema, fields
 
 from backline_schemas.api.fields import Moment, OneOf, doc
 from backline_schemas.errors import CODES
-from backline_schemas.records.match import SeatKind, SeatStatus, Status, StatusReason
+from backline_schemas.records.match import Status, StatusReason
+from backline_schemas.records.seat import SeatKind, SeatStatus
 
 
 def text(description: str, *, null: bool = False, **more: object) -> fields.String:

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from backline_schemas.api.fields import Moment, count, doc
 from backline_schemas.api.requests import QuerySchema, after_field
 from backline_schemas.api.responses import flag, many, text, whole
-from backline_schemas.records.match import NameKind
+from backline_schemas.records.seat import NameKind
 
 MAX_LINES = 200
 _LINE = "Counts the match's lines from 1, alike for every reader. It is not an event's `number`."

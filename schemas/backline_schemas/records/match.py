@@ -9,8 +9,8 @@ from msgspec import Raw, Struct
 
 from backline_games.game import Outcome
 from backline_schemas.records.format import Format, Stored
-from backline_schemas.records.hooks import Chat, MintedKey, Webhook
-from backline_schemas.records.invitations import Invitation
+from backline_schemas.records.hooks import Chat
+from backline_schemas.records.seat import NameKind, Seat
 
 Status: TypeAlias = Literal["inviting", "active", "paused", "finished", "abandoned"]
 StatusReason: TypeAlias = Literal[
@@ -22,23 +22,7 @@ StatusReason: TypeAlias = Literal[
     "set-aside",
     "out-of-time",
 ]
-SeatKind: TypeAlias = Literal["mail", "client", "bot"]
-SeatStatus: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
 MadeBy: TypeAlias = Literal["player", "plan", "deadline", "bot"]
-MailKind: TypeAlias = Literal[
-    "invitation",
-    "question",
-    "reminder",
-    "result",
-    "summary",
-    "news",
-    "receipt",
-    "plan",
-    "end",
-    "mention",
-]
-NameKind: TypeAlias = Literal["name", "band", "title"]
-ReceiptCode: TypeAlias = Literal["help", "rules", "status", "refused"]
 
 
 class Answer(Struct, frozen=True, array_like=True):
@@ -65,76 +49,6 @@ class Question(Struct, omit_defaults=True):
     """Slots of the plan that were filled in for later questions, and so don't answer this one."""
 
 
-class MailReason(Struct, frozen=True, omit_defaults=True):
-    """Why a seat is owed mail. A held one waits a little, as its player is still on the page."""
-
-    kind: MailKind
-    serial: int
-    at: float
-    headline: str = ""
-    held: bool = False
-    lines: tuple[str, ...] = ()
-    in_reply_to: str | None = None
-    code: ReceiptCode | None = None
-    """For a receipt that changes what the mail holds. `headline` is only ever shown."""
-    rationed: bool = False
-    """As for a note."""
-
-
-class Suggestion(Struct, frozen=True, omit_defaults=True):
-    """The choices that a receipt asked about, after a reply that was unclear."""
-
-    turn: int
-    choices: tuple[str, ...]
-    serial: int
-    """Of the receipt's reason."""
-    in_reply_to: str | None = None
-    is_contested: bool = False
-    """A "yes" might be meant for something else, such as an earlier receipt's suggestion."""
-
-
-class Mailing(Struct, omit_defaults=True):
-    """A seat's outbox. All reasons owed at the time of sending go out as one mail."""
-
-    owed: list[MailReason] = []
-    serial: int = 0
-    not_before: float = 0
-    failures: int = 0
-    sent_at: float = 0
-    sent_events: int = 0
-    plan_invited_at: float = 0
-    unreachable: bool = False
-    first_lost: tuple[int, float] | None = None
-    """The last turn whose question had to be queued again, and when that first happened."""
-    suggestion: Suggestion | None = None
-
-
-class Sitting(Struct, omit_defaults=True):
-    """A player's latest visit. Only a caller who knows `key` may build on what was said in it."""
-
-    key: str = ""
-    at: float = 0
-    """When the player last acted in it; 0 once the table has moved on without them."""
-    first: bool = False
-    by_reply: bool = False
-    count: int = 0
-    """How many questions asked ahead it has answered or put off."""
-    move: tuple[int, str] | None = None
-    """The turn and choice of its last move."""
-    answers: dict[str, str] = {}
-    slots: tuple[str, ...] = ()
-    """The slots whose entries it wrote."""
-
-
-class Predecessor(Struct):
-    """Who had a seat before a substitute. The address lets their talk be erased with them."""
-
-    name: str
-    address: str | None
-    event_counts: tuple[int, ...] = ()
-    """The match's, as the seat changed hands."""
-
-
 class Report(Struct, frozen=True):
     """`text` is kept, since an organiser could hide a line of their own that is reported."""
 
@@ -142,78 +56,6 @@ class Report(Struct, frozen=True):
     text: str
     by: int
     at: float
-
-
-class Seat(Struct, kw_only=True, omit_defaults=True):
-    name: str
-    kind: SeatKind
-    standing: SeatStatus = "playing"
-    address: str | None = None
-    bot: str | None = None
-    band: str | None = None
-    time_zone: str | None = None
-    entropy: str = ""
-    substitute: bool = False
-    """The seat changed hands after the start."""
-    predecessors: tuple[Predecessor, ...] = ()
-    """Latest first."""
-    locked: tuple[NameKind, ...] = ()
-    """The names that were reset, and that this player can't give again."""
-    has_left: bool = False
-    """It counts as declined, but its player had joined."""
-    muted: tuple[int, ...] = ()
-    """The seats whose talk this one is spared."""
-    invitation: Invitation | None = None
-    was_open: bool = False
-    """Its player took it as an open seat, so it opens again if they leave before the start."""
-    invited_until: float | None = None
-    """For a substitute in a match that has begun. Before that, the match's own clock runs."""
-
-    # Credentials. Raising the generation revokes every token, link and key of the seat.
-    generation: int = 1
-    keys: tuple[int, ...] = ()
-    keys_minted: int = 0
-    revision: int = 0
-    last_signature: str = ""
-    sequence: int = 0
-    inherited_sequence: int = 0
-    minted: dict[int, MintedKey] = {}
-    webhooks: dict[int, Webhook] = {}
-
-    plan: dict[str, tuple[str, ...]] = {}
-    asks_ahead: bool = True
-    asked_ahead: tuple[str, ...] = ()
-    """The questions asked ahead that were answered or put off, oldest first."""
-    sitting: Sitting | None = None
-    misses: int = 0
-    away_until: float = 0
-    vacation_days: int = 0
-
-    # The last two turns in which the table waited for this seat, and its events up to each.
-    asked_turn: int = 0
-    asked_events: int = 0
-    previous_asked_turn: int = 0
-    previous_asked_events: int = 0
-    link_turn: int = 0
-    said: tuple[str, ...] = ()
-    """Digests of the last lines sent from pages, so that a form sent twice speaks once."""
-    mentions_at: tuple[float, ...] = ()
-    """When this seat's latest mentions of others were mailed."""
-    moved_at: float = 0
-    answered: int = 0
-    seconds_taken: float = 0
-
-    mail: Mailing
-
-    @property
-    def in_play(self) -> bool:
-        """Its player has joined and has not left, though a bot may be minding it."""
-        return self.standing in ("playing", "minded")
-
-    @property
-    def holders(self) -> "list[Seat | Predecessor]":
-        """Its present player first."""
-        return [self, *self.predecessors]
 
 
 class Clock(Struct, omit_defaults=True):
@@ -354,4 +196,22 @@ def _add_receipt_codes(record: dict[str, Any]) -> None:
             reason["code"] = codes.get(reason.get("headline"))
 
 
-MATCH = Format("match", MatchRecord, [_add_receipt_codes])
+def _group_seat_fields(record: dict[str, Any]) -> None:
+    """Version 2 kept them all on the seat itself."""
+    groups = {
+        "seating": "substitute predecessors has_left invitation was_open invited_until",
+        "attendance": "misses away_until vacation_days",
+        "auth": "generation keys keys_minted revision last_signature minted webhooks",
+        "play": (
+            "sequence inherited_sequence link_turn moved_at answered seconds_taken "
+            "asked_turn asked_events previous_asked_turn previous_asked_events"
+        ),
+        "orders": "plan asks_ahead asked_ahead sitting",
+        "talk": "locked muted said mentions_at",
+    }
+    for seat in record["seats"]:
+        for group, names in groups.items():
+            seat[group] = {name: seat.pop(name) for name in names.split() if name in seat}
+
+
+MATCH = Format("match", MatchRecord, [_add_receipt_codes, _group_seat_fields])

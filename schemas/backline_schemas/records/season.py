@@ -7,7 +7,7 @@ from msgspec import Struct
 from backline_schemas.records.format import Format, Stored
 from backline_schemas.records.hooks import Chat
 from backline_schemas.records.invitations import Invitation
-from backline_schemas.records.match import SeatKind
+from backline_schemas.records.seat import SeatKind
 
 SeasonStatus: TypeAlias = Literal["inviting", "active", "finished", "abandoned"]
 MemberStatus: TypeAlias = Literal["invited", "declined", "playing", "withdrawn", "removed"]

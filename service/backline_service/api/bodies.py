@@ -37,7 +37,7 @@ def new_match_body(match: Match) -> Body:
     # A repeated request must not learn the credentials of a substitute.
     seats = [
         credentials.seat_handout(keyring, match, number)
-        if seat.generation == 1
+        if seat.auth.generation == 1
         else {"seat": number, "name": seat.name}
         for number, seat in enumerate(match.seats)
     ]
@@ -145,11 +145,11 @@ def plan_body(match: Match, reader: int) -> Body:
     plan = planning.plan_of(match, reader, slots)
     key = sittings.private_key(match, reader)
     return {
-        "revision": match.seats[reader].revision,
+        "revision": match.seats[reader].auth.revision,
         "slots": slots,
         "entries": [{"slot": slot, "picks": picks} for slot, picks in plan.items()],
         "ahead": [_ahead_body(question) for question in ahead.questions(match, reader, key)],
-        "asks_ahead": match.seats[reader].asks_ahead,
+        "asks_ahead": match.seats[reader].orders.asks_ahead,
     }
 
 
@@ -190,7 +190,9 @@ def _seat_body(match: Match, number: int) -> Body:
         "band": seat.band,
         "kind": seat.kind,
         "standing": seat.standing,
-        "away_until": moment(seat.away_until) if seat.away_until > match.now else None,
+        "away_until": moment(seat.attendance.away_until)
+        if seat.attendance.away_until > match.now
+        else None,
     }
 
 

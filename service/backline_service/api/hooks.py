@@ -70,9 +70,9 @@ def set_webhook(body: Body, match_id: str) -> Body:
 
 def _state_body(match: Match, number: int, key: int) -> Body:
     seat = match.seats[number]
-    hook = seat.webhooks.get(key)
+    hook = seat.auth.webhooks.get(key)
     if hook is None:
-        return {"revision": seat.revision, "webhook": None}
+        return {"revision": seat.auth.revision, "webhook": None}
     waiting = not hook.switched_off and hook.not_before > match.now
     webhook = {
         "url": hook.url,
@@ -84,7 +84,7 @@ def _state_body(match: Match, number: int, key: int) -> Body:
         "last_fault": hook.last_fault,
         "retry_at": hook.not_before if waiting else None,
     }
-    return {"revision": seat.revision, "webhook": webhook}
+    return {"revision": seat.auth.revision, "webhook": webhook}
 
 
 @_of_match("GET", operation_id="getMatchChat")

@@ -61,7 +61,7 @@ def list_talk(query: Body, match_id: str) -> Body:
         }
         for line in rest[: schemas.MAX_LINES]
     ]
-    muted = () if reader is None else match.seats[reader].muted
+    muted = () if reader is None else match.seats[reader].talk.muted
     return {"lines": lines, "more": len(rest) > len(lines), "muted": muted}
 
 

@@ -22,8 +22,8 @@ from backline_matches.seats import service as seats
 from backline_matches.seats.rules import attendance
 from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import Seat
 from backline_schemas.records.people import Person
+from backline_schemas.records.seat import Seat
 from backline_service.context import client, host
 from backline_service.pages import cookies
 from backline_service.pages.orders import (
@@ -157,14 +157,18 @@ def _turn_page(
 ) -> Response:
     number, record = access.seat, match.record
     seat = match.seats[number]
-    read = seat.previous_asked_events if seat.asked_turn == record.turn else seat.asked_events
+    read = (
+        seat.play.previous_asked_events
+        if seat.play.asked_turn == record.turn
+        else seat.play.asked_events
+    )
     events = journal.event_count(match, number)
     after = max(0, min(read, events - _RECENT_EVENTS))
     briefing = brief(host(), match, number, after=after, zone=zone)
     asked = asking(match, access, briefing, visit)
     slots = planning.slots_of(match, number)
     plan = planning.plan_of(match, number, slots) if access.signed_in else {}
-    asked_ahead = bool(seat.asked_ahead or ahead.questions(match, number))
+    asked_ahead = bool(seat.orders.asked_ahead or ahead.questions(match, number))
     ticked = asked.ticked.id if asked.ticked else None
     return render_live(
         "turn.html",
@@ -174,7 +178,7 @@ def _turn_page(
         deciding=asked.move is not None and not briefing.answered,
         selected=ticked,
         later_label=ahead.LATER_LABEL,
-        has_switch=bool(slots) and (asked_ahead or not seat.asks_ahead),
+        has_switch=bool(slots) and (asked_ahead or not seat.orders.asks_ahead),
         talk_token=links.link_token(host().keyring, links.TALK, match, number, access.link.turn),
         table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
         plan_groups=plan_groups(slots, plan, unfold_soon=not asked_ahead),
@@ -250,6 +254,6 @@ def open_seats(match: Match) -> int:
 def _note(match: Match, seat: Seat) -> str:
     if seat.standing in _STANDINGS:
         return _STANDINGS[seat.standing]
-    if seat.away_until > match.now and not match.over:
+    if seat.attendance.away_until > match.now and not match.over:
         return "on vacation"
     return _KINDS[seat.kind]

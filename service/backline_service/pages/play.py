@@ -118,7 +118,7 @@ def _turn_form(choice: str, sitting: str) -> TurnForm:
 def _led_to(match: Match, onward: Link) -> Link:
     """The present turn's link, while the seat is at most one question further on."""
     number, turn = onward.seat, onward.turn
-    reaches = _asked_next(match, onward) or match.seats[number].asked_turn <= turn
+    reaches = _asked_next(match, onward) or match.seats[number].play.asked_turn <= turn
     if reaches and not links.has_expired(match, onward):
         turn = match.record.turn
     return Link(match.id, number, links.link_generation(match, number, turn), turn)
@@ -176,6 +176,6 @@ def _asked_next(match: Match, link: Link) -> bool:
     seat = match.seats[link.seat]
     return (
         link.seat in match.waiting_for
-        and seat.asked_turn == match.record.turn > link.turn
-        and seat.previous_asked_turn <= link.turn
+        and seat.play.asked_turn == match.record.turn > link.turn
+        and seat.play.previous_asked_turn <= link.turn
     )

@@ -15,7 +15,7 @@ from backline_matches.talk.rules import lines as talk_lines
 from backline_matches.talk.rules import transcript
 from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import NameKind
+from backline_schemas.records.seat import NameKind
 from backline_schemas.typed_text import whole_number
 from backline_service.context import host
 from backline_service.pages import cookies, seat_access

@@ -88,14 +88,19 @@ class Table:
             return
         deadline = record.clock.deadline
         assert deadline >= self.extended_to.get(record.turn, 0)
-        back = max(match.now, *(match.seats[n].away_until for n in match.waiting_for))
+        back = max(match.now, *(match.seats[n].attendance.away_until for n in match.waiting_for))
         if record.turn not in self.extended_to and not match.downtime.mail.total(match.now):
             assert deadline <= clock.later(record, back, record.turn_seconds)
         for number in match.waiting_for:
             seat = match.seats[number]
             assert (seat.standing, seat.kind == "bot") == ("playing", False)
-            assert deadline >= seat.away_until + record.turn_seconds - 1 or not seat.away_until
-            assert links.is_live(match, links.Link(match.id, number, seat.generation, record.turn))
+            assert (
+                deadline >= seat.attendance.away_until + record.turn_seconds - 1
+                or not seat.attendance.away_until
+            )
+            assert links.is_live(
+                match, links.Link(match.id, number, seat.auth.generation, record.turn)
+            )
             if seat.address and outbox.mail_due(record, seat, 0) is None:
                 question, promised = self.told[seat.address]
                 assert question == (record.turn, record.questions[number].choices)

@@ -260,7 +260,7 @@ def test_a_vacation_taken_at_the_last_minute_ends_with_a_whole_turn_and_a_remind
     world.wait(3 * DAY + TURN - HOUR)
 
     assert [mail.subject[:8] for mail in world.inbox(ADA)[1:]] == ["Reminder"] * 2
-    assert load_match(world.host, match.id).seats[0].misses == 0
+    assert load_match(world.host, match.id).seats[0].attendance.misses == 0
 
 
 @pytest.mark.parametrize("how", ["returns", "moves", "resigns"])

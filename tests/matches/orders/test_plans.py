@@ -148,7 +148,7 @@ def test_a_player_who_could_unblock_the_table_is_invited_to_plan_but_not_flooded
     assert invitations == [0, 1, 1]
     page = world.open(world.inbox(ADA)[-1].link)
     assert (page.choices, page.submit(**{"plan-outbid": "pass"}).status) == ([], 200)
-    assert load_match(world.host, match.id).seats[0].plan == {"outbid": ("pass",)}
+    assert load_match(world.host, match.id).seats[0].orders.plan == {"outbid": ("pass",)}
 
 
 def play_one_turn(world, match):

@@ -33,7 +33,9 @@ SITTING = "the-readers-own"
 def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(world, game, pace):
     created = world.create([ADA, BEN, CLEO], game, options={"pace": pace})
     rng = random.Random(7)
-    change_match(world.host, created.id, lambda match: setattr(match.seats[READER], "keys", (1,)))
+    change_match(
+        world.host, created.id, lambda match: setattr(match.seats[READER].auth, "keys", (1,))
+    )
     token = credentials.seat_credentials(
         world.host.keyring, load_match(world.host, created.id), READER, 1
     ).token
@@ -77,9 +79,9 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
             if question and question.answer:
                 question.answer = Answer(seat, rng.choice(question.choices), "plan")
                 question.changes += 1
-            match.seats[seat].asks_ahead = rng.random() < 0.5
-            match.seats[seat].asked_ahead = (str(rng.random()),)
-            match.seats[seat].plan = {"anything": (str(rng.random()),)}
+            match.seats[seat].orders.asks_ahead = rng.random() < 0.5
+            match.seats[seat].orders.asked_ahead = (str(rng.random()),)
+            match.seats[seat].orders.plan = {"anything": (str(rng.random()),)}
             journal.write(match, [Event(PlayedForYou(seat, "pass", "Pass", "plan"), (seat,))])
 
     checked = 0

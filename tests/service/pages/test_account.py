@@ -57,7 +57,7 @@ def test_a_vacation_covers_the_ticked_matches_or_none_of_them(world):
 
     def days_away():
         seats = (load_match(world.host, each).seats[0] for each in ids)
-        return [max(0, seat.away_until - world.now) / 86400 for seat in seats]
+        return [max(0, seat.attendance.away_until - world.now) / 86400 for seat in seats]
 
     ada.open("/account").submit("/vacation", days=10, match=ids[:2])
     assert days_away() == [10, 10, 0]

@@ -149,7 +149,7 @@ def test_talk_from_a_page_that_the_next_question_overtook_is_kept(world):
 
     def ask_ada_again():
         turn = match.read()["turn"]
-        play_on(world, match.id, lambda now: now.seats[0].asked_turn > turn)
+        play_on(world, match.id, lambda now: now.seats[0].play.asked_turn > turn)
 
     ask_ada_again()
     by_link.submit(say="One")
@@ -221,10 +221,12 @@ def test_a_plan_goes_with_the_move_and_is_never_shown_back(world):
     world.open(link).submit(choice="skill", **{"plan-cards": ["popularity", "", "creativity"]})
 
     assert pending(world, match, 0) == "skill"
-    assert load_match(world.host, match.id).seats[0].plan == {"cards": ("popularity", "creativity")}
+    assert load_match(world.host, match.id).seats[0].orders.plan == {
+        "cards": ("popularity", "creativity")
+    }
     assert world.open(link).tree.css("[selected]") == []
     world.open(link).submit(**{"plan-cards": "*"})
-    assert load_match(world.host, match.id).seats[0].plan == {}
+    assert load_match(world.host, match.id).seats[0].orders.plan == {}
 
 
 def test_an_impossible_plan_is_refused_with_its_move(world):

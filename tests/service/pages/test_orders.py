@@ -60,7 +60,7 @@ def test_a_move_leads_through_the_questions_one_at_a_time_to_the_table(world, ga
         page = page.submit(ahead=page.ahead[0])
 
     assert 2 <= len(set(put)) == len(put) <= 6
-    assert stored(world, match).seats[seat].plan
+    assert stored(world, match).seats[seat].orders.plan
     assert page.tree.css_first("h1").text().startswith("Waiting for")
     assert ("Planned:" in page.text) == sign_in
 
@@ -72,7 +72,7 @@ def test_later_stores_no_answer_and_a_form_sent_twice_answers_one_question(world
     once, twice = page.submit(ahead="later"), page.submit(ahead="later")
 
     assert question_on(page) != question_on(once) == question_on(twice)
-    assert stored(world, match).seats[seat].plan == {}
+    assert stored(world, match).seats[seat].orders.plan == {}
 
 
 def test_a_page_gone_back_to_replaces_its_own_answer_or_takes_it_back(world):
@@ -82,7 +82,7 @@ def test_a_page_gone_back_to_replaces_its_own_answer_or_takes_it_back(world):
 
     for choice in (*page.ahead[:2], "later"):
         page.submit(ahead=choice)
-        plans.append(stored(world, match).seats[seat].plan)
+        plans.append(stored(world, match).seats[seat].orders.plan)
 
     assert plans[0].keys() == plans[1].keys()
     assert (plans[0] != plans[1], plans[2]) == (True, {})
@@ -100,14 +100,14 @@ def test_each_answer_can_be_changed_from_the_next_page_by_its_sender_alone(world
     while page.ahead:
         question, heading = question_on(page), page.tree.css_first("h1").text()
         change = page.submit(ahead=page.ahead[0]).tree.css_first("[role=status] a")
-        before = stored(world, match).seats[seat].plan
+        before = stored(world, match).seats[seat].orders.plan
         forwarded = world.open(f"{link_of(world, match, seat)}?question={question}&sitting=guess")
         again = visitor.open(change.attributes["href"])
 
         assert question_on(forwarded) != question_on(again) == question
         assert (again.tree.css_first("h1").text(), again.tree.css("[checked]")) == (heading, [])
         page = again.submit(ahead=again.ahead[1])
-        assert stored(world, match).seats[seat].plan != before
+        assert stored(world, match).seats[seat].orders.plan != before
 
 
 @pytest.mark.parametrize(
@@ -216,14 +216,14 @@ def test_a_later_pick_never_moves_up_into_one_that_was_set_back_to_ask_me(world)
     world.open(link_of(world, match, 0)).submit(**{"plan-cards": ["", "skill"]})
 
     now = stored(world, match)
-    assert (now.seats[0].plan, 0 in now.waiting_for) == ({}, True)
+    assert (now.seats[0].orders.plan, 0 in now.waiting_for) == ({}, True)
 
 
 def test_the_next_page_and_mail_say_what_was_played_and_how_to_change_it(world):
     match = concert(world, PEOPLE)
     turn = match.read()["turn"]
     world.post(link_of(world, match, 0), **{"plan-cards": "popularity"})
-    play_on(world, match.id, lambda now: now.seats[0].asked_turn > turn)
+    play_on(world, match.id, lambda now: now.seats[0].play.asked_turn > turn)
 
     mail = world.inbox(ADA)[-1]
     page = world.open(mail.link)

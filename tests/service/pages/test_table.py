@@ -136,7 +136,7 @@ def test_a_move_on_the_page_has_a_receipt_that_an_old_link_cannot_fetch(world):
     world.post(link, choice="skill")
 
     text = world.http.get(local(link) + "/receipts").text
-    play_on(world, match.id, lambda now: now.seats[0].asked_turn > turn)
+    play_on(world, match.id, lambda now: now.seats[0].play.asked_turn > turn)
 
     last = find_receipts(text)[-1]
     assert (last.seat, last.turn, last.is_genuine, "skill" in text) == (0, turn, True, False)

@@ -64,7 +64,7 @@ def test_no_deadline_falls_on_a_question_in_the_backlog_and_the_wait_is_given_ba
     turn = held(world, unsent).record.turn
     let_pass(world, HOUR)
     world.work([TURNS])
-    assert held(world, match).seats[0].misses == 1
+    assert held(world, match).seats[0].attendance.misses == 1
     assert held(world, unsent).record.turn == turn
 
     world.work()
@@ -72,7 +72,7 @@ def test_no_deadline_falls_on_a_question_in_the_backlog_and_the_wait_is_given_ba
     assert "13:05 UTC" in last(world, CLEO).text
     assert held(world, unsent).record.clock.deadline == world.now + 300
     world.wait(300)
-    assert held(world, unsent).seats[0].misses == 1
+    assert held(world, unsent).seats[0].attendance.misses == 1
 
 
 def test_an_invitation_in_the_backlog_does_not_expire(world):

@@ -58,7 +58,7 @@ def test_no_example_undoes_the_standing_answer_above_it(world):
 
     answer(world, mail, "\n".join(examples_in(mail)))
 
-    assert held(world, match).seats[seat].plan["cards"] == ("random",)
+    assert held(world, match).seats[seat].orders.plan["cards"] == ("random",)
 
 
 def test_an_answer_ahead_is_never_taken_for_the_move(world):

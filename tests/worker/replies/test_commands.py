@@ -45,7 +45,7 @@ def test_further_lines_set_plans_and_talk_to_the_table(world, sealed):
     typed = "plan [cards] popularity, skill\n[creativity]\nsay <b>Good</b> luck\nAda"
     receipt = answer(world, last(world), typed)
     assert stored_answer(world, sealed) == "creativity"
-    assert held(world, sealed).seats[0].plan == {"cards": ("popularity", "skill")}
+    assert held(world, sealed).seats[0].orders.plan == {"cards": ("popularity", "skill")}
     assert "Planned for cards: Popularity and then Skill." in receipt.text
     assert "not understood" not in receipt.text
 
@@ -53,7 +53,7 @@ def test_further_lines_set_plans_and_talk_to_the_table(world, sealed):
     assert "Ada says: “<b>Good</b> luck”" in heard.text
     assert "&lt;b&gt;Good" in heard.html
     answer(world, receipt, "plan cards none")
-    assert held(world, sealed).seats[0].plan == {}
+    assert held(world, sealed).seats[0].orders.plan == {}
 
 
 def test_a_plan_does_not_stand_in_for_a_move_that_was_mistyped(world):
@@ -170,9 +170,9 @@ def test_a_vacation_is_taken_and_ended_and_the_band_named_by_reply(world, sealed
     assert "write “vacation 5 days”" in answer(world, question, "vacation").text
     answer(world, question, "vacation 5 days\n\nband The Out of Office")
     seat = held(world, sealed).seats[0]
-    assert (seat.away_until, seat.band) == (world.now + 5 * DAY, "The Out of Office")
+    assert (seat.attendance.away_until, seat.band) == (world.now + 5 * DAY, "The Out of Office")
     assert "vacation has ended" in answer(world, question, "vacation end").text
-    assert held(world, sealed).seats[0].away_until <= world.now
+    assert held(world, sealed).seats[0].attendance.away_until <= world.now
 
 
 def test_talk_after_the_end_is_mailed_and_leaves_the_seal_alone(world):

@@ -204,7 +204,7 @@ def test_deadlines_wait_for_the_mailbox_and_the_operator_is_told(
     world.wait(TURN)
     poll_once(world, dovecot.url())
     world.wait(11)
-    assert [seat.misses for seat in held(world, match).seats] == [0, 1, 1]
+    assert [seat.attendance.misses for seat in held(world, match).seats] == [0, 1, 1]
 
 
 def test_a_reply_that_came_in_time_counts_though_no_poll_has_failed(make_world, dovecot):
@@ -218,7 +218,7 @@ def test_a_reply_that_came_in_time_counts_though_no_poll_has_failed(make_world, 
     assert "No worker is reading it" in troubles(world)
     poll_once(world, dovecot.url())
     world.wait(11)
-    assert [seat.misses for seat in held(world, match).seats] == [0, 1, 1]
+    assert [seat.attendance.misses for seat in held(world, match).seats] == [0, 1, 1]
 
 
 def test_a_season_is_not_called_off_while_answers_may_be_unread(make_world, dovecot):

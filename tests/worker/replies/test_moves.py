@@ -157,7 +157,7 @@ def test_a_late_reply_never_answers_a_newer_question(world):
     receipt = answer(world, old, f"{choices_in(new)[0]}\nplan total-8-10 pass")
     assert f"turn {old.turn}, which has closed" in receipt.text
     assert receipt.turn == new.turn == match.read()["turn"]
-    assert held(world, match).seats[0].plan == {}
+    assert held(world, match).seats[0].orders.plan == {}
 
 
 def test_a_reply_to_a_seat_that_has_changed_hands_is_dropped(world, sealed):
@@ -181,7 +181,7 @@ def test_a_deadline_waits_for_a_reply_that_came_in_time(world, sealed):
     assert sealed.read()["waiting_for"] == [0, 1, 2]
     world.work([INBOUND])
     world.wait(11)
-    assert [seat.misses for seat in held(world, sealed).seats] == [0, 1, 1]
+    assert [seat.attendance.misses for seat in held(world, sealed).seats] == [0, 1, 1]
 
 
 def test_a_mail_that_cannot_be_read_blocks_neither_other_mail_nor_deadlines(
@@ -198,7 +198,7 @@ def test_a_mail_that_cannot_be_read_blocks_neither_other_mail_nor_deadlines(
         post(world, reply_to(last(world, player), "skill"))
     for _ in range(6):
         world.wait(5)
-    assert [seat.misses for seat in held(world, sealed).seats] == [1, 0, 1]
+    assert [seat.attendance.misses for seat in held(world, sealed).seats] == [1, 0, 1]
     for _ in range(inbox.MAX_ATTEMPTS):
         world.wait(600)
     assert world.host.redis.keys("backline:received:*") == []

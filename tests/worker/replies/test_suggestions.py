@@ -42,10 +42,10 @@ def test_yes_counts_only_for_that_turn(world, sealed):
     for player in (ADA, BEN, CLEO):
         world.post(last(world, player).link, choice="creativity")
     world.work()
-    moves = held(world, sealed).seats[0].sequence
+    moves = held(world, sealed).seats[0].play.sequence
     assert "which has closed" in answer(world, receipt, "yes", **threaded(receipt)).text
     answer(world, last(world), "yes")
-    assert held(world, sealed).seats[0].sequence == moves
+    assert held(world, sealed).seats[0].play.sequence == moves
     assert replies_rules.current(held(world, sealed), 0) is None
 
 

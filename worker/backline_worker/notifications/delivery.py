@@ -21,9 +21,9 @@ from backline_matches.relay import store as relay_store
 from backline_matches.store import people
 from backline_matches.store.lanes import DIGEST_PREFIX, MAIL, NOTE_PREFIX, digest_item
 from backline_matches.store.transaction import Transaction
-from backline_schemas.records.match import Seat
 from backline_schemas.records.notifications import Note
 from backline_schemas.records.people import Person
+from backline_schemas.records.seat import Seat
 from backline_worker.consumer import Handler
 from backline_worker.notifications import digest_mail, sending
 from backline_worker.notifications.note_mail import note_draft
@@ -94,7 +94,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
             entry.record_held_back(host, person, verdict)
 
     def record(current: Match) -> None:
-        if verdict is None or current.seats[number].generation != seat.generation:
+        if verdict is None or current.seats[number].auth.generation != seat.auth.generation:
             return
         if result == "sent":
             clock.start_clock_at_sending(current, number, seat.mail.serial, hold)
@@ -188,7 +188,7 @@ def _deliver_digest(host: Host, pool: RelayPool, item: str) -> None:
 def _record_digest(host: Host, number: int, result: Result, as_mailed: Seat, match: Match) -> None:
     """If the digest failed, each seat's own mail is tried in its place, with the usual retries."""
     seat = match.seats[number]
-    if seat.generation != as_mailed.generation:
+    if seat.auth.generation != as_mailed.auth.generation:
         return
     if result == "sent":
         clock.start_clock_at_sending(

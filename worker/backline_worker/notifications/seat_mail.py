@@ -23,9 +23,9 @@ from backline_matches.notifications.rules import outbox
 from backline_matches.orders.rules import ahead, planning
 from backline_matches.play.service.briefing import Briefing, brief, was_played_for_you
 from backline_schemas.events import span
-from backline_schemas.records.match import MailKind, Seat
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
+from backline_schemas.records.seat import MailKind, Seat
 from backline_worker.notifications.note_mail import note_values
 from backline_worker.notifications.rendering import Draft
 from backline_worker.notifications.reply_guide import ahead_guide, plan_guide, suggestion_text
@@ -86,7 +86,9 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     first = ahead.next_question(match, number)
     upcoming = ahead_guide(match, number) if first or shows_table or helps else []
     # Slots are listed unasked only for a game that has plans but puts no questions ahead.
-    lists_slots = helps or (shows_table and seat.asks_ahead and not (upcoming or seat.asked_ahead))
+    lists_slots = helps or (
+        shows_table and seat.orders.asks_ahead and not (upcoming or seat.orders.asked_ahead)
+    )
     asked = first.prompt if first else prompt
     page = f"{link}?question={first.id}" if first else link
     url_of_id = f"{page}&ahead=" if first else f"{link}?choice="
@@ -220,7 +222,7 @@ def _action_label(match: Match, seat: Seat, *, asks: bool, can_plan: bool) -> st
 def invitation_words(host: Host, match: Match, number: int) -> tuple[str, list[str]]:
     """The heading and the paragraphs."""
     record, game, seat = match.record, match.game, match.seats[number]
-    is_repeat = seat.invitation is not None and seat.invitation.repeated
+    is_repeat = seat.seating.invitation is not None and seat.seating.invitation.repeated
     is_known = knows_inviter(host, record, seat.address or "")
     if match.started:
         what = f"to take over a seat in {game.title}"

@@ -25,7 +25,7 @@ from backline_matches.seats.rules import attendance, seating
 from backline_matches.store.rate_limits import Limit
 from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import ReceiptCode
+from backline_schemas.records.seat import ReceiptCode
 from backline_schemas.typed_text import printable
 from backline_worker.replies.reading import Reply
 
@@ -195,7 +195,7 @@ def _name_band(match: Match, reply: Reply, name: str, done: ReplyResult) -> None
 
 def _vacation(match: Match, reply: Reply, days: int, done: ReplyResult) -> None:
     number = reply.link.seat
-    was_away = match.seats[number].away_until > match.now
+    was_away = match.seats[number].attendance.away_until > match.now
     try:
         _spend(match, reply, actions.TALK)
         attendance.take_vacation(match, number, days)

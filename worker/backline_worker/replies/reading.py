@@ -78,7 +78,7 @@ def _leading_question(match: Match, link: Link, mail: Incoming) -> Ahead | None:
     Only while it must be the same one: the mail is the latest, and nothing was answered since.
     """
     seat = match.seats[link.seat]
-    serial, sitting = serial_answered(match, link.seat, mail.references), seat.sitting
+    serial, sitting = serial_answered(match, link.seat, mail.references), seat.orders.sitting
     if serial is None and sitting and sitting.answers:
         return None
     if serial not in (None, seat.mail.serial) or (sitting and sitting.at > seat.mail.sent_at):

@@ -79,7 +79,10 @@ def moves_of(match: Match, entries: Iterable[Entry], number: int) -> Iterator[tu
     resolved = ((entry.turn, entry.answers) for entry in entries)
     for turn, answers in chain(resolved, [(match.record.turn, match.record.answers)]):
         for answer in answers:
-            if answer.seat == number and answer.sequence > match.seats[number].inherited_sequence:
+            if (
+                answer.seat == number
+                and answer.sequence > match.seats[number].play.inherited_sequence
+            ):
                 yield Move(number, turn, answer.choice), answer.sequence
 
 

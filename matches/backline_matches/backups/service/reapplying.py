@@ -25,9 +25,9 @@ from backline_matches.talk import service as talk
 from backline_matches.talk.rules import moderation, transcript
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
-from backline_schemas.records.match import NameKind
 from backline_schemas.records.people import Person
 from backline_schemas.records.revocation import Revocation
+from backline_schemas.records.seat import NameKind
 
 _ABOUT_A_PERSON = ("person", "erase", "ban", "unban", "move")
 _ERASED = "@erased.invalid"
@@ -166,12 +166,12 @@ def _take_from_match(host: Host, entry: Revocation, match: Match) -> None:
     if lost.intersection(grants.of_chat(match.record.chat)):
         match.record.chat = None
     for number, seat in enumerate(match.seats):
-        for key in seat.keys:
+        for key in seat.auth.keys:
             if grants.of_key(number, seat, key) in lost:
                 keys.revoke_in(seat, key)
-        for key in list(seat.webhooks):
+        for key in list(seat.auth.webhooks):
             if grants.of_webhook(number, seat, key) in lost:
-                del seat.webhooks[key]
+                del seat.auth.webhooks[key]
         if grants.of_holder(number, seat) in lost and seat.kind != "bot" and not match.over:
             _take_seat(host, match, number)
 

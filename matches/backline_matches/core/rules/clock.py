@@ -6,7 +6,8 @@ from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, MINUTE, after_weekdays
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import LONG_DOUBT
-from backline_schemas.records.match import Clock, MailKind, MailReason, MatchRecord
+from backline_schemas.records.match import Clock, MatchRecord
+from backline_schemas.records.seat import MailKind, MailReason
 
 MAX_DEADLINE_SECONDS = 90 * DAY
 _REMINDER_SHARE = 2 / 3
@@ -101,7 +102,9 @@ def allow_for_downtime(match: Match) -> None:
         extend(match.record, owed)
         clock.lost_seen = outages.lost
         for seat in match.seats:
-            seat.invited_until = seat.invited_until and seat.invited_until + owed
+            seat.seating.invited_until = (
+                seat.seating.invited_until and seat.seating.invited_until + owed
+            )
         if owed < 0:
             clock.started_at = min(clock.started_at, match.now)
             clock.runs_from = clock.runs_from and clock.runs_from + owed
@@ -122,8 +125,8 @@ def next_timer(record: MatchRecord) -> float | None:
     timers = [clock.deadline, clock.remind_at, clock.invite_plans_at, clock.expires_at]
     for seat in record.seats:
         if seat.standing == "invited" and not record.over:
-            timers.append(seat.invited_until)
-            sent = seat.invitation if seat.address and record.organiser else None
+            timers.append(seat.seating.invited_until)
+            sent = seat.seating.invitation if seat.address and record.organiser else None
             timers.append(sent.late_at if sent and not sent.reported else None)
     return min((timer for timer in timers if timer is not None), default=None)
 
@@ -135,7 +138,9 @@ def later(record: MatchRecord, start: float, seconds: float) -> float:
 
 
 def _all_back_at(match: Match) -> float:
-    return max(match.now, *(match.seats[number].away_until for number in match.waiting_for))
+    return max(
+        match.now, *(match.seats[number].attendance.away_until for number in match.waiting_for)
+    )
 
 
 def _fresh(match: Match, by_mail: bool) -> Clock:
@@ -157,8 +162,8 @@ def waits_for_unsent_mail(match: Match) -> bool:
 def start_clock_at_sending(match: Match, number: int, serial: int, hold_seconds: float) -> None:
     """Call it as the relay takes a seat's mail, which covers the reasons up to `serial`."""
     seat = match.seats[number]
-    if seat.invited_until and outbox.unsent_reason(seat, "invitation"):
-        seat.invited_until = match.now + INVITATION_SECONDS
+    if seat.seating.invited_until and outbox.unsent_reason(seat, "invitation"):
+        seat.seating.invited_until = match.now + INVITATION_SECONDS
     question = _unsent_question(match, number)
     due = outbox.mail_due(match.record, seat, hold_seconds)
     if question is None or question.serial > serial or due is None:

@@ -6,7 +6,8 @@ from typing import Any
 from backline_games.game import Game, Score
 from backline_matches.model.match import Match, rules_for
 from backline_schemas.events import REASONS, MatchFinished
-from backline_schemas.records.match import MatchRecord, Seat
+from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.seat import Seat
 
 
 def ranks_by(merits: Sequence[Any]) -> list[int]:
@@ -51,7 +52,7 @@ def placings(match: Match) -> tuple[str, ...]:
 
 def gave_up(seat: Seat) -> bool:
     """Its player resigned, or left the whole match to a bot."""
-    return seat.standing == "resigned" or (seat.standing == "minded" and not seat.answered)
+    return seat.standing == "resigned" or (seat.standing == "minded" and not seat.play.answered)
 
 
 def rated_ranks(record: MatchRecord, game: Game[Any, Any, Any] | None = None) -> dict[str, int]:
@@ -66,7 +67,7 @@ def rated_ranks(record: MatchRecord, game: Game[Any, Any, Any] | None = None) ->
         seat.address: (False, 0) if gave_up(seat) else (True, -rank)
         for seat, rank in zip(record.seats, ranks, strict=True)
         # The first release didn't mark substitutes, but they inherit their seat's moves.
-        if seat.address and not (seat.substitute or seat.inherited_sequence)
+        if seat.address and not (seat.seating.substitute or seat.play.inherited_sequence)
     }
     if len(merits) < 2:
         return {}

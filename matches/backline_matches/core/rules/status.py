@@ -10,7 +10,8 @@ from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
 from backline_schemas.errors import Refusal
 from backline_schemas.events import REASONS, MatchAbandoned, MatchFinished, MatchPaused
-from backline_schemas.records.match import Seat, Status, StatusReason
+from backline_schemas.records.match import Status, StatusReason
+from backline_schemas.records.seat import Seat
 
 PAUSE_LIMITS: dict[StatusReason, int] = {
     "everyone-quiet": 14 * DAY,
@@ -73,7 +74,7 @@ def _end(match: Match, status: Status, reason: StatusReason | None) -> None:
     record.ended_at = match.now
     record.questions, record.answers, record.closed = {}, [], False
     for seat in match.seats:
-        seat.plan = {}
+        seat.orders.plan = {}
         outbox.drop_reasons(seat, "invitation")
 
 

@@ -66,7 +66,7 @@ def answer_or_wait(match: Match, prompts: Mapping[int, Prompt] | None = None) ->
         return
     for number in match.waiting_for:
         seat = match.seats[number]
-        if seat.plan or seat.kind == "bot" or seat.standing != "playing":
+        if seat.orders.plan or seat.kind == "bot" or seat.standing != "playing":
             prompts = prompts or match.game.prompts(match.state, match.names)
             _answer_by_plan_or_bot(match, number, prompts[number])
     if not record.closed:
@@ -153,9 +153,9 @@ def _answer_by_plan_or_bot(match: Match, number: int, prompt: Prompt) -> None:
     seat, game, view = match.seats[number], match.game, match.view(number)
     place = f"{match.record.turn}/{number}"
     question = match.record.questions[number]
-    if plan := without(seat.plan, *question.withheld):
+    if plan := without(seat.orders.plan, *question.withheld):
         followed = game.follow_plan(view, prompt, plan, match.dice(f"plan/{place}"))
-        seat.plan = {**without(seat.plan, *plan), **followed.remaining}
+        seat.orders.plan = {**without(seat.orders.plan, *plan), **followed.remaining}
         if isinstance(followed, Play):
             give_answer(match, number, followed.choice, "plan")
             return
@@ -168,7 +168,7 @@ def _answer_by_plan_or_bot(match: Match, number: int, prompt: Prompt) -> None:
 
 def _wait_for_people(match: Match) -> None:
     record = match.record
-    newly_asked = [n for n in match.waiting_for if match.seats[n].asked_turn != record.turn]
+    newly_asked = [n for n in match.waiting_for if match.seats[n].play.asked_turn != record.turn]
     if record.clock.deadline is None:
         to_mail = match.waiting_for
     elif newly_asked:
@@ -178,8 +178,14 @@ def _wait_for_people(match: Match) -> None:
     clock.start_turn_clock(match)
     for number in newly_asked:
         seat = match.seats[number]
-        seat.previous_asked_turn, seat.previous_asked_events = seat.asked_turn, seat.asked_events
-        seat.asked_turn, seat.asked_events = record.turn, journal.event_count(match, number)
+        seat.play.previous_asked_turn, seat.play.previous_asked_events = (
+            seat.play.asked_turn,
+            seat.play.asked_events,
+        )
+        seat.play.asked_turn, seat.play.asked_events = (
+            record.turn,
+            journal.event_count(match, number),
+        )
     for number in to_mail:
         outbox.drop_reasons(match.seats[number], "plan")
         outbox.queue_mail(match, number, "question")
@@ -195,7 +201,7 @@ def _all_players_absent(match: Match) -> bool:
         return False
     in_game = people.keys() & match.game.playing(match.state)
     return bool(in_game) and not any(
-        seat.standing == "playing" and (number in in_game or not seat.misses)
+        seat.standing == "playing" and (number in in_game or not seat.attendance.misses)
         for number, seat in people.items()
     )
 
@@ -215,8 +221,8 @@ def _played_for_people(match: Match, answers: Mapping[int, Answer]) -> list[Even
 
 def _end_other_sittings(match: Match, number: int) -> None:
     for other, seat in enumerate(match.seats):
-        if seat.sitting and other != number:
-            seat.sitting.at = 0
+        if seat.orders.sitting and other != number:
+            seat.orders.sitting.at = 0
 
 
 def due_at(record: MatchRecord, now: float) -> float | None:
@@ -228,7 +234,7 @@ def due_at(record: MatchRecord, now: float) -> float | None:
 
 def is_unattended(record: MatchRecord) -> bool:
     """Whether bots and plans are playing on with nobody waiting for them."""
-    asked = [s.asked_turn for s in record.seats if s.kind != "bot" and s.standing == "playing"]
+    asked = [s.play.asked_turn for s in record.seats if s.kind != "bot" and s.standing == "playing"]
     return record.closed and (not asked or record.turn - max(asked) >= MAX_TURNS_PER_CHANGE)
 
 

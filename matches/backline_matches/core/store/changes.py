@@ -48,7 +48,7 @@ def reader_marks(match: Match) -> dict[int | None, object]:
     record = match.record
     found: dict[int | None, object] = {
         number: (
-            (seat.keys, seat.revision, seat.muted),
+            (seat.auth.keys, seat.auth.revision, seat.talk.muted),
             (record.event_counts[number], _answer(match, number)),
         )
         for number, seat in enumerate(match.seats)
@@ -57,7 +57,10 @@ def reader_marks(match: Match) -> dict[int | None, object]:
         (record.status, record.status_reason, record.turn, record.closed, match.waiting_for),
         (record.clock.deadline, record.event_counts[-1], record.organiser, record.rematch),
         record.edits,
-        [(s.name, s.band, s.standing, s.away_until, s.generation) for s in match.seats],
+        [
+            (s.name, s.band, s.standing, s.attendance.away_until, s.auth.generation)
+            for s in match.seats
+        ],
     )
     return found
 

@@ -11,8 +11,9 @@ from typing import Literal, TypeAlias
 from backline_games.game import EVERYONE, Audience, hears
 from backline_matches.model.match import Alert, Match
 from backline_schemas.records.invitations import Invitation
-from backline_schemas.records.match import MailKind, MailReason, MatchRecord, ReceiptCode, Seat
+from backline_schemas.records.match import MatchRecord
 from backline_schemas.records.notifications import Note
+from backline_schemas.records.seat import MailKind, MailReason, ReceiptCode, Seat
 
 ASKING: tuple[MailKind, ...] = ("question", "reminder")
 _ONCE: tuple[MailKind, ...] = ("invitation", "question", "reminder", "plan", "end")
@@ -45,7 +46,7 @@ def queue_mail(
     if not _wants(seat, kind):
         return
     if kind == "invitation":
-        seat.invitation = seat.invitation or Invitation(match.now)
+        seat.seating.invitation = seat.seating.invitation or Invitation(match.now)
     if kind in _ONCE:
         drop_reasons(seat, kind)
     held = kind in ("question", "result", "summary") and _is_on_the_page(seat, match.now)
@@ -139,8 +140,8 @@ def mail_due(record: MatchRecord, seat: Seat, hold_seconds: float) -> float | No
 
 
 def _is_on_the_page(seat: Seat, now: float) -> bool:
-    by_reply = seat.sitting is not None and seat.sitting.by_reply
-    return not by_reply and 0 <= now - seat.moved_at < _JUST_MOVED_SECONDS
+    by_reply = seat.orders.sitting is not None and seat.orders.sitting.by_reply
+    return not by_reply and 0 <= now - seat.play.moved_at < _JUST_MOVED_SECONDS
 
 
 def _wants(seat: Seat, kind: MailKind) -> bool:
@@ -188,7 +189,7 @@ def note_rank(note: Note) -> float:
 def name_of_next(match: Match, number: int) -> str:
     seat = match.seats[number]
     serial, turn = seat.mail.owed[-1].serial, match.record.turn
-    return f"{match.id}.{number}.{seat.generation}.{serial}t{turn}"
+    return f"{match.id}.{number}.{seat.auth.generation}.{serial}t{turn}"
 
 
 def serial_answered(match: Match, number: int, references: Iterable[str]) -> int | None:

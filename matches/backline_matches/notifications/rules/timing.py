@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, HOUR
-from backline_schemas.records.match import MailKind
 from backline_schemas.records.notifications import Note
 from backline_schemas.records.people import Person
+from backline_schemas.records.seat import MailKind
 
 MAX_BOUNCES = 3
 BOUNCE_MEMORY = 30 * DAY

@@ -12,7 +12,8 @@ from backline_matches.model.names import is_id, memorable_name
 from backline_matches.ops.service import players
 from backline_matches.store import people
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import MatchRecord, SeatKind, SeatStatus, Status, StatusReason
+from backline_schemas.records.match import MatchRecord, Status, StatusReason
+from backline_schemas.records.seat import SeatKind, SeatStatus
 
 _CURSOR = re.compile(r"[0-9]{1,18}[a-z2-7]{20}")
 

@@ -106,27 +106,29 @@ def answer(match: Match, number: int, question_id: str, choice: str, key: str = 
     if choice != before:
         changes = question.entries[choice] if picked else {}
         outdated: Plan = {}
-        if question.id in seat.asked_ahead:
+        if question.id in seat.orders.asked_ahead:
             changes = changes or _withdrawal(question)
             outdated = _reopen(match, number, Given(None, changes), after=question.id)
         sitting.count += before is None
         sitting.answers[question.id] = choice
         _remember(match, number, question, current)
         played = planning.store(match, number, {**outdated, **changes})
-        sitting.slots = tuple(sorted({*sitting.slots, *changes} & seat.plan.keys()))
+        sitting.slots = tuple(sorted({*sitting.slots, *changes} & seat.orders.plan.keys()))
     return Taken("stored", picked.label, played) if picked else Taken("later", LATER_LABEL)
 
 
 def follow_replaced_move(match: Match, number: int, choice: str) -> None:
     """Call it before a sealed move is replaced, as answers ahead may have built on that."""
-    if match.seats[number].asked_ahead and (outdated := _reopen(match, number, Given(choice))):
+    if match.seats[number].orders.asked_ahead and (
+        outdated := _reopen(match, number, Given(choice))
+    ):
         planning.store(match, number, outdated)
 
 
 def switch(match: Match, number: int, *, on: bool) -> None:
     """Turn a seat's questions off, or on again. Answers already given stand."""
     seat = status.require_player(match, number)
-    seat.asks_ahead = on
+    seat.orders.asks_ahead = on
     outbox.drop_reasons(seat, "plan")
 
 
@@ -137,12 +139,12 @@ def invite(match: Match) -> None:
         if (
             seat.address
             and seat.standing == "playing"
-            and seat.asks_ahead
+            and seat.orders.asks_ahead
             and number not in match.waiting_for
             and not mail.owed
-            and seat.away_until <= match.now
+            and seat.attendance.away_until <= match.now
             and match.now - mail.plan_invited_at >= _INVITATION_GAP
-            and match.now - max(mail.sent_at, seat.moved_at) >= _QUIET_BEFORE_INVITATION
+            and match.now - max(mail.sent_at, seat.play.moved_at) >= _QUIET_BEFORE_INVITATION
             and _has_something_to_say(match, number)
         ):
             mail.plan_invited_at = match.now
@@ -152,7 +154,7 @@ def invite(match: Match) -> None:
 def _has_something_to_say(match: Match, number: int) -> bool:
     if _all(match, number, ""):
         return bool(_unanswered(match, number, ""))
-    plan = match.seats[number].plan
+    plan = match.seats[number].orders.plan
     return any(slot.soon and slot.id not in plan for slot in planning.slots_of(match, number))
 
 
@@ -168,10 +170,10 @@ def _with_id(among: Sequence[Ahead], question_id: str) -> Ahead | None:
 
 def _unanswered(match: Match, number: int, key: str) -> list[Ahead]:
     seat = match.seats[number]
-    if not seat.asks_ahead or seat.standing != "playing" or match.record.status != "active":
+    if not seat.orders.asks_ahead or seat.standing != "playing" or match.record.status != "active":
         return []
-    new = [each for each in _all(match, number, key) if each.id not in seat.asked_ahead]
-    if not (new and seat.plan):
+    new = [each for each in _all(match, number, key) if each.id not in seat.orders.asked_ahead]
+    if not (new and seat.orders.plan):
         return new
     plan = planning.plan_of(match, number, planning.slots_of(match, number))
     return [question for question in new if plan.keys().isdisjoint(question.settled_by)]
@@ -179,9 +181,9 @@ def _unanswered(match: Match, number: int, key: str) -> list[Ahead]:
 
 def _remember(match: Match, number: int, question: Ahead, current: tuple[Ahead, ...]) -> None:
     seat, live = match.seats[number], {each.id for each in current}
-    earlier = [each for each in seat.asked_ahead if each != question.id]
+    earlier = [each for each in seat.orders.asked_ahead if each != question.id]
     kept = (each for each in earlier[:-_REMEMBERED] if each in live)
-    seat.asked_ahead = (*kept, *earlier[-_REMEMBERED:], question.id)
+    seat.orders.asked_ahead = (*kept, *earlier[-_REMEMBERED:], question.id)
 
 
 def _reopen(match: Match, number: int, change: Given, after: str | None = None) -> Plan:
@@ -198,8 +200,10 @@ def _reopen(match: Match, number: int, change: Given, after: str | None = None) 
     for question in reversed(match.game.ahead(view, match.names, said)):
         if question.id == after:
             break
-        if question.id in seat.asked_ahead and question.prompt not in unchanged:
-            seat.asked_ahead = tuple(each for each in seat.asked_ahead if each != question.id)
+        if question.id in seat.orders.asked_ahead and question.prompt not in unchanged:
+            seat.orders.asked_ahead = tuple(
+                each for each in seat.orders.asked_ahead if each != question.id
+            )
             sittings.take_back(match, number, question.id)
             withdrawn = {**withdrawn, **_withdrawal(question)}
     return withdrawn

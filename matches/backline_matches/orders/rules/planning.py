@@ -20,7 +20,7 @@ def slots_of(match: Match, number: int) -> tuple[Slot, ...]:
 
 def plan_of(match: Match, number: int, slots: tuple[Slot, ...]) -> Plan:
     """The picks that could still be used."""
-    plan = match.seats[number].plan
+    plan = match.seats[number].orders.plan
     return {slot.id: picks_in(plan[slot.id]) for slot in slots if slot.holds(plan.get(slot.id, ()))}
 
 
@@ -46,8 +46,10 @@ def change_plan(match: Match, number: int, changes: Plan, *, as_worded: bool = T
 def store(match: Match, number: int, entries: Plan, *, as_worded: bool = True) -> str | None:
     """Like `change_plan`, for entries that are known to be sound."""
     seat, slots = match.seats[number], slots_of(match, number)
-    merged = {**seat.plan, **entries}
-    seat.plan = {slot.id: merged[slot.id] for slot in slots if slot.holds(merged.get(slot.id, ()))}
+    merged = {**seat.orders.plan, **entries}
+    seat.orders.plan = {
+        slot.id: merged[slot.id] for slot in slots if slot.holds(merged.get(slot.id, ()))
+    }
     sittings.forget_slots(match, number, list(entries))
     question = match.record.questions[number] if number in match.waiting_for else None
     prompt = match.prompt(number) if question else None

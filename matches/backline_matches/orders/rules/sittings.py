@@ -10,7 +10,7 @@ from hmac import compare_digest
 from backline_games.game import Given
 from backline_matches.model.match import Match
 from backline_matches.model.times import HOUR
-from backline_schemas.records.match import Sitting
+from backline_schemas.records.seat import Sitting
 
 MAX_QUESTIONS = 4
 MAX_FIRST_QUESTIONS = 6
@@ -20,14 +20,14 @@ _IDLE_SECONDS = HOUR
 
 def allowance(match: Match, number: int) -> int:
     """How many questions may be asked ahead in the sitting under way, or else in the next."""
-    sitting = match.seats[number].sitting
+    sitting = match.seats[number].orders.sitting
     if sitting is None or (sitting.first and _is_open(match, sitting)):
         return MAX_FIRST_QUESTIONS
     return MAX_QUESTIONS
 
 
 def answered(match: Match, number: int) -> int:
-    sitting = match.seats[number].sitting
+    sitting = match.seats[number].orders.sitting
     return sitting.count if sitting and _is_open(match, sitting) else 0
 
 
@@ -37,8 +37,12 @@ def answered_under(match: Match, number: int, key: str) -> list[str]:
     Even their number is not for others, as it could tell which questions an answer led to.
     """
     seat = match.seats[number]
-    if seat.sitting and _is_open(match, seat.sitting) and _holds(seat.sitting, key):
-        return [each for each in seat.asked_ahead if each in seat.sitting.answers]
+    if (
+        seat.orders.sitting
+        and _is_open(match, seat.orders.sitting)
+        and _holds(seat.orders.sitting, key)
+    ):
+        return [each for each in seat.orders.asked_ahead if each in seat.orders.sitting.answers]
     return []
 
 
@@ -50,27 +54,27 @@ def private_key(match: Match, number: int) -> str:
 def given(match: Match, number: int, key: str) -> Given:
     """What the holder of a key has said, as far as it is still to be played."""
     seat = match.seats[number]
-    sitting = seat.sitting
+    sitting = seat.orders.sitting
     if _same(key, private_key(match, number)):
         asked = match.record.questions.get(number)
-        return Given(asked.answer.choice if asked and asked.answer else None, seat.plan)
+        return Given(asked.answer.choice if asked and asked.answer else None, seat.orders.plan)
     if sitting is None or not _holds(sitting, key):
         return Given()
     turn, choice = sitting.move or (0, None)
-    plan = {slot: seat.plan[slot] for slot in sitting.slots if slot in seat.plan}
+    plan = {slot: seat.orders.plan[slot] for slot in sitting.slots if slot in seat.orders.plan}
     return Given(choice if turn == match.record.turn else None, plan)
 
 
 def attend(match: Match, number: int, key: str) -> Sitting:
     """Note that the player is here. Under a new key, what was said before is out of reach."""
     seat = match.seats[number]
-    sitting = seat.sitting or Sitting(first=True, at=match.now)
+    sitting = seat.orders.sitting or Sitting(first=True, at=match.now)
     if not _is_open(match, sitting):
         sitting.first, sitting.count, sitting.answers = False, 0, {}
     if not _holds(sitting, key):
         sitting = Sitting(key[:MAX_KEY_LENGTH], first=sitting.first, count=sitting.count)
     sitting.at, sitting.by_reply = match.now, False
-    seat.sitting = sitting
+    seat.orders.sitting = sitting
     return sitting
 
 
@@ -80,25 +84,25 @@ def note_move(match: Match, number: int, key: str, choice: str) -> None:
 
 def note_reply(match: Match, number: int) -> None:
     """The player is in their mail and not on a page, so the next mail needn't wait."""
-    if sitting := match.seats[number].sitting:
+    if sitting := match.seats[number].orders.sitting:
         sitting.by_reply = True
 
 
 def forget_slots(match: Match, number: int, slots: list[str]) -> None:
     """These slots were written by someone who may not hold the sitting's key."""
-    if sitting := match.seats[number].sitting:
+    if sitting := match.seats[number].orders.sitting:
         sitting.slots = tuple(slot for slot in sitting.slots if slot not in slots)
 
 
 def forget_answers(match: Match, number: int) -> None:
     """The plan was changed by hand, so the same answer again is no longer a double tap."""
-    if sitting := match.seats[number].sitting:
+    if sitting := match.seats[number].orders.sitting:
         sitting.answers = {}
 
 
 def take_back(match: Match, number: int, question_id: str) -> None:
     """The question is to be put again, and the sitting has room for it."""
-    if sitting := match.seats[number].sitting:
+    if sitting := match.seats[number].orders.sitting:
         sitting.answers.pop(question_id, None)
         sitting.count = max(0, sitting.count - 1)
 

@@ -165,8 +165,8 @@ def _my_part(host: Host, person: Person, mine: MyMatch) -> dict[str, object]:
         "band": seat.band,
         "time_zone": seat.time_zone,
         "standing": seat.standing,
-        "moves": seat.answered,
-        "seconds_taken": round(seat.seconds_taken),
+        "moves": seat.play.answered,
+        "seconds_taken": round(seat.play.seconds_taken),
         "won": mine.won,
         "table_talk": [line.fact.text for line in own if line.fact.text and not line.names_band],
     }

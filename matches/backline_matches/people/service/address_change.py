@@ -117,7 +117,7 @@ def move_in(match: Match, old: str, new: str) -> bool:
     if match.record.organiser == old:
         match.record.organiser = new
     for seat in match.seats:
-        for earlier in seat.predecessors:
+        for earlier in seat.seating.predecessors:
             earlier.address = new if earlier.address == old else earlier.address
     addresses = [seat.address for seat in match.seats]
     if old not in addresses or new in addresses:

@@ -21,8 +21,8 @@ from backline_matches.play.service import actions
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import MintedKey
-from backline_schemas.records.match import Seat
 from backline_schemas.records.people import ApiKey, Person
+from backline_schemas.records.seat import Seat
 
 MAX_SEAT_KEYS = 5
 
@@ -39,7 +39,7 @@ def own_seat(match: Match, address: str) -> int:
 
 def seat_keys_of(match: Match, address: str) -> dict[int, MintedKey]:
     """A player's live keys, by number."""
-    return match.seats[own_seat(match, address)].minted
+    return match.seats[own_seat(match, address)].auth.minted
 
 
 def mint_seat_key(
@@ -58,13 +58,13 @@ def mint_seat_key(
         seat = match.seats[number]
         if seat.standing == "resigned":
             raise Refusal("wrong-standing", "You have resigned from this match.")
-        if len(seat.keys) >= MAX_SEAT_KEYS:
+        if len(seat.auth.keys) >= MAX_SEAT_KEYS:
             raise Refusal(
                 "wrong-standing", f"A seat can have {MAX_SEAT_KEYS} keys. Revoke one first."
             )
-        key = seat.keys_minted = seat.keys_minted + 1
-        seat.keys += (key,)
-        seat.minted[key] = MintedKey(label, match.now, api_key)
+        key = seat.auth.keys_minted = seat.auth.keys_minted + 1
+        seat.auth.keys += (key,)
+        seat.auth.minted[key] = MintedKey(label, match.now, api_key)
         return number, key, credentials.seat_credentials(host.keyring, match, number, key)
 
     return change_match(host, match_id, add)
@@ -84,17 +84,17 @@ def revoke_minted_by(host: Host, address: str, api_key: str) -> None:
 
 def revoke_minted_in(api_key: str, match: Match) -> None:
     for seat in match.seats:
-        for key in [key for key, minted in seat.minted.items() if minted.api_key == api_key]:
+        for key in [key for key, minted in seat.auth.minted.items() if minted.api_key == api_key]:
             revoke_in(seat, key)
 
 
 def revoke_in(seat: Seat, key: int) -> None:
-    seat.keys = tuple(live for live in seat.keys if live != key)
-    seat.minted.pop(key, None)
-    seat.webhooks.pop(key, None)
+    seat.auth.keys = tuple(live for live in seat.auth.keys if live != key)
+    seat.auth.minted.pop(key, None)
+    seat.auth.webhooks.pop(key, None)
     # Otherwise an app that spent the highest revision would lock out every later one.
-    if not seat.keys:
-        seat.revision, seat.last_signature = 0, ""
+    if not seat.auth.keys:
+        seat.auth.revision, seat.auth.last_signature = 0, ""
 
 
 def checked_label(person: Person, label: str) -> str:

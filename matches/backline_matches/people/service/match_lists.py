@@ -147,12 +147,14 @@ def page(
 
 def record_of(matches: Iterable[MyMatch]) -> PlayerRecord:
     played = [(mine, mine.match.seats[mine.seat]) for mine in matches if mine.seat is not None]
-    moves = sum(seat.answered for _, seat in played)
+    moves = sum(seat.play.answered for _, seat in played)
     return PlayerRecord(
         finished=sum(mine.match.record.status == "finished" for mine, _ in played),
         wins=sum(mine.won for mine, _ in played),
         moves=moves,
-        seconds_per_move=sum(seat.seconds_taken for _, seat in played) / moves if moves else None,
+        seconds_per_move=sum(seat.play.seconds_taken for _, seat in played) / moves
+        if moves
+        else None,
     )
 
 

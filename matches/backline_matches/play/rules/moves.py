@@ -35,7 +35,7 @@ def make_move(match: Match, move: Move, *, by_link: bool = False, sitting: str =
     """
     used = match.used_nonce
     # The nonces of a seat's former holder are ignored.
-    if used and used.sequence > match.seats[move.seat].inherited_sequence:
+    if used and used.sequence > match.seats[move.seat].play.inherited_sequence:
         if (used.turn, used.choice) != (move.turn, move.choice):
             raise Refusal("nonce-reused", "This nonce was already used for another move.")
         return Accepted(move, used.sequence, repeat=True, leads_on=used.leads_on)
@@ -52,18 +52,18 @@ def make_move(match: Match, move: Move, *, by_link: bool = False, sitting: str =
         question.changes += 1
         ahead.follow_replaced_move(match, move.seat, move.choice)
     else:
-        seat.answered += 1
-        seat.seconds_taken += match.now - (match.record.clock.started_at or match.now)
-    seat.sequence += 1
-    seat.moved_at = match.now
-    leads_on = by_link and seat.link_turn != move.turn
+        seat.play.answered += 1
+        seat.play.seconds_taken += match.now - (match.record.clock.started_at or match.now)
+    seat.play.sequence += 1
+    seat.play.moved_at = match.now
+    leads_on = by_link and seat.play.link_turn != move.turn
     if by_link:
-        seat.link_turn = move.turn
+        seat.play.link_turn = move.turn
     sittings.note_move(match, move.seat, sitting, move.choice)
-    turns.give_answer(match, move.seat, move.choice, "player", seat.sequence)
+    turns.give_answer(match, move.seat, move.choice, "player", seat.play.sequence)
     attendance.mark_present(match, move.seat)
-    match.spent_nonce = UsedNonce(move.turn, move.choice, seat.sequence, leads_on)
-    return Accepted(move, seat.sequence, repeat=False, leads_on=leads_on)
+    match.spent_nonce = UsedNonce(move.turn, move.choice, seat.play.sequence, leads_on)
+    return Accepted(move, seat.play.sequence, repeat=False, leads_on=leads_on)
 
 
 def make_form_move(match: Match, move: Move, *, by_link: bool, sitting: str) -> Accepted:
@@ -72,13 +72,13 @@ def make_form_move(match: Match, move: Move, *, by_link: bool, sitting: str) -> 
     That corrects the page's own answer, but never one that was given since.
     """
     used, seat = match.used_nonce, match.seats[move.seat]
-    if not used or used.sequence <= seat.inherited_sequence or used.choice == move.choice:
+    if not used or used.sequence <= seat.play.inherited_sequence or used.choice == move.choice:
         return make_move(match, move, by_link=by_link, sitting=sitting)
     record = match.record
     question = record.questions.get(move.seat) if used.turn == record.turn else None
     if record.closed or not (question and question.sealed):
         raise Refusal("answer-final", "Your first answer had already been played.")
-    if used.sequence != seat.sequence:
+    if used.sequence != seat.play.sequence:
         detail = "You have answered again since opening that page, so the newer answer stands."
         raise Refusal("answer-final", detail)
     match.used_nonce = None
@@ -102,7 +102,7 @@ def make_mailed_move(
         detail = "You have answered again since writing that reply, so the newer answer stands."
         raise Refusal("answer-final", detail)
     accepted = make_move(match, move, sitting=sitting)
-    match.seats[move.seat].moved_at = received_at
+    match.seats[move.seat].play.moved_at = received_at
     sittings.note_reply(match, move.seat)
     match.record.questions[move.seat].replied = (written, accepted.sequence)
     return accepted
@@ -114,7 +114,7 @@ def _is_overtaken(
     """Whether the player has made a newer move while this reply was on its way."""
     if question.answer is None or question.answer.by != "player":
         return False
-    moved_at = match.seats[number].moved_at
+    moved_at = match.seats[number].play.moved_at
     last_written, its_sequence = question.replied or (0, None)
     if received_at < moved_at or written_at < last_written:
         return True

@@ -55,7 +55,10 @@ def submit(host: Host, access: SeatAccess, form: TurnForm) -> Submitted:
         if not accepted.repeat:
             _answer_and_plan(match, link.seat, form)
         _say(match, link.seat, form)
-        if link.turn == match.record.turn and accepted.sequence != match.seats[link.seat].sequence:
+        if (
+            link.turn == match.record.turn
+            and accepted.sequence != match.seats[link.seat].play.sequence
+        ):
             return Submitted("replaced")
         return Submitted("moved", accepted.leads_on)
 
@@ -100,7 +103,7 @@ def _note_as_move(match: Match, number: int, sitting: str) -> None:
     """So that the next page can name what was played, to this visitor alone."""
     if answer := match.record.questions[number].answer:
         sittings.note_move(match, number, sitting, answer.choice)
-    match.seats[number].link_turn = match.record.turn
+    match.seats[number].play.link_turn = match.record.turn
 
 
 def _say(match: Match, number: int, form: TurnForm) -> None:

@@ -223,14 +223,16 @@ def _record_table(table: Table, match: Match | None) -> None:
         Finish(
             rank,
             won=outcome is not None and number in outcome.winners,
-            forfeited=seat.substitute or gave_up(seat),
+            forfeited=seat.seating.substitute or gave_up(seat),
         )
         for number, (seat, rank) in enumerate(zip(match.seats, ranks, strict=True))
     )
 
 
 def note_progress(season: Season, table: Table, match: Match) -> None:
-    on_vacation = any(match.seats[number].away_until > match.now for number in match.waiting_for)
+    on_vacation = any(
+        match.seats[number].attendance.away_until > match.now for number in match.waiting_for
+    )
     if match.record.turn != table.turn or on_vacation:
         table.turn, table.turn_seen_at = match.record.turn, season.uptime
 

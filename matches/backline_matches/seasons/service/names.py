@@ -12,7 +12,7 @@ from backline_matches.store import revocations
 from backline_matches.talk.rules import moderation
 from backline_matches.talk.service import limit_moderating, reset_details, reset_in_match
 from backline_schemas.errors import Refusal
-from backline_schemas.records.match import NameKind
+from backline_schemas.records.seat import NameKind
 
 
 def reset(
@@ -51,7 +51,7 @@ def _require_number(what: NameKind, number: int | None, field: str) -> None:
 def _member_at(season: Season, match: Match, number: int | None) -> int | None:
     tables = (table for each in season.record.rounds for table in each.tables)
     seated = next((table.members for table in tables if table.match == match.id), ())
-    if number is None or not 0 <= number < len(seated) or match.seats[number].substitute:
+    if number is None or not 0 <= number < len(seated) or match.seats[number].seating.substitute:
         return None
     return seated[number]
 

@@ -16,8 +16,8 @@ from backline_matches.seasons.rules.rounds import unfinished
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.rules.standings import rounded, standings
 from backline_matches.seasons.service.changes import seasons_holding
-from backline_schemas.records.match import SeatKind
 from backline_schemas.records.season import MemberStatus
+from backline_schemas.records.seat import SeatKind
 
 MAX_SEASONS = 50
 _COLUMNS = (
@@ -66,8 +66,8 @@ def seats_of(host: Host, season: Season, program: int | None) -> list[ProgramSea
     found = []
     for match in readable_matches(host, places):
         number, at = places[match.id]
-        if not match.seats[at].substitute:
-            held = seat_credentials(host.keyring, match, at, match.seats[at].keys[0])
+        if not match.seats[at].seating.substitute:
+            held = seat_credentials(host.keyring, match, at, match.seats[at].auth.keys[0])
             found.append(ProgramSeat(number, match.id, at, held.token, held.signing_key))
     return found
 

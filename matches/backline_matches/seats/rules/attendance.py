@@ -26,8 +26,8 @@ def miss(match: Match, number: int) -> None:
     played = PlayedForYou(number, default, label, "deadline", topic)
     lines = (played.tell(match.names),)
     turns.give_answer(match, number, default, "deadline")
-    seat.misses += 1
-    if seat.misses < MISSES_BEFORE_BOT:
+    seat.attendance.misses += 1
+    if seat.attendance.misses < MISSES_BEFORE_BOT:
         outbox.queue_mail(match, number, "news", "You missed a deadline", lines=lines)
         return
     seat.standing = "minded"
@@ -42,7 +42,7 @@ def miss(match: Match, number: int) -> None:
 def mark_present(match: Match, number: int) -> None:
     """Reset the count of misses, and take the seat back if a bot is minding it."""
     seat = match.seats[number]
-    seat.misses = 0
+    seat.attendance.misses = 0
     if seat.standing == "minded":
         seat.standing = "playing"
         journal.announce(match, SeatTakenBack(number))
@@ -59,7 +59,7 @@ def resign(match: Match, number: int) -> None:
     status.require(match, "active", "paused")
     seat = require_player(match, number)
     seat.standing = "resigned"
-    seat.plan, seat.mail.owed, seat.away_until = {}, [], 0
+    seat.orders.plan, seat.mail.owed, seat.attendance.away_until = {}, [], 0
     journal.announce(match, Resigned(number))
     advice = "A bot plays the seat unless you give it to a substitute."
     match.alerts.append(Alert("A player has resigned", f"{seat.name} has resigned. {advice}"))
@@ -68,7 +68,7 @@ def resign(match: Match, number: int) -> None:
 
 def vacation_days_left(match: Match, number: int) -> int:
     """Days that are neither used nor booked."""
-    return VACATION_DAYS - match.seats[number].vacation_days
+    return VACATION_DAYS - match.seats[number].attendance.vacation_days
 
 
 def longest_vacation(match: Match, number: int) -> int:
@@ -77,7 +77,7 @@ def longest_vacation(match: Match, number: int) -> int:
     A day that has begun counts as used. Otherwise short vacations could restart a clock for ever.
     """
     seat = match.seats[number]
-    still_to_begin = max(0, math.ceil((seat.away_until - match.now) / DAY) - 1)
+    still_to_begin = max(0, math.ceil((seat.attendance.away_until - match.now) / DAY) - 1)
     return vacation_days_left(match, number) + still_to_begin
 
 
@@ -95,10 +95,10 @@ def take_vacation(match: Match, number: int, days: int) -> None:
     status.require(match, "active", "paused")
     seat = require_player(match, number)
     check_vacation(match, number, days)
-    if match.now + days * DAY == max(seat.away_until, match.now):
+    if match.now + days * DAY == max(seat.attendance.away_until, match.now):
         return
-    seat.vacation_days = VACATION_DAYS - longest_vacation(match, number) + days
-    seat.away_until = match.now + days * DAY
+    seat.attendance.vacation_days = VACATION_DAYS - longest_vacation(match, number) + days
+    seat.attendance.away_until = match.now + days * DAY
     journal.announce(match, VacationTaken(number, days))
     clock.follow_vacations(match)
     mark_present(match, number)

@@ -22,8 +22,8 @@ def leave(match: Match, pages: Pages, number: int) -> None:
     status.require(match, "inviting")
     seat = status.require_player(match, number)
     journal.announce(match, SeatDeclined(number, left=True))
-    if not seat.was_open:
-        seat.has_left = True
+    if not seat.seating.was_open:
+        seat.seating.has_left = True
         seating.vacate(match, number, "A player has left", f"{seat.name} left before the start.")
         return
 
@@ -53,14 +53,14 @@ def _unseat(match: Match, pages: Pages, number: int) -> None:
     outbox.clear_through(seat, seat.mail.serial)
     if match.over or seat.standing not in ("invited", "playing"):
         return
-    if seat.was_open and not match.started:
+    if seat.seating.was_open and not match.started:
         leave(match, pages, number)
         return
     if seat.standing == "invited" or not match.started:
         seat.standing = "invited"
         seating.decline(match, number)
         return
-    seat.standing, seat.away_until = "minded", 0
+    seat.standing, seat.attendance.away_until = "minded", 0
     journal.announce(match, SeatMinded(number, banned=True))
     text = f"The operator has banned {seat.name}. A bot plays the seat unless you give it away."
     match.alerts.append(Alert("A player has been banned", text))

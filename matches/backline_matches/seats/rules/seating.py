@@ -14,7 +14,7 @@ from backline_matches.talk.rules import lines
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.events import SeatDeclined, SeatTaken, Substituted
-from backline_schemas.records.match import Mailing, Predecessor, Seat
+from backline_schemas.records.seat import Predecessor, Seat
 
 FIRST_KEY = 1
 
@@ -47,9 +47,9 @@ class Acceptance:
 def new_seat(request: SeatRequest, bots: list[str], field: str, *, vouched: bool) -> Seat:
     """Check a request. `vouched` skips the invitation, for an address known to be willing."""
     if request.open:
-        return Seat(name="Open seat", kind="mail", standing="open", mail=Mailing())
+        return Seat(name="Open seat", kind="mail", standing="open")
     name = typed_text.one_line(request.name, typed_text.MAX_NAME, f"{field}name")
-    seat = Seat(name=name, kind="client", mail=Mailing())
+    seat = Seat(name=name, kind="client")
     if request.band:
         seat.band = typed_text.one_line(request.band, typed_text.MAX_NAME, f"{field}band")
     if request.time_zone:
@@ -66,7 +66,7 @@ def new_seat(request: SeatRequest, bots: list[str], field: str, *, vouched: bool
         seat.kind, seat.address = "mail", typed_text.mail_address(request.email, f"{field}email")
         seat.standing = "playing" if vouched else "invited"
     else:
-        seat.keys, seat.keys_minted = (FIRST_KEY,), FIRST_KEY
+        seat.auth.keys, seat.auth.keys_minted = (FIRST_KEY,), FIRST_KEY
         seat.standing = "invited" if request.joins else "playing"
     return seat
 
@@ -91,7 +91,7 @@ def accept(match: Match, number: int, entropy: str = "", name: str = "") -> None
     status.require(match, "inviting", "active", "paused")
     if seat.standing not in ("invited", "declined"):
         raise Refusal("wrong-standing", "There is no open invitation to this seat.")
-    if name and "name" not in seat.locked:
+    if name and "name" not in seat.talk.locked:
         seat.name = typed_text.one_line(name, typed_text.MAX_NAME, "name")
         names.make_name_distinct(seat, match.seats)
     if entropy.strip() and not match.started:
@@ -99,7 +99,7 @@ def accept(match: Match, number: int, entropy: str = "", name: str = "") -> None
     if seat.standing == "declined":
         news = f"{seat.name} has joined after all, so you need not fill that seat."
         match.alerts.append(Alert("A player has changed their mind", news))
-    seat.standing, seat.has_left = "playing", False
+    seat.standing, seat.seating.has_left = "playing", False
     outbox.drop_reasons(seat, "invitation")
     journal.announce(match, SeatTaken(number))
     _continue_or_start(match)
@@ -112,9 +112,9 @@ def accept_as(match: Match, number: int, acceptance: Acceptance) -> bool:
         return False
     if acceptance.time_zone:
         seat.time_zone = typed_text.time_zone(acceptance.time_zone, "time_zone")
-    seat.moved_at = match.now
+    seat.play.moved_at = match.now
     accept(match, number, acceptance.entropy, acceptance.name)
-    if acceptance.band and "band" not in seat.locked:
+    if acceptance.band and "band" not in seat.talk.locked:
         lines.name_band(match, number, acceptance.band)
     return True
 
@@ -134,7 +134,7 @@ def decline(match: Match, number: int) -> None:
 def vacate(match: Match, number: int, subject: str, news: str) -> None:
     """The seat stays theirs to come back to, until the organiser gives it away."""
     seat = match.seats[number]
-    seat.standing, seat.webhooks = "declined", {}
+    seat.standing, seat.auth.webhooks = "declined", {}
     outbox.drop_reasons(seat, "invitation")
     match.alerts.append(
         Alert(subject, f"{news} You can give the seat to someone else, or to a bot.")
@@ -144,8 +144,8 @@ def vacate(match: Match, number: int, subject: str, news: str) -> None:
 
 def reopen(match: Match, number: int) -> None:
     seat = match.seats[number]
-    if seat.locked and seat.address:
-        match.record.leavers_locks[_leaver_id(match, seat.address)] = seat.locked
+    if seat.talk.locked and seat.address:
+        match.record.leavers_locks[_leaver_id(match, seat.address)] = seat.talk.locked
     _replace_seat(match, number, new_seat(SeatRequest(open=True), [], "", vouched=False))
 
 
@@ -155,12 +155,12 @@ def expire_invitations(match: Match, unread_since: float | None) -> None:
         if seat.standing != "invited" or not match.started or match.over:
             continue
         # The first release set no time.
-        seat.invited_until = seat.invited_until or match.now + INVITATION_SECONDS
-        if seat.invited_until > match.now or outbox.unsent_reason(seat, "invitation"):
+        seat.seating.invited_until = seat.seating.invited_until or match.now + INVITATION_SECONDS
+        if seat.seating.invited_until > match.now or outbox.unsent_reason(seat, "invitation"):
             continue
-        if unread_since is not None and unread_since <= seat.invited_until:
+        if unread_since is not None and unread_since <= seat.seating.invited_until:
             continue
-        seat.standing, seat.address, seat.invited_until = "declined", None, None
+        seat.standing, seat.address, seat.seating.invited_until = "declined", None, None
         revoke_credentials(match, seat)
         seat.mail.owed = []
         journal.announce(match, SeatDeclined(number, expired=True))
@@ -177,11 +177,11 @@ def take_open_seat(match: Match, request: SeatRequest, entropy: str = "") -> int
     if number is None:
         raise Refusal("wrong-standing", "Every seat in this match is taken.")
     seat = new_seat(request, [], "", vouched=False)
-    seat.was_open = True
-    seat.locked = match.record.leavers_locks.pop(_leaver_id(match, seat.address or ""), ())
-    if "name" in seat.locked:
+    seat.seating.was_open = True
+    seat.talk.locked = match.record.leavers_locks.pop(_leaver_id(match, seat.address or ""), ())
+    if "name" in seat.talk.locked:
         seat.name = names.numbered_name(number)
-    if "band" in seat.locked:
+    if "band" in seat.talk.locked:
         seat.band = None
     _replace_seat(match, number, seat)
     accept(match, number, entropy)
@@ -203,10 +203,12 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     seat = new_seat(request, list(match.game.bots), "", vouched=vouched)
     _replace_seat(match, number, seat)
     # Only someone who had joined can have talked.
-    address = old.address if old.standing in ("minded", "resigned") or old.has_left else None
+    address = (
+        old.address if old.standing in ("minded", "resigned") or old.seating.has_left else None
+    )
     record = match.record
     last = Predecessor(old.name if address else "", address, tuple(record.event_counts))
-    seat.predecessors = (last, *old.predecessors)
+    seat.seating.predecessors = (last, *old.seating.predecessors)
     # A closed turn's answers are final.
     if not record.closed and (question := record.questions.get(number)):
         question.answer, question.changes, question.plan_fault = None, 0, None
@@ -214,7 +216,9 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     outbox.queue_mail(match, number, "invitation")
     if match.started:
         outbox.queue_mail_for_all(match, "news", "A seat has changed hands")
-        seat.invited_until = match.now + INVITATION_SECONDS if seat.standing == "invited" else None
+        seat.seating.invited_until = (
+            match.now + INVITATION_SECONDS if seat.standing == "invited" else None
+        )
     if record.clock.expires_at:
         clock.start_expiry(match, max(INVITATION_SECONDS, record.clock.expires_at - match.now))
     _continue_or_start(match)
@@ -223,24 +227,24 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
 
 def revoke_credentials(match: Match, seat: Seat) -> None:
     """Every link, token, key and webhook of the seat stops working."""
-    seat.generation = restores.next_generation(match.record, seat)
-    seat.keys, seat.minted, seat.webhooks = (), {}, {}
+    seat.auth.generation = restores.next_generation(match.record, seat)
+    seat.auth.keys, seat.auth.minted, seat.auth.webhooks = (), {}, {}
 
 
 def _replace_seat(match: Match, number: int, seat: Seat) -> None:
     old = match.seats[number]
-    seat.generation = restores.next_generation(match.record, old)
+    seat.auth.generation = restores.next_generation(match.record, old)
     # These belong to the match's history: the deal, the order of receipts and the band's name.
-    seat.sequence = seat.inherited_sequence = old.sequence
+    seat.play.sequence = seat.play.inherited_sequence = old.play.sequence
     if match.started:
         seat.entropy, seat.band = old.entropy, seat.band or old.band
-        seat.substitute = True
-    seat.mail.sent_events = seat.asked_events = journal.event_count(match, number)
+        seat.seating.substitute = True
+    seat.mail.sent_events = seat.play.asked_events = journal.event_count(match, number)
     match.seats[number] = seat
     refuse_repeated_address(match.seats, seat, "email")
     names.make_name_distinct(seat, match.seats)
     for other in match.seats:
-        other.muted = tuple(each for each in other.muted if each != number)
+        other.talk.muted = tuple(each for each in other.talk.muted if each != number)
 
 
 def _leaver_id(match: Match, address: str) -> str:

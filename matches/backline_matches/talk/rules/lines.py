@@ -37,9 +37,9 @@ def say_once(match: Match, number: int, text: str, nonce: str) -> None:
     """Say a line, unless the form with this nonce has said it already."""
     seat = match.seats[number]
     digest = hashlib.sha256(f"{nonce}/{text}".encode()).hexdigest()[:12]
-    if digest not in seat.said:
+    if digest not in seat.talk.said:
         say(match, number, text)
-        seat.said = (*seat.said, digest)[-_LINES_REMEMBERED:]
+        seat.talk.said = (*seat.talk.said, digest)[-_LINES_REMEMBERED:]
 
 
 def say_after_the_end(match: Match, number: int, text: str) -> None:
@@ -58,7 +58,7 @@ def say_after_the_end(match: Match, number: int, text: str) -> None:
 def name_band(match: Match, number: int, text: str) -> None:
     status.require(match, "inviting", "active", "paused")
     seat = status.require_player(match, number)
-    if "band" in seat.locked:
+    if "band" in seat.talk.locked:
         detail = "Your band's name was reset, and can't be set again in this match."
         raise Refusal("forbidden", detail, field="band")
     band = typed_text.one_line(text, typed_text.MAX_NAME, "band")
@@ -71,7 +71,7 @@ def mail_mentions(match: Match, said: Said) -> None:
     """The line is stored as `outbox.drop_talk` knows it, so hiding or muting it stops the mail."""
     speaker, seat, lines = said.seat, match.seats[said.seat], (said.tell(match.names),)
     for number in named_in(said.line, match.names):
-        recent = tuple(at for at in seat.mentions_at if match.now - at < DAY)
+        recent = tuple(at for at in seat.talk.mentions_at if match.now - at < DAY)
         if (
             number == speaker
             or not match.seats[number].address
@@ -79,7 +79,7 @@ def mail_mentions(match: Match, said: Said) -> None:
         ):
             continue
         # Counted even if muted, so that the limit tells the speaker nothing.
-        seat.mentions_at = (*recent, match.now)
+        seat.talk.mentions_at = (*recent, match.now)
         if may_hear(match, number, speaker):
             outbox.queue_mail(
                 match, number, "mention", "You were mentioned in table talk", lines=lines
@@ -112,15 +112,15 @@ def _fit(words: list[str], name: list[str]) -> tuple[int, bool]:
 
 def may_hear(match: Match, listener: int | None, speaker: int | None) -> bool:
     """None stands for a spectator, and for a line that is not talk."""
-    return listener is None or speaker not in match.seats[listener].muted
+    return listener is None or speaker not in match.seats[listener].talk.muted
 
 
 def set_muted(match: Match, listener: int, speaker: int, *, muted: bool) -> None:
     if not 0 <= speaker < len(match.seats) or speaker == listener:
         raise Refusal("invalid", "Give the number of another player's seat.", field="value")
     seat = match.seats[listener]
-    others = set(seat.muted) - {speaker}
-    seat.muted = tuple(sorted(others | {speaker} if muted else others))
+    others = set(seat.talk.muted) - {speaker}
+    seat.talk.muted = tuple(sorted(others | {speaker} if muted else others))
     if muted:
         outbox.drop_talk(seat, match.names[speaker])
 

@@ -19,7 +19,7 @@ from backline_matches.talk.rules import transcript
 from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas.errors import Refusal
 from backline_schemas.events import TALK_KINDS, NameReset, PlayedForYou, Talk
-from backline_schemas.records.match import NameKind, Seat
+from backline_schemas.records.seat import NameKind, Seat
 
 Pages = Callable[[Match], list[bytes]]
 """Reads the whole journal, with what this change has done to it so far."""
@@ -81,7 +81,7 @@ def erase(match: Match, pages: Pages, address: str, name: str) -> None:
                 if holder is not seat:
                     holder.name, holder.address = name, None
         if seat.address == address:
-            seat.said, seat.muted = (), ()
+            seat.talk.said, seat.talk.muted = (), ()
 
 
 def renamer(in_use: Iterable[str], old: str, new: str) -> Callable[[str], str]:
@@ -100,8 +100,8 @@ def seat_at(match: Match, number: int) -> Seat:
 
 def _lock(seat: Seat, what: NameKind) -> None:
     # Before a player has joined, it was the organiser who typed it.
-    if (seat.in_play or seat.has_left) and what not in seat.locked:
-        seat.locked += (what,)
+    if (seat.in_play or seat.seating.has_left) and what not in seat.talk.locked:
+        seat.talk.locked += (what,)
 
 
 def _gave_present_band(match: Match, line: TalkLine) -> bool:

@@ -1,0 +1,193 @@
+"""The stored form of a seat, with its fields grouped by the feature that owns them."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from backline_schemas.records.hooks import MintedKey, Webhook
+from backline_schemas.records.invitations import Invitation
+
+SeatKind: TypeAlias = Literal["mail", "client", "bot"]
+SeatStatus: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
+MailKind: TypeAlias = Literal[
+    "invitation",
+    "question",
+    "reminder",
+    "result",
+    "summary",
+    "news",
+    "receipt",
+    "plan",
+    "end",
+    "mention",
+]
+NameKind: TypeAlias = Literal["name", "band", "title"]
+ReceiptCode: TypeAlias = Literal["help", "rules", "status", "refused"]
+
+
+class MailReason(Struct, frozen=True, omit_defaults=True):
+    """Why a seat is owed mail. A held one waits a little, as its player is still on the page."""
+
+    kind: MailKind
+    serial: int
+    at: float
+    headline: str = ""
+    held: bool = False
+    lines: tuple[str, ...] = ()
+    in_reply_to: str | None = None
+    code: ReceiptCode | None = None
+    """For a receipt that changes what the mail holds. `headline` is only ever shown."""
+    rationed: bool = False
+    """As for a note."""
+
+
+class Suggestion(Struct, frozen=True, omit_defaults=True):
+    """The choices that a receipt asked about, after a reply that was unclear."""
+
+    turn: int
+    choices: tuple[str, ...]
+    serial: int
+    """Of the receipt's reason."""
+    in_reply_to: str | None = None
+    is_contested: bool = False
+    """A "yes" might be meant for something else, such as an earlier receipt's suggestion."""
+
+
+class Mailing(Struct, omit_defaults=True):
+    """A seat's outbox. All reasons owed at the time of sending go out as one mail."""
+
+    owed: list[MailReason] = []
+    serial: int = 0
+    not_before: float = 0
+    failures: int = 0
+    sent_at: float = 0
+    sent_events: int = 0
+    plan_invited_at: float = 0
+    unreachable: bool = False
+    first_lost: tuple[int, float] | None = None
+    """The last turn whose question had to be queued again, and when that first happened."""
+    suggestion: Suggestion | None = None
+
+
+class Sitting(Struct, omit_defaults=True):
+    """A player's latest visit. Only a caller who knows `key` may build on what was said in it."""
+
+    key: str = ""
+    at: float = 0
+    """When the player last acted in it; 0 once the table has moved on without them."""
+    first: bool = False
+    by_reply: bool = False
+    count: int = 0
+    """How many questions asked ahead it has answered or put off."""
+    move: tuple[int, str] | None = None
+    """The turn and choice of its last move."""
+    answers: dict[str, str] = {}
+    slots: tuple[str, ...] = ()
+    """The slots whose entries it wrote."""
+
+
+class Predecessor(Struct):
+    """Who had a seat before a substitute. The address lets their talk be erased with them."""
+
+    name: str
+    address: str | None
+    event_counts: tuple[int, ...] = ()
+    """The match's, as the seat changed hands."""
+
+
+class Seating(Struct, omit_defaults=True):
+    """How the seat came to its player."""
+
+    invitation: Invitation | None = None
+    invited_until: float | None = None
+    """For a substitute in a match that has begun. Before that, the match's own clock runs."""
+    was_open: bool = False
+    """Its player took it as an open seat, so it opens again if they leave before the start."""
+    has_left: bool = False
+    """It counts as declined, but its player had joined."""
+    substitute: bool = False
+    """The seat changed hands after the start."""
+    predecessors: tuple[Predecessor, ...] = ()
+    """Latest first."""
+
+
+class Attendance(Struct, omit_defaults=True):
+    misses: int = 0
+    away_until: float = 0
+    vacation_days: int = 0
+
+
+class SeatAuth(Struct, omit_defaults=True):
+    generation: int = 1
+    """Raising it revokes every token, link and key of the seat."""
+    keys: tuple[int, ...] = ()
+    keys_minted: int = 0
+    minted: dict[int, MintedKey] = {}
+    webhooks: dict[int, Webhook] = {}
+    revision: int = 0
+    last_signature: str = ""
+
+
+class SeatPlay(Struct, omit_defaults=True):
+    """The moves that the seat's players have made, and when it was asked for them."""
+
+    sequence: int = 0
+    inherited_sequence: int = 0
+    link_turn: int = 0
+    moved_at: float = 0
+    answered: int = 0
+    seconds_taken: float = 0
+
+    # The last two turns in which the table waited for this seat, and its events up to each.
+    asked_turn: int = 0
+    asked_events: int = 0
+    previous_asked_turn: int = 0
+    previous_asked_events: int = 0
+
+
+class SeatOrders(Struct, omit_defaults=True):
+    plan: dict[str, tuple[str, ...]] = {}
+    asks_ahead: bool = True
+    asked_ahead: tuple[str, ...] = ()
+    """The questions asked ahead that were answered or put off, oldest first."""
+    sitting: Sitting | None = None
+
+
+class SeatTalk(Struct, omit_defaults=True):
+    locked: tuple[NameKind, ...] = ()
+    """The names that were reset, and that this player can't give again."""
+    muted: tuple[int, ...] = ()
+    """The seats whose talk this one is spared."""
+    said: tuple[str, ...] = ()
+    """Digests of the last lines sent from pages, so that a form sent twice speaks once."""
+    mentions_at: tuple[float, ...] = ()
+    """When this seat's latest mentions of others were mailed."""
+
+
+class Seat(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    kind: SeatKind
+    standing: SeatStatus = "playing"
+    address: str | None = None
+    bot: str | None = None
+    band: str | None = None
+    time_zone: str | None = None
+    entropy: str = ""
+
+    seating: Seating = field(default_factory=Seating)
+    attendance: Attendance = field(default_factory=Attendance)
+    auth: SeatAuth = field(default_factory=SeatAuth)
+    play: SeatPlay = field(default_factory=SeatPlay)
+    orders: SeatOrders = field(default_factory=SeatOrders)
+    talk: SeatTalk = field(default_factory=SeatTalk)
+    mail: Mailing = field(default_factory=Mailing)
+
+    @property
+    def in_play(self) -> bool:
+        """Its player has joined and has not left, though a bot may be minding it."""
+        return self.standing in ("playing", "minded")
+
+    @property
+    def holders(self) -> "list[Seat | Predecessor]":
+        """Its present player first."""
+        return [self, *self.seating.predecessors]
