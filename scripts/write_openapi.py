@@ -22,12 +22,12 @@ from backline_matches.auth.credentials import sign
 from backline_matches.core.service import change_match, load_match
 from backline_matches.hooks import rules as hooks_rules
 from backline_matches.host import Host, connect
-from backline_matches.invitations import rules as invitations_rules
 from backline_matches.logs import service as logs
 from backline_matches.people.service import keys
 from backline_matches.play.rules.advance import advance
 from backline_matches.seasons.service import changes
 from backline_matches.settings import read_settings
+from backline_schemas.records import invitations
 from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
 from backline_worker.hooks.job import owed_call
@@ -217,7 +217,7 @@ def _remind_and_connect_chats(session: Session, ada: str) -> None:
         wanted = {"game": "rock-star-legend", field: guests}
         made = session.call(f"create{kind}", f"POST /v1/{route}", ada, wanted)
         path = f"/v1/{route}/{made['id']}"
-        with patch.object(invitations_rules, "WAIT_SECONDS", 0):
+        with patch.object(invitations, "ANSWER_WAIT_SECONDS", 0):
             session.call(reminding, f"POST {path}/invite-again", ada)
         session.call(f"set{kind}Chat", f"POST {path}/chat", ada, chat)
         session.call(f"get{kind}Chat", f"GET {path}/chat", ada)

@@ -22,7 +22,7 @@ _MAX_BODY_BYTES = mime.MAX_TEXT_BYTES + 10
 _MAX_SECTION_BYTES = mime.MAX_HEADER_BYTES + _MAX_BODY_BYTES
 _MEDIA_TYPE = re.compile(rb"(?im)^content-type:\s*+([a-z]+)/([\w.+-]*)")
 _ATTACHED = re.compile(rb"(?im)^content-disposition:\s*+attachment")
-_HEADER = re.compile(rb"(?m)^[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+")
+_HEADER = re.compile(rb"(?m)^[!-9;-~]++:.*+\n(?>(?:[ \t].*+\n)*)")
 _MAX_SALVAGED_HEADERS = 100
 _MAX_SALVAGED_HEADER_BYTES = 2_000
 

@@ -133,7 +133,8 @@ def _bytes_of(path):
 def test_a_backup_that_hangs_holds_up_no_turn_and_no_revocation(own_world):
     world, folder = own_world, own_world.host.settings.backup_dir
     world.create([ADA, BOT, BOT])
-    hang = "import time, backline_matches.ops.backups as b; b.check = lambda file: time.sleep(600)"
+    hang = "import time, backline_matches.backups.service.files as b"
+    hang += "; b.check = lambda file: time.sleep(600)"
     with running(world.environment, "worker", setup=hang):
         eventually(lambda: list(folder.glob(".*.part")))
         match = world.post_match([BOT] * 3).json["id"]

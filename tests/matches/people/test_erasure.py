@@ -65,6 +65,6 @@ def test_of_two_who_race_to_use_a_link_only_one_does(world, monkeypatch):
         find(host, token)
         sign_in.consume_confirmation(host, token)
 
-    monkeypatch.setattr(sign_in, "find", overtaken)
+    monkeypatch.setattr(sign_in, "find_confirmation", overtaken)
     with pytest.raises(Refusal, match="has been used"):
         sign_in.consume_confirmation(world.host, token)

@@ -160,8 +160,8 @@ def rate_as_the_release_did(world, monkeypatch, *results):
     with monkeypatch.context() as patch:
         patch.setattr(ratings_rules, "rate", ratings_rules.rate_by_library)
         patch.setitem(GAMES, GAME, replace(GAMES[GAME], tie_break=lambda score: 0))
-        patch.setattr(upgrade, "correct", lambda host: None)
-        patch.setattr(upgrade, "queue_if_needed", lambda host: None)
+        patch.setattr(upgrade, "correct_ratings", lambda host: None)
+        patch.setattr(upgrade, "queue_rating_correction", lambda host: None)
         for match, bands in zip(matches, results, strict=True):
             end_with(world, match.id, *bands)
             world.work()
