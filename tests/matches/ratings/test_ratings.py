@@ -18,7 +18,9 @@ from backline_matches.ratings import service as ratings
 from backline_matches.seasons.service import changes
 from backline_matches.seats.rules import attendance
 from backline_matches.store import keys
+from backline_matches.store.lanes import RESULT_PREFIX
 from backline_schemas.records.people import Rating
+from backline_worker.turns import TurnHandler
 from tests.harness.client import bearer
 from tests.harness.seasons import SHORT, key_of, people_of_a_club, start_season
 from tests.harness.visitors import play_on, signed_in
@@ -217,7 +219,7 @@ def test_a_result_that_waits_at_the_upgrade_is_counted_after_the_correction(worl
     ]
     end_with(world, waiting.id, *BY_CITIES)
 
-    changes.count_result(world.host, waiting.id)
+    TurnHandler(world.host).handle(RESULT_PREFIX + waiting.id)
     world.work()
 
     assert_rated_by(world, FIVE, *PLACES)
