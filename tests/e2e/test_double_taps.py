@@ -13,8 +13,9 @@ from tests.harness.world import ADA, Mail
 class SlowLine:
     """Holds back the answer to a form until the form has come again."""
 
-    def __init__(self, app):
-        self.app, app.wsgi_app = app.wsgi_app, self
+    def __init__(self, app, monkeypatch):
+        self.app = app.wsgi_app
+        monkeypatch.setattr(app, "wsgi_app", self)
         self.held = queue.Queue()
         self.is_slow = False
 
@@ -38,8 +39,8 @@ class SlowLine:
             release.set()
 
 
-def test_signing_in_starting_vacation_and_extending_each_count_once(site, phone):
-    page, line = phone(), SlowLine(site.app)
+def test_signing_in_starting_vacation_and_extending_each_count_once(site, phone, monkeypatch):
+    page, line = phone(), SlowLine(site.app, monkeypatch)
     with site.serving() as base:
         page.goto(base)
         page.get_by_label("Your mail address").fill(ADA["email"])

@@ -58,7 +58,7 @@ def make_world(redis_server, smtp_server, monkeypatch):
 
     yield make
     for world in worlds:
-        world.host.redis.close()
+        world.close()
 
 
 @pytest.fixture

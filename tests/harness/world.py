@@ -2,22 +2,20 @@
 
 import re
 import threading
+from collections import defaultdict
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
-from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from flask import Flask
-from jinja2 import MemcachedBytecodeCache
 from selectolax.lexbor import LexborHTMLParser
-from werkzeug.routing import Rule
 from werkzeug.serving import make_server
 
 from backline_matches.host import connect
 from backline_matches.settings import read_settings
 from backline_matches.store import keys
 from backline_matches.store.lanes import LANES
+from backline_service import context
 from backline_service.app import create_app
 from backline_worker.rq_worker import LaneWorker
 from backline_worker.runner import Runner
@@ -33,24 +31,8 @@ CLEO = {"name": "Cleo", "email": "cleo@example.org"}
 BOT = {"name": "Roadie", "bot": "random"}
 
 
-class _Memory(dict):
-    set = dict.__setitem__
-
-
-# Compiling the templates again for each test would take a third of the suite's time.
-_COMPILED_TEMPLATES = MemcachedBytecodeCache(_Memory())
-_COMPILED_RULES = {}
-
-
-class _Rule(Rule):
-    """Compiles each route once, and not again for each test's app."""
-
-    def compile(self):
-        first = _COMPILED_RULES.setdefault((self.rule, repr(self.defaults)), self)
-        if first is self:
-            super().compile()
-        for name in ("arguments", "_parts", "_trace", "_converters", "_build", "_build_unknown"):
-            setattr(self, name, getattr(first, name))
+# By path prefix. Worlds pass apps on, as compiling routes and templates for each test is slow.
+_IDLE_APPS = defaultdict(list)
 
 
 def clients(count):
@@ -82,14 +64,19 @@ class World:
         }
         self.host = connect(read_settings(self.environment), lambda: self.now)
         self.host.redis.flushall()
-        self._start_app()
+        idle = _IDLE_APPS[self.host.urls.root]
+        self.app = idle.pop() if idle else create_app(self.host)
+        self._attach_app()
 
-    def _start_app(self):
-        with patch.object(Flask, "url_rule_class", _Rule):
-            self.app = create_app(self.host)
+    def _attach_app(self):
+        context.attach(self.app, self.host)
         self.app.config["RESOLVE_WAIT_SECONDS"] = 0
-        self.app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
         self.http = self.app.test_client()
+
+    def close(self):
+        """A later world gets this one's app, so change an app only through `monkeypatch`."""
+        self.host.redis.close()
+        _IDLE_APPS[self.host.urls.root].append(self.app)
 
     def restart(self):
         """New processes on a restarted Redis: only what was stored remains."""
@@ -97,7 +84,7 @@ class World:
         self.redis_server.stop()
         self.redis_server.start()
         self.host = connect(read_settings(self.environment), lambda: self.now)
-        self._start_app()
+        self._attach_app()
 
     def work(self, lanes=LANES):
         """Sweep, and run RQ workers until nothing is due."""

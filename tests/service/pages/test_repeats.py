@@ -30,7 +30,7 @@ def post_routes(app):
             yield rule.endpoint, re.sub(r"<[^>]*>", "x", path)
 
 
-def count_runs(world, endpoint="account.rename", before=lambda: None):
+def count_runs(world, monkeypatch, endpoint="account.rename", before=lambda: None):
     """Replace a view with one that answers differently each time that it runs."""
     runs = []
 
@@ -39,7 +39,7 @@ def count_runs(world, endpoint="account.rename", before=lambda: None):
         before()
         return redirect(f"/run-{len(runs)}", 303)
 
-    world.app.view_functions[endpoint] = view
+    monkeypatch.setitem(world.app.view_functions, endpoint, view)
     return runs
 
 
@@ -60,7 +60,7 @@ def test_every_route_runs_once_for_copies_that_come_together_or_later(world, mon
     assert len(routes) > 40
     for endpoint, path in routes:
         found_locked.clear()
-        runs = count_runs(world, endpoint, before=lambda: found_locked.wait(20))
+        runs = count_runs(world, monkeypatch, endpoint, before=lambda: found_locked.wait(20))
         with ThreadPoolExecutor(2) as pool:
             answers = [*pool.map(send, [path, path]), send(path)]
 
@@ -79,20 +79,20 @@ def test_every_form_in_a_template_is_written_so_that_it_gets_a_nonce():
 @pytest.mark.parametrize(
     ("names", "expected_runs"), [("AA", 1), ("AB", 2), ("ABB", 2), ("ABA", 3)], ids=str
 )
-def test_only_the_same_contents_as_last_time_are_a_repeat(world, names, expected_runs):
-    runs = count_runs(world)
+def test_only_the_same_contents_as_last_time_are_a_repeat(world, monkeypatch, names, expected_runs):
+    runs = count_runs(world, monkeypatch)
     for name in names:
         world.http.post("/account/name", data=FORM | {"file": (BytesIO(name.encode()), "a.toml")})
 
     assert len(runs) == expected_runs
 
 
-def test_a_form_is_run_again_after_a_refusal_or_a_long_time(world):
+def test_a_form_is_run_again_after_a_refusal_or_a_long_time(world, monkeypatch):
     def refuse_the_first():
         if len(runs) == 1:
             raise Refusal("unavailable", "Try again.")
 
-    runs = count_runs(world, before=refuse_the_first)
+    runs = count_runs(world, monkeypatch, before=refuse_the_first)
     statuses = [world.http.post("/account/name", data=FORM).status_code for _ in range(3)]
     assert (statuses, len(runs)) == ([503, 303, 303], 2)
 
