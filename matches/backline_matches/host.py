@@ -37,11 +37,6 @@ class Host:
     heartbeats: Heartbeats
     limits: RateLimits
 
-    @property
-    def watch(self) -> Heartbeats:
-        """The released name of `heartbeats`."""
-        return self.heartbeats
-
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """One atomic write with no compare-and-set, made as the block ends unless it raises."""

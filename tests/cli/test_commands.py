@@ -167,7 +167,7 @@ def test_simulate_prints_one_object_repeats_its_seed_and_shows_that_plans_cut_wa
             run("simulate", game, "--players", 3, "--games", 2, "--json", *more).stdout
         )
 
-    planned, unplanned = simulate(), simulate("--no-plans")
+    planned, unplanned = simulate(), simulate("--habit", "none")
 
     assert simulate() == planned != simulate("--seed", 1)
     assert 0 < planned["mean_waits"] < unplanned["mean_waits"]
@@ -194,7 +194,6 @@ def test_simulated_players_who_answer_what_they_are_asked_finish_far_sooner(game
     [
         (["--habit", "lazy"], "'lazy' is not keen, guided or none"),
         (["--habit", "keen,none"], "one for each of the 4 players, not 2"),
-        (["--habit", "keen", "--no-plans"], "not both"),
     ],
 )
 def test_simulate_names_what_is_wrong_with_a_habit(more, cause):

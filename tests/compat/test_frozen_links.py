@@ -69,13 +69,6 @@ def test_a_cookie_and_an_api_key_of_the_first_release_still_work(world):
     assert ada.open("/account").path == "/sign-in"
 
 
-def test_the_first_release_s_stylesheets_still_answer(world):
-    for name in ("theme", "table", "rockband-manager", "rock-star-legend"):
-        with world.http.get(f"/art/{name}.css") as response:
-            assert (response.status_code, response.mimetype) == (200, "text/css")
-    assert world.http.get("/art/nothing.css").status_code == 404
-
-
 def test_a_page_s_talk_token_still_opens(world):
     token = "t1-aaaaaaaaaaaaaaaaaaaa-0-1-7-3izyeisqpurmmuydrmsho7payx"
 

@@ -22,13 +22,13 @@ from backline_matches.play.rules.simulation import HABITS, Habit, Summary, summa
 @click.option("--content", type=CONTENT_FILE, help="Your own card set or map.")
 @click.option(
     "--habit",
+    default="keen",
     metavar="keen|guided|none",
     help=(
         "keen (the default) fills in every plan, guided answers what the pages ask ahead, none "
         "only moves. Give one, or one for each seat with commas between."
     ),
 )
-@click.option("--no-plans", is_flag=True, help="The same as --habit none.")
 @click.option("--seed", type=int, default=0, show_default=True)
 @json_option
 def simulate(
@@ -37,18 +37,14 @@ def simulate(
     games: int,
     options: dict[str, str],
     content: Path | None,
-    habit: str | None,
-    no_plans: bool,
+    habit: str,
     seed: int,
     as_json: bool,
 ) -> None:
     """Measure how long a game takes by mail, with bots for people and no server."""
-    if no_plans and habit is not None:
-        raise click.UsageError("Give --habit or --no-plans, not both.")
-    default = "none" if no_plans else "keen"
     trial = simulation.Trial(
         game=game,
-        habits=_habits(default if habit is None else habit, players),
+        habits=_habits(habit, players),
         options=options,
         content=read_content_file(content) if content else None,
     )

@@ -36,7 +36,7 @@ _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-_ASSETS = ("static", "art.static", "art.stylesheet", "art.released_stylesheet")
+_ASSETS = ("static", "art.static", "art.stylesheet")
 _ASSET_SECONDS = 600
 
 

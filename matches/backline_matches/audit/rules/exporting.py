@@ -74,7 +74,7 @@ def sealed(keyring: Keyring, record: Export) -> Export:
 
 
 def restores_lines(match_id: str, log_hash: str, restored: Restores) -> tuple[str, ...]:
-    """They are signed beside the seal, so that the first release can verify any export."""
+    """What an export's second signature covers. The seal leaves restores out."""
     return _RESTORES_PREFIX, match_id, log_hash, hash_of(restored.restores)
 
 
