@@ -14,7 +14,7 @@ from backline_matches.host import Host
 from backline_matches.model.match import Match, seat_of
 from backline_matches.notifications import store as notifications_store
 from backline_matches.store.lanes import WEBHOOKS, chat_item
-from backline_matches.store.transaction import Conflicts, Guarded, Transaction
+from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import suppress_refusal
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.notifications import Action
@@ -80,15 +80,14 @@ def change_match(
     So `action` may run more than once, and must touch nothing but the match. If it raises, nothing
     is stored. `nonce` is a seat and the nonce of its move. `also` adds to the same transaction.
     """
-    conflicts = Conflicts("match")
-    while True:
+
+    def attempt() -> tuple[T, Guarded | None]:
         result, guarded = _apply(host, core_matches.read_match(host, match_id, nonce), action, also)
         # A repeat changes nothing, but its first attempt may not have reached a replica.
         # So with replicas, an empty transaction is still committed and waited for.
-        unchanged = not (guarded.tx.arguments or host.writer.replicas)
-        if unchanged or host.writer.commit_each([guarded])[0]:
-            return result
-        conflicts.back_off()
+        return result, guarded if guarded.tx.arguments or host.writer.replicas else None
+
+    return host.writer.compare_and_set("match", attempt)
 
 
 def returning(action: Callable[[T], object]) -> Callable[[T], T]:

@@ -8,7 +8,7 @@ from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_matches.ratings import rules, store
-from backline_matches.store.transaction import Conflicts, Transaction
+from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.records.people import RATINGS, Rating, Ratings
 
 
@@ -41,13 +41,13 @@ def in_game(host: Host, game_id: str, addresses: Sequence[str]) -> dict[str, Rat
 
 def change(host: Host, write: Callable[[Transaction], None]) -> None:
     """`write` reads what it needs and adds to the transaction. It runs again if another won."""
-    conflicts = Conflicts("table of ratings")
-    while True:
+
+    def attempt() -> tuple[None, Guarded]:
         guarded = store.guarded(host.redis, Transaction(host.now()))
         write(guarded.tx)
-        if host.writer.commit_each([guarded])[0]:
-            return
-        conflicts.back_off()
+        return None, guarded
+
+    host.writer.compare_and_set("table of ratings", attempt)
 
 
 def count_match(host: Host, tx: Transaction, match: Match) -> None:

@@ -11,7 +11,7 @@ from backline_matches.model.times import DAY
 from backline_matches.store import keys
 from backline_matches.store.connection import send
 from backline_matches.store.lanes import MAIL
-from backline_matches.store.transaction import Conflicts, Transaction, Writer
+from backline_matches.store.transaction import Guarded, Transaction, Writer
 from backline_schemas.records.relay import RELAY_HEALTH, RelayHealth
 
 T = TypeVar("T")
@@ -77,17 +77,17 @@ def change_health(
     redis: Redis, writer: Writer, now: float, action: Callable[[RelayHealth, Transaction], T]
 ) -> T:
     """Apply `action` and store the result. It runs again if another change came first."""
-    conflicts = Conflicts("relay's record")
-    while True:
+
+    def attempt() -> tuple[T, Guarded | None]:
         rev, saved = redis.hmget(keys.RELAY_HEALTH, ["rev", "record"])
         health, tx = _decode(saved), Transaction(now)
         result = action(health, tx)
         if health != _decode(saved):
             tx.add("HSET", keys.RELAY_HEALTH, "record", RELAY_HEALTH.encode(health))
             tx.add("DEL", keys.REFUSED)
-        if not tx.arguments or writer.commit(tx, keys.RELAY_HEALTH, int(rev or 0)):
-            return result
-        conflicts.back_off()
+        return result, Guarded(tx, keys.RELAY_HEALTH, int(rev or 0)) if tx.arguments else None
+
+    return writer.compare_and_set("relay's record", attempt)
 
 
 def admit(redis: Redis, now: float, rates: Rates, then_pause: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.rules.turns import STAND_IN_BOT
@@ -19,8 +20,7 @@ from backline_matches.invitations import service as invitations
 from backline_matches.model.match import Match, belongs, declined_seat, may_watch, seat_of
 from backline_matches.model.names import FILLER_BOT, distinct_name, sequel_title
 from backline_matches.notifications import store as notifications_store
-from backline_matches.repeats import store as repeats_store
-from backline_matches.repeats.service import REPEAT_SECONDS, request_ids, require_same_request
+from backline_matches.repeats.service import RequestKey, create_once
 from backline_matches.seats.rules import organising, seating
 from backline_matches.seats.rules.creation import MIN_TURN_SECONDS, MatchRequest, new_match
 from backline_matches.seats.rules.seating import Acceptance, SeatRequest
@@ -33,14 +33,14 @@ from backline_schemas.records.seat import Seat
 
 MATCHES = Limit("matches", "20 per day", "new matches")
 JOINS = Limit("joins", "20 per day", "matches joined")
-
 ORGANISING = Limit("organising", "40 per day", "changes to this match")
 
 
-def create_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
-    match = prepare_match(host, request, creator)
-    add_match(host, match)
-    return match
+def create_match(
+    host: Host, request: MatchRequest, creator: Creator, key: RequestKey | None = None
+) -> Match:
+    prepare = partial(prepare_match, host, request, creator)
+    return create_once(host, "match", key, creator, prepare=prepare, add=add_match, load=load_match)
 
 
 def prepare_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
@@ -92,38 +92,6 @@ def take_open_seat(
 
     host.limits.spend(JOINS, address)
     return change_match(host, match_id, take)
-
-
-# Creating a match at most once for each idempotency key of each creator. The request's id is
-# derived from the key, so of two racing requests the store takes only one. The match's id is
-# random: one that came again, after a removal or a restore, would accept old links.
-
-
-def create_match_once(
-    host: Host, request: MatchRequest, creator: Creator, key: str, fingerprint: str
-) -> Match:
-    """The new match, or the one that this key made before from a request with this fingerprint."""
-    ids = request_ids(host, f"idempotency/{creator.address or ''}\n{key}")
-    for request_id in ids:
-        if match_id := repeats_store.made_by_request(host.redis, request_id):
-            return _made_before(host, match_id, creator, fingerprint)
-    match = prepare_match(host, request, creator)
-    match.record.request_id = ids[0]
-    tx = Transaction(match.now)
-    repeats_store.remember_request(tx, ids[0], match.id, fingerprint, REPEAT_SECONDS)
-    if add_match(host, match, tx):
-        return match
-    return _made_before(
-        host, repeats_store.made_by_request(host.redis, ids[0]) or "", creator, fingerprint
-    )
-
-
-def _made_before(host: Host, match_id: str, creator: Creator, fingerprint: str) -> Match:
-    require_same_request(host, match_id, fingerprint)
-    match = load_match(host, match_id)
-    if creator.address not in (None, match.record.organiser):
-        raise Refusal("idempotency-conflict", "You no longer organise the match of this key.")
-    return match
 
 
 def make_rematch(host: Host, match: Match, creator: Creator) -> Match:

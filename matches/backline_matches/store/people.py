@@ -20,7 +20,7 @@ from backline_matches.store import ageing, keys, revocations
 from backline_matches.store.connection import send
 from backline_matches.store.transaction import (
     READ_MAINTENANCE,
-    Conflicts,
+    Guarded,
     Transaction,
     Writer,
     refuse_during_restore,
@@ -71,8 +71,7 @@ class People:
         return self.change_by_id(model_addresses.person_id(address), action, address)
 
     def change_by_id(self, person_id: str, action: Callable[[Person], T], address: str = "") -> T:
-        conflicts = Conflicts("account")
-        while True:
+        def attempt() -> tuple[T, Guarded]:
             found, rev = self._read(person_id)
             person = _at(address, found)
             before = copy(person)
@@ -85,9 +84,9 @@ class People:
             elif has_opted_out(before):
                 _remove_opt_out(tx, person_id, person.address)
             ageing.cancel_expiry(tx, keys.person(person_id))
-            if self._writer.commit(tx, keys.person(person_id), rev):
-                return result
-            conflicts.back_off()
+            return result, Guarded(tx, keys.person(person_id), rev)
+
+        return self._writer.compare_and_set("account", attempt)
 
     def opted_out_at(self, address: str) -> list[Person]:
         """The records of this address's mailbox, in any spelling, that have opted out."""

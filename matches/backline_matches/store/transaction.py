@@ -3,9 +3,10 @@
 import random
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from redis import Redis
 
@@ -14,6 +15,8 @@ from backline_matches.store.connection import Argument, Command, send
 from backline_matches.store.guard import Guard
 from backline_matches.store.lanes import AWAKE_MILLISECONDS, Lane, Lanes
 from backline_schemas.errors import Refusal
+
+T = TypeVar("T")
 
 _REPLICA_WAIT_MILLISECONDS = 1000
 _MAX_CONFLICTS = 50
@@ -109,6 +112,19 @@ class Writer:
         """Write all, and enqueue a job for each idle lane with work. False if the guard failed."""
         return self.commit_each([Guarded(tx, guard, rev)])[0]
 
+    def compare_and_set(self, subject: str, attempt: Callable[[], tuple[T, Guarded | None]]) -> T:
+        """Commit the write that `attempt` returns, and return its result.
+
+        `attempt` reads what it needs, and runs again whenever another write came first. It returns
+        None as the write if there is nothing to store. `subject` completes "The ... is too busy".
+        """
+        for conflicts in range(_MAX_CONFLICTS):
+            result, write = attempt()
+            if write is None or self.commit_each([write])[0]:
+                return result
+            time.sleep(random.random() * 0.001 * conflicts)
+        raise Refusal("unavailable", f"The {subject} is too busy. Try again.", retry_after=1)
+
     def commit_each(self, writes: Sequence[Guarded]) -> list[bool]:
         """Separate writes in one round trip, so that one sync to disk serves them all."""
         self._safety.require_safe_redis()
@@ -133,22 +149,6 @@ class Writer:
             # WAIT needs a write of its own to wait for.
             (tx := Transaction(0)).add("HSET", keys.DOWNTIME, "confirmed", 1)
             self.commit(tx)
-
-
-@dataclass(slots=True)
-class Conflicts:
-    """Paces the retries of a compare-and-set. `subject` completes "The ... is too busy"."""
-
-    subject: str
-    count: int = 0
-
-    def back_off(self) -> None:
-        """Call it when another write won. It refuses once that has happened too often."""
-        if self.count + 1 >= _MAX_CONFLICTS:
-            detail = f"The {self.subject} is too busy. Try again."
-            raise Refusal("unavailable", detail, retry_after=1)
-        time.sleep(random.random() * 0.001 * self.count)
-        self.count += 1
 
 
 def restore_in_progress() -> Refusal:

@@ -8,6 +8,7 @@ from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match
 from backline_matches.model import journal
+from backline_matches.repeats.service import RequestKey
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import MatchRequest
 from backline_matches.seats.rules.seating import SeatRequest
@@ -80,9 +81,8 @@ def create_match(body: Body, creator: Creator) -> Body:
     settings = {name: value for name, value in body.items() if name != "seats"}
     wanted = MatchRequest(seats=[SeatRequest(**seat) for seat in body["seats"]], **settings)
     key = idempotency_key()
-    if key is None:
-        return new_match_body(seats.create_match(host(), wanted, creator))
-    return new_match_body(seats.create_match_once(host(), wanted, creator, key, hash_of(body)))
+    request_key = None if key is None else RequestKey.sent_by(creator, key, hash_of(body))
+    return new_match_body(seats.create_match(host(), wanted, creator, request_key))
 
 
 @routes.operation(

@@ -9,11 +9,11 @@ from marshmallow import Schema
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.ratings import service as ratings
+from backline_matches.repeats.service import RequestKey
 from backline_matches.seasons.rules import members, rounds
 from backline_matches.seasons.rules.creation import SeasonRequest, next_request
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import organising, reading
-from backline_matches.seasons.service.organising import RequestKey
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.api import seasons as schemas
 from backline_schemas.api.requests import SubstituteSchema

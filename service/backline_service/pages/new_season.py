@@ -11,12 +11,12 @@ from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.model.names import new_id
+from backline_matches.repeats.service import RequestKey
 from backline_matches.seasons.rules import creation
 from backline_matches.seasons.rules.creation import SeasonRequest
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import organising
 from backline_matches.seasons.service.changes import load_season
-from backline_matches.seasons.service.organising import RequestKey
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import find_game
 from backline_matches.seats.rules.seating import SeatRequest

@@ -20,7 +20,7 @@ from backline_matches.seasons import store as seasons_store
 from backline_matches.seasons.service import changes
 from backline_matches.seasons.service.changes import load_season
 from backline_matches.store import ageing, keys, revocations
-from backline_matches.store.transaction import Conflicts, Transaction
+from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import NewerFormatError, suppress_damage
 from backline_schemas.records.replies import HeldReply
@@ -39,9 +39,7 @@ def find_match(host: Host, match_id: str) -> Match | None:
 
 def delete_match(host: Host, match_id: str) -> None:
     """Ratings and seasons keep its result. An unfinished table counts as stopped."""
-    conflicts = Conflicts("match")
-    while not _delete_record(host, match_id):
-        conflicts.back_off()
+    host.writer.compare_and_set("match", lambda: (None, _deletion(host, match_id)))
 
     def answers_it(reply: HeldReply) -> bool:
         found = host.reply_addresses.destinations(reply.recipient)
@@ -56,7 +54,7 @@ def delete_match(host: Host, match_id: str) -> None:
     logs.record_action(host, "delete-match", match=match_id)
 
 
-def _delete_record(host: Host, match_id: str) -> bool:
+def _deletion(host: Host, match_id: str) -> Guarded:
     rev = matches.revision(host.redis, match_id) if is_id(match_id) else None
     match, tx = find_match(host, match_id), Transaction(host.now())
     store.count_as_ended(host.redis, tx, match_id)
@@ -71,7 +69,7 @@ def _delete_record(host: Host, match_id: str) -> bool:
         if match.record.request_id:
             store.free_request(tx, match.record.request_id)
         core_changes.publish(tx, match, None)
-    return host.writer.commit(tx, keys.match(match_id), rev or 0)
+    return Guarded(tx, keys.match(match_id), rev or 0)
 
 
 def _stop(host: Host, tx: Transaction, match: Match) -> None:

@@ -26,7 +26,7 @@ from backline_matches.seasons.rules import rounds
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import mail
 from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS, WEBHOOKS, chat_item
-from backline_matches.store.transaction import Conflicts, Transaction
+from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.format import UnreadableError, suppress_damage
 
@@ -57,7 +57,7 @@ def seasons_holding(host: Host, address: str) -> Iterator[Season]:
 
 def add_season(host: Host, season: Season, tx: Transaction) -> bool:
     """Store a new season. False if its request has made one already."""
-    return _commit(host, tx, store.Loaded(season), reschedule=True)
+    return host.writer.commit_each([_stage(host, tx, store.Loaded(season), reschedule=True)])[0]
 
 
 def change_season(
@@ -73,18 +73,18 @@ def change_season(
     `reschedule` sets the season's next check even if nothing changed, which ends a worker's lease.
     `also` adds to the same transaction.
     """
-    conflicts = Conflicts("season")
-    while True:
+
+    def attempt() -> tuple[T, Guarded]:
         loaded = store.read(host.redis, season_id, host.now())
         result, tx = action(loaded.season), Transaction(loaded.season.now)
         if also:
             also(loaded.season, tx)
-        if _commit(host, tx, loaded, reschedule):
-            return result
-        conflicts.back_off()
+        return result, _stage(host, tx, loaded, reschedule)
+
+    return host.writer.compare_and_set("season", attempt)
 
 
-def _commit(host: Host, tx: Transaction, loaded: store.Loaded, reschedule: bool) -> bool:
+def _stage(host: Host, tx: Transaction, loaded: store.Loaded, reschedule: bool) -> Guarded:
     season = loaded.season
     rounds.start_if_all_answered(season)
     if store.save(tx, loaded) or reschedule:
@@ -97,7 +97,7 @@ def _commit(host: Host, tx: Transaction, loaded: store.Loaded, reschedule: bool)
     mail.add_notes(host, tx, season)
     if season.record.chat and (season.news or not loaded.record):
         tx.schedule(WEBHOOKS, chat_item("season", season.id), tx.now)
-    return host.writer.commit_each([loaded.guard(tx)])[0]
+    return loaded.guard(tx)
 
 
 def record_result(host: Host, match: Match) -> None:
@@ -133,16 +133,16 @@ def _stopped(host: Host, match_id: str) -> Match | None:
     return None
 
 
-# Counting a match that has ended, in its season and in its players' ratings. The write that ends a
-# match queues its result. A season keeps only the first result for a table. Ratings change in the
-# same write that takes the result off the queue. So both are safe to repeat.
-
-
 def is_uncounted(host: Host, match_id: str) -> bool:
     return host.lanes.holds(TURNS, RESULT_PREFIX + match_id)
 
 
 def count_result(host: Host, match_id: str) -> None:
+    """Count an ended match in its season and in its players' ratings.
+
+    It is safe to repeat: a season keeps only a table's first result, and ratings change in the
+    write that takes the result off the queue.
+    """
     record_result(host, load_match(host, match_id))
 
     def rate(tx: Transaction) -> None:

@@ -1,7 +1,6 @@
 """Creating a season, and what organisers, members and changes of account do to it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from backline_matches.auth import season_tokens
@@ -11,8 +10,7 @@ from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.addresses import person_id
 from backline_matches.notifications import store as notifications_store
-from backline_matches.repeats import service as repeats
-from backline_matches.repeats import store as repeats_store
+from backline_matches.repeats.service import RequestKey, create_once, created_by
 from backline_matches.seasons import store
 from backline_matches.seasons.rules import creation, members, rounds
 from backline_matches.seasons.rules.creation import SeasonRequest, new_season
@@ -32,20 +30,7 @@ from backline_schemas.errors import Refusal
 
 ORGANISING = Limit("season-organising", "300 per day", "changes to this season")
 ANSWERS = Limit("season-answers", "20 per hour", "changes to your place in this season")
-
 SEASONS = Limit("seasons", "10 per day", "new seasons")
-
-
-@dataclass(frozen=True, slots=True)
-class RequestKey:
-    """Requests with the same key make one season. A repeat must match any fingerprint."""
-
-    text: str
-    fingerprint: str = ""
-
-    @staticmethod
-    def sent_by(creator: Creator, key: str, fingerprint: str = "") -> "RequestKey":
-        return RequestKey(f"{creator.address or ''}\n{key}", fingerprint)
 
 
 def organise(host: Host, season_id: str, control: Callable[[Season], object]) -> Season:
@@ -154,19 +139,18 @@ def draft_season(host: Host, request: SeasonRequest, creator: Creator) -> Season
 def create_season(
     host: Host, request: SeasonRequest, creator: Creator, key: RequestKey | None = None
 ) -> Season:
-    if earlier := _made_before(host, key, creator):
-        return earlier
-    season, tx = draft_season(host, request, creator), Transaction(host.now())
-    if creator.address:
-        host.limits.spend(SEASONS, creator.address)
-    invitations.count_invitations(host, season.invited_addresses, creator, invitations.TO_SEASONS)
-    if key:
-        request_id = season.record.request_id = _request_ids(host, key)[0]
-        repeats_store.remember_request(
-            tx, request_id, season.id, key.fingerprint, repeats.REPEAT_SECONDS
+    def prepare() -> Season:
+        season = draft_season(host, request, creator)
+        if creator.address:
+            host.limits.spend(SEASONS, creator.address)
+        invitations.count_invitations(
+            host, season.invited_addresses, creator, invitations.TO_SEASONS
         )
-    stored = add_season(host, season, tx)
-    return season if stored else _made_before(host, key, creator) or season
+        return season
+
+    return create_once(
+        host, "season", key, creator, prepare=prepare, add=add_season, load=load_season
+    )
 
 
 def create_next(host: Host, season: Season, request: SeasonRequest, creator: Creator) -> Season:
@@ -176,29 +160,8 @@ def create_next(host: Host, season: Season, request: SeasonRequest, creator: Cre
 
 
 def next_season_id(host: Host, season: Season) -> str | None:
-    return _season_of(host, _after(season)) if season.over else None
+    return created_by(host, "season", _after(season)) if season.over else None
 
 
 def _after(season: Season) -> RequestKey:
     return RequestKey(f"after {season.id}")
-
-
-def _made_before(host: Host, key: RequestKey | None, creator: Creator) -> Season | None:
-    season_id = key and _season_of(host, key)
-    if not (key and season_id):
-        return None
-    if key.fingerprint:
-        repeats.require_same_request(host, season_id, key.fingerprint)
-    season = load_season(host, season_id)
-    if creator.address not in (None, season.record.organiser):
-        raise Refusal("idempotency-conflict", "You no longer organise the season that this made.")
-    return season
-
-
-def _season_of(host: Host, key: RequestKey) -> str | None:
-    found = (repeats_store.made_by_request(host.redis, each) for each in _request_ids(host, key))
-    return next(filter(None, found), None)
-
-
-def _request_ids(host: Host, key: RequestKey) -> list[str]:
-    return repeats.request_ids(host, f"season-request/{key.text}")
