@@ -182,6 +182,8 @@ class _Connection(flask_mail.Connection):
             self.host = _Smtp(name, port, timeout=self._timeout)
         if url.scheme == "smtp+starttls":
             self.host.starttls(context=ssl.create_default_context())
+        # A relay that has too many connections may say so only now.
+        self.host.ehlo_or_helo_if_needed()
         if url.username:
             _log_in(self.host, unquote(url.username), unquote(url.password or ""))
         return self.host
@@ -192,7 +194,6 @@ def _log_in(host: smtplib.SMTP, user: str, password: str) -> None:
         host.login(user, password)
         return
     # smtplib knows only ASCII; RFC 4616 allows UTF-8.
-    host.ehlo_or_helo_if_needed()
     secret = base64.b64encode(f"\0{user}\0{password}".encode()).decode()
     code, reply = host.docmd("AUTH", f"PLAIN {secret}")
     if code != 235:

@@ -138,6 +138,7 @@ def test_a_relay_that_allows_fewer_connections_is_not_taken_to_be_down(world):
     queue_notes(world, *"abcdefghijkl")
     world.work()
     assert (len(world.smtp.messages), read_health(world.host).outage) == (12, None)
+    assert {line.result for line in logs.recent_mail(world.host)} == {"sent"}
 
 
 def test_a_slow_mail_is_sent_once_though_its_seat_is_owed_more_and_holds_up_no_other(
