@@ -3,6 +3,7 @@ import re
 import shutil
 import threading
 import time
+from unittest.mock import Mock
 
 import pytest
 from redis import RedisError
@@ -219,6 +220,27 @@ def test_a_reply_that_came_in_time_counts_though_no_poll_has_failed(make_world, 
     poll_once(world, dovecot.url())
     world.wait(11)
     assert [seat.attendance.misses for seat in held(world, match).seats] == [0, 1, 1]
+
+
+def test_a_poller_that_hangs_stops_clocks_and_the_operator_is_told(make_world, dovecot):
+    world = polled(make_world, dovecot.url())
+    match = concert(world, PLAYERS)
+    turn = match.read()["turn"]
+    poll_once(world, dovecot.url())
+    for wait in (2 * 60, *[8 * 60] * 4):
+        world.wait(wait)
+        stopping = threading.Event()
+        stopping.wait = Mock(side_effect=[False, True])
+        imap.watch_poller(world.host, stopping)
+        world.work()
+    assert "stopped answering" in troubles(world)
+    assert told_operator(world) == ["Backline can't read its mailbox"]
+
+    poll_once(world, dovecot.url())
+    world.wait(TURN - 30 * 60)
+    poll_once(world, dovecot.url())
+    world.wait(11)
+    assert (match.read()["turn"], troubles(world)) == (turn, "")
 
 
 def test_a_season_is_not_called_off_while_answers_may_be_unread(make_world, dovecot):

@@ -1,7 +1,7 @@
 """Collecting replies from an ordinary mailbox.
 
-Done is a keyword of our own and not "seen", so a person can look into the mailbox without losing a
-move. Only a server that has no keywords gets "answered" instead.
+A collected mail is marked with our own keyword, so a person can open mail without losing a move.
+On a server that has no keywords, it is marked as answered.
 """
 
 import imaplib
@@ -91,6 +91,13 @@ def poll(host: Host, url: str, stopping: Event, every: float = POLL_SECONDS) -> 
         failures += 1
 
 
+def watch_poller(host: Host, stopping: Event, every: float = MINUTE) -> None:
+    """It waits first, so that the time in which no worker ran is not blamed on the mailbox."""
+    while not stopping.wait(every):
+        with suppress(RedisError, Refusal):
+            replies_mailbox.check_poller(host)
+
+
 @contextmanager
 def opened(url: str) -> Iterator[BaseMailBox]:
     """Logged in, at the URL's folder. Any failure of the mailbox's is a `MailboxError`."""
@@ -160,9 +167,9 @@ class _Visit:
                     # The library's own `flag` would also expunge what is marked as deleted.
                     _command(mailbox, "STORE", uid, "+FLAGS", f"({' '.join(flags)})")
         if self.refused and not (self.has_read_one or folder.is_junk):
-            self._check_server(mailbox.uids(AND(NOT(undone), date_gte=since)))
+            self._require_readable(mailbox.uids(AND(NOT(undone), date_gte=since)))
 
-    def _check_server(self, done: list[str]) -> None:
+    def _require_readable(self, done: list[str]) -> None:
         """If a mail that was read before is refused too, the fault is the whole mailbox's."""
         try:
             if done:

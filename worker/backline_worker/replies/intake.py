@@ -29,6 +29,7 @@ def intake(host: Host, stopping: Event) -> Iterator[None]:
             arguments = (host, settings.imap_url, stopping)
             poller = Thread(target=imap.poll, args=arguments, name="imap", daemon=True)
             poller.start()
+            Thread(target=imap.watch_poller, args=(host, stopping), daemon=True).start()
             running.callback(poller.join, _STOP_SECONDS)
             running.callback(stopping.set)
         yield

@@ -10,7 +10,7 @@ from backline_matches.replies.store import MailboxFaults, SetAside
 from backline_schemas.events import span
 
 PATIENCE = 15 * MINUTE
-"""Most faults pass within this. After it the operator is mailed, and one bad mail holds nothing."""
+"""After this long the operator is mailed, and an unreadable mail no longer holds deadlines."""
 _LATE_SECONDS = MINUTE
 _MAX_NAMED = 20
 
@@ -50,11 +50,18 @@ def record_failure(host: Host, cause: str) -> None:
         _tell_operator(host, "Backline can't read its mailbox")
 
 
+def check_poller(host: Host) -> None:
+    """A poller that hangs can't report its own failure."""
+    faults, checked = store.mailbox_faults(host.redis), store.mailbox_checked_at(host.redis)
+    if host.now() - checked > _LATE_SECONDS and not faults.set_aside:
+        record_failure(host, faults.cause or "It has stopped answering, or is very slow.")
+
+
 def troubles(host: Host) -> list[str]:
     faults, found = store.mailbox_faults(host.redis), []
     checked = store.mailbox_checked_at(host.redis)
     unread_for = host.now() - (checked or faults.since or host.now())
-    # A poller that hangs reports no cause.
+    # With no worker running, no cause is recorded.
     is_silent = host.settings.imap_url and unread_for > PATIENCE and not faults.set_aside
     if is_silent or (faults.cause and (unread_for > _LATE_SECONDS or not checked)):
         found.append(
