@@ -1,10 +1,13 @@
+import shutil
 import stat
+import subprocess
 
 import pytest
 import redis
 
 from backline_cli.local import CannotRunError
 from backline_cli.local.redis_server import PrivateRedis
+from tests.harness.fixtures import ROOT
 
 
 def test_it_syncs_every_write_and_has_no_tcp_port(tmp_path):
@@ -36,15 +39,28 @@ def two_transactions(directory):
     return server, max(directory.rglob("*.aof")), reports
 
 
+def starts_as_in_compose(directory):
+    if not (directory / "appendonlydir").exists() or not shutil.which("redis-check-aof"):
+        pytest.skip("Compose runs Redis 7")
+    command = ["sh", ROOT / "deploy/start-redis.sh", "--port", "0", "--unixsocket", "redis.sock"]
+    with subprocess.Popen(command, cwd=directory, stdout=subprocess.PIPE, text=True) as server:
+        ready = any("ready to accept" in line.lower() for line in server.stdout)
+        server.terminate()
+    return ready
+
+
+@pytest.mark.parametrize("compose", [False, True])
 @pytest.mark.parametrize(("lost", "zeros"), [(0, 4096), (3, 4096), (20, 1), (20, 0)])
-def test_a_torn_end_is_cut_off_and_a_copy_kept(tmp_path, lost, zeros):
+def test_a_torn_end_is_cut_off_and_a_copy_kept(tmp_path, lost, zeros, compose):
     server, file, reports = two_transactions(tmp_path)
     file.write_bytes(damaged := file.read_bytes()[: -lost or None] + bytes(zeros))
+    if compose:
+        assert starts_as_in_compose(tmp_path)
     with server, redis.from_url(server.url) as client:
         assert client.mget("bid", "bids") == ([b"1000", b"1"] if lost else [b"3000", b"2"])
     (copy,) = tmp_path.glob("damaged-*")
     assert copy.read_bytes() == damaged
-    assert [str(copy) in report for report in reports] == [True]
+    assert [str(copy) in report for report in reports] == ([] if compose else [True])
 
 
 @pytest.mark.parametrize("zeros", [0, 4096])
@@ -55,6 +71,7 @@ def test_what_follows_damage_in_the_middle_is_never_cut(tmp_path, damage, zeros)
     with pytest.raises(CannotRunError, match=r"damaged at byte .* nothing was cut"):
         server.start()
     assert (file.read_bytes(), reports) == (damaged, [])
+    assert (starts_as_in_compose(tmp_path), file.read_bytes()) == (False, damaged)
 
 
 def test_other_damage_is_reported_in_the_servers_own_words(tmp_path):
