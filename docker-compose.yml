@@ -14,7 +14,7 @@ x-backline: &backline
   environment:
     BACKLINE_SECRET_KEY: ${BACKLINE_SECRET_KEY:?set it in .env, as .env.example shows}
     BACKLINE_OPERATOR_KEY: ${BACKLINE_OPERATOR_KEY:?set it in .env, as .env.example shows}
-    BACKLINE_BASE_URL: ${BACKLINE_BASE_URL:-http://127.0.0.1:8000}
+    BACKLINE_BASE_URL: ${BACKLINE_BASE_URL:-}
     BACKLINE_REDIS_URL: ${BACKLINE_REDIS_URL:-redis://redis:6379/0}
     BACKLINE_SMTP_URL: ${BACKLINE_SMTP_URL:-}
     BACKLINE_LOCAL_SMTP_URL: smtp://mailpit:1025
@@ -57,9 +57,9 @@ services:
   redis:
     image: redis:7.4-alpine
     user: redis
-    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    command: [sh, /start-redis.sh]
     restart: unless-stopped
-    volumes: ["redis:/data"]
+    volumes: ["redis:/data", "./deploy/start-redis.sh:/start-redis.sh:ro"]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 5s

@@ -14,6 +14,7 @@ from backline_schemas.errors import SettingsError
 MIN_SECRET_LENGTH = 32
 DEFAULT_MAIL_HOLD_SECONDS = 120
 _MAX_REPLY_NAME = 20
+_SMTP_SCHEMES = ("smtp", "smtp+starttls", "smtps")
 _PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 
 VERSION = version("backline")
@@ -66,7 +67,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     env = {name: value.strip() for name, value in environ.items() if value.strip()}
     secret_key = _secret(env, "BACKLINE_SECRET_KEY")
     operator_key = _secret(env, "BACKLINE_OPERATOR_KEY")
-    base_url = _url(env, "BACKLINE_BASE_URL", "http://127.0.0.1:8000", "http", "https").rstrip("/")
+    base_url = _base_url(env, "BACKLINE_BASE_URL")
     redis_url = _redis_url(env, "BACKLINE_REDIS_URL")
     by_sentinel = redis_url.startswith("redis+sentinel://")
     local_smtp_url = _url(env, "BACKLINE_LOCAL_SMTP_URL", "smtp://127.0.0.1:25", "smtp")
@@ -75,7 +76,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         operator_key=operator_key,
         base_url=base_url,
         redis_url=redis_url,
-        smtp_url=_url(env, "BACKLINE_SMTP_URL", local_smtp_url, "smtp", "smtp+starttls", "smtps"),
+        smtp_url=_url(env, "BACKLINE_SMTP_URL", local_smtp_url, *_SMTP_SCHEMES),
         names_relay="BACKLINE_SMTP_URL" in env,
         mail_from=_mailbox(env, "BACKLINE_MAIL_FROM", "Backline <backline@localhost>"),
         mail_hold_seconds=_whole(
@@ -125,6 +126,18 @@ def _secret(env: Mapping[str, str], name: str) -> str:
 
 def _secrets(env: Mapping[str, str], name: str) -> tuple[str, ...]:
     return tuple(_secret({name: key}, name) for key in _items(env.get(name, "")))
+
+
+def _base_url(env: Mapping[str, str], name: str) -> str:
+    if name not in env and "BACKLINE_SMTP_URL" in env:
+        relay = _url(env, "BACKLINE_SMTP_URL", "", *_SMTP_SCHEMES)
+        if urlsplit(relay).hostname not in ("localhost", "127.0.0.1", "::1"):
+            raise SettingsError(
+                f"BACKLINE_SMTP_URL names a real relay, but {name} is not set, so players would be "
+                "mailed links that work only on this machine. Set it to the address at which they "
+                "reach this server. To mail only yourself, set it to http://127.0.0.1:PORT."
+            )
+    return _url(env, name, "http://127.0.0.1:8000", "http", "https").rstrip("/")
 
 
 def _redis_url(env: Mapping[str, str], name: str) -> str:

@@ -248,6 +248,13 @@ def test_a_busy_port_is_named(up):
         assert f"Port {up.port} can't be used" in up.refusal()
 
 
-def test_a_weak_secret_is_named_and_not_kept(up):
-    assert "BACKLINE_SECRET_KEY is shorter" in up.refusal(BACKLINE_SECRET_KEY="short")
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"BACKLINE_SECRET_KEY": "short"}, "BACKLINE_SECRET_KEY is shorter"),
+        ({"BACKLINE_SMTP_URL": "smtps://relay.invalid"}, "BACKLINE_BASE_URL is not set"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named_and_not_kept(up, settings, cause):
+    assert cause in up.refusal(**settings)
     assert not (up.data / "kept.env").exists()

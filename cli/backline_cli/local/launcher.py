@@ -27,7 +27,6 @@ from backline_matches.host import connect
 from backline_matches.ops.service import health
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.connection import open_redis
-from backline_matches.store.server import ping
 
 START_SECONDS = 60
 # Shorter than the default, because the user is watching the local mailbox.
@@ -45,13 +44,13 @@ def run_server(
     chosen = kept_settings.choose_settings(data, asked_port, unset)
     port = int(chosen[kept_settings.PORT])
     api.require_free(port)
-    settings = {"BACKLINE_BASE_URL": f"http://{api.HOST}:{port}"}
-    settings["BACKLINE_BACKUP_DIR"] = str((data / "backups").absolute())
+    settings = {"BACKLINE_BACKUP_DIR": str((data / "backups").absolute())}
     settings |= load_or_create_secrets(data) | chosen
     del settings[kept_settings.PORT]
     if "BACKLINE_SMTP_URL" not in settings:
         settings.setdefault("BACKLINE_REPLY_ADDRESS", LOCAL_REPLY_ADDRESS)
     checked = read_settings(settings)
+    settings.setdefault("BACKLINE_BASE_URL", f"http://{api.HOST}:{port}")
 
     if "BACKLINE_REDIS_URL" in settings:
         _warn_unless_redis_answers(checked)
@@ -93,7 +92,7 @@ def run_server(
             partial(_has_turn_mail, mailbox, match), START_SECONDS
         ):
             _warn(f"The practice match's first mail is late. The logs are in {data / 'logs'}.")
-    label, url = ("Open your mailbox", mailbox.url) if mailbox else ("Open", checked.base_url)
+    label, url = ("Open your mailbox", mailbox.url) if mailbox else ("Open", host.urls.base)
     click.echo(f"\nBackline is running on port {port}. {label}:\n\n    {url}\n")
     if names := kept_settings.names(chosen):
         click.echo(f"It keeps these for later starts, until you give --unset NAME: {names}.")
@@ -111,7 +110,7 @@ def _warn_unless_redis_answers(settings: Settings) -> None:
     """Only a warning, since Redis may still be starting. It explains a wait on a wrong URL."""
     try:
         with open_redis(settings) as redis:
-            ping(redis)
+            redis.ping()
     except RedisError as error:
         _warn(f"Waiting up to {START_SECONDS} s for the Redis in BACKLINE_REDIS_URL: {error}")
 
