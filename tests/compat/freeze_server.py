@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.auth.tokens import Purpose
+from backline_matches.auth import purposes
 from backline_matches.chats import service as chats
 from backline_matches.model.addresses import person_id
 from backline_matches.model.times import DAY, HOUR
@@ -93,7 +93,8 @@ def freeze_account(world):
     current = sign_in.begin_session(host, new)
     fields = person_id(new), host.people.get(new).session_key
     ended, kept = (
-        host.keyring.sign(Purpose("ws"), *fields, int(world.now) + days * DAY) for days in (8, 9)
+        host.keyring.sign(purposes.SESSION, purposes.Session(*fields, int(world.now) + days * DAY))
+        for days in (8, 9)
     )
     sign_in.end_session(host, new, ended)
     return {"key": key, "sessions": {"current": current, "kept": kept, "ended": ended}}

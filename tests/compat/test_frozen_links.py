@@ -1,6 +1,6 @@
 """Links, cookies and keys that are already in people's hands. These literals must never change."""
 
-from backline_matches.auth import links
+from backline_matches.auth import purposes
 from backline_matches.auth.credentials import OPERATOR
 from backline_matches.core.service import add_match
 from backline_matches.people.service import keys as people_keys
@@ -72,4 +72,4 @@ def test_a_cookie_and_an_api_key_of_the_first_release_still_work(world):
 def test_a_page_s_talk_token_still_opens(world):
     token = "t1-aaaaaaaaaaaaaaaaaaaa-0-1-7-3izyeisqpurmmuydrmsho7payx"
 
-    assert links.open_link(world.host.keyring, links.TALK, token) == links.Link("a" * 20, 0, 1, 7)
+    assert world.host.keyring.open_link(purposes.TALK, token) == purposes.Link("a" * 20, 0, 1, 7)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from backline_games.rock_star_legend import GAME
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.auth.reply_addresses import MemberReply, ResigningReply, Returned, TurnReply
 from backline_matches.store import keys
 from backline_matches.store.lanes import INBOUND, MAIL

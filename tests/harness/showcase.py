@@ -88,7 +88,7 @@ def every_page(world, ada=ADA["name"]):
         "organiser": local(urls.organiser(gathering)),
         "talk": f"{link(auction)}/talk",
         "organiser-talk": f"{local(urls.organiser(auction))}/talk",
-        "resign": local(urls.resign(career, 0, 3600)),
+        "resign": local(urls.resign(career, 0)),
         "season": season.page,
         "season-gathering": new_season.page,
         "new-season": "/seasons/new",

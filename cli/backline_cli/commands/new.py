@@ -77,7 +77,7 @@ def new(
         "status": match.record.status,
         "watch": host.urls.table(match.id),
         "manage": host.urls.organiser(match),
-        "organiser_token": credentials.organiser_token(host.keyring, match),
+        "organiser_token": credentials.organiser_token(host.keyring, match.record),
         "seats": [
             credentials.seat_handout(host.keyring, match, n) for n in range(len(match.seats))
         ],

@@ -7,13 +7,14 @@ number of the key, so replacing the player or removing that number revokes it.
 import hmac
 from dataclasses import asdict, dataclass
 
-from backline_matches.auth.tokens import Keyring, Purpose, same
+from backline_matches.auth import purposes
+from backline_matches.auth.purposes import Organiser, Owned, Purpose, SeatKey
+from backline_matches.auth.tokens import Keyring, same
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
-
-_SEAT = Purpose("s")
-_ORGANISER = Purpose("o")
+from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.season import SeasonRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,42 +40,49 @@ OPERATOR = Creator(None)
 
 
 def seat_credentials(keyring: Keyring, match: Match, number: int, key: int) -> SeatCredentials:
-    token = keyring.sign(_SEAT, match.id, number, match.seats[number].auth.generation, key)
+    token = keyring.sign(
+        purposes.SEAT, SeatKey(match.id, number, match.seats[number].auth.generation, key)
+    )
     return SeatCredentials(token, _signing_keys(keyring, match, number, key)[0])
 
 
 def seat_handout(keyring: Keyring, match: Match, number: int) -> dict[str, str | int]:
     """What the creator of a seat gets back. It includes credentials only for a client seat."""
     seat = match.seats[number]
-    told: dict[str, str | int] = {"seat": number, "name": seat.name}
+    body: dict[str, str | int] = {"seat": number, "name": seat.name}
     if seat.kind == "client":
-        told |= asdict(seat_credentials(keyring, match, number, seat.auth.keys[0]))
-    return told
+        body |= asdict(seat_credentials(keyring, match, number, seat.auth.keys[0]))
+    return body
 
 
 def key_of_bearer(keyring: Keyring, match: Match, token: str) -> tuple[int, int] | None:
     """The seat, and the number of the live key that a token belongs to."""
-    fields = keyring.verify(_SEAT, token)
-    if fields is None or fields[0] != match.id:
+    held = keyring.open(purposes.SEAT, token)
+    if held is None or held.match_id != match.id:
         return None
-    number, generation, key = map(int, fields[1:])
-    seat = match.seats[number]
-    return (number, key) if generation == seat.auth.generation and key in seat.auth.keys else None
+    auth = match.seats[held.seat].auth
+    is_live = held.generation == auth.generation and held.key in auth.keys
+    return (held.seat, held.key) if is_live else None
 
 
-def organiser_token(keyring: Keyring, match: Match) -> str:
+def organiser_token(keyring: Keyring, record: MatchRecord | SeasonRecord) -> str:
     """It stops working when the organiser moves to another address or deletes their account."""
-    return keyring.sign(_ORGANISER, *_organiser_fields(match))
+    return keyring.sign(*_organiser(record))
 
 
-def match_of_organiser(keyring: Keyring, token: str) -> str | None:
-    """The match that a token was made for. `is_organiser` says whether it still counts."""
-    fields = keyring.verify(_ORGANISER, token)
-    return fields[0] if fields else None
+def is_organiser(keyring: Keyring, record: MatchRecord | SeasonRecord, token: str) -> bool:
+    purpose, organiser = _organiser(record)
+    return keyring.open(purpose, token) == organiser
 
 
-def is_organiser(keyring: Keyring, match: Match, token: str) -> bool:
-    return keyring.verify(_ORGANISER, token) == _organiser_fields(match)
+def member_token(keyring: Keyring, season: SeasonRecord, number: int) -> str:
+    return keyring.sign(purposes.MEMBER, Owned(season.id, season.members[number].key))
+
+
+def member_of(keyring: Keyring, season: SeasonRecord, token: str) -> int | None:
+    held = keyring.open(purposes.MEMBER, token)
+    found = (n for n, member in enumerate(season.members) if held == Owned(season.id, member.key))
+    return next(found, None)
 
 
 def sign(signing_key: str, *lines: str | int) -> str:
@@ -107,9 +115,10 @@ def spend_revision(match: Match, number: int, revision: int, signature: str) -> 
     return True
 
 
-def _organiser_fields(match: Match) -> list[str]:
-    address = match.record.organiser
-    return [match.id, person_id(address)[:12]] if address else [match.id]
+def _organiser(record: MatchRecord | SeasonRecord) -> tuple[Purpose[Organiser], Organiser]:
+    is_match = isinstance(record, MatchRecord)
+    organiser = Organiser(record.id, person_id(record.organiser)[:12] if record.organiser else "")
+    return purposes.MATCH_ORGANISER if is_match else purposes.SEASON_ORGANISER, organiser
 
 
 def _signing_keys(keyring: Keyring, match: Match, number: int, key: int) -> list[str]:

@@ -2,33 +2,16 @@
 
 from dataclasses import dataclass
 
-from backline_matches.auth.tokens import Keyring, Purpose
+from backline_matches.auth import purposes, tokens
+from backline_matches.auth.purposes import TALK, Purpose
+from backline_matches.auth.purposes import Link as Link
+from backline_matches.auth.tokens import Keyring
 from backline_matches.model import restores
 from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
 
-PLAY = Purpose("p")
-"""Answers its turn and writes plans. At turn 0 it answers the invitation."""
-ONWARD = Purpose("n")
-"""Given to the first move through a link: shows its result and leads to the next question."""
-TALK = Purpose("t")
-"""Given to a live link's page, so that a line typed there counts though the turn has moved on."""
-RESIGN = Purpose("q")
-"""Confirms a resignation."""
-
+PLAY, ONWARD, RESIGN = purposes.PLAY, purposes.ONWARD, purposes.RESIGN
 INVITATION_TURN = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """`generation` is a `stamp`. `expires` is 0 for a link that lives as long as its turn."""
-
-    match_id: str
-    seat: int
-    generation: int
-    turn: int
-    expires: int = 0
-    issued_milliseconds: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +37,7 @@ class SeatAccess:
 
 
 def link_generation(match: Match, number: int, turn: int) -> int:
-    """It changes with the seat's holder, and with a restore to before this turn."""
+    """It changes when the seat changes hands, or a restore goes back to before this turn."""
     return match.seats[number].auth.generation + restores.mark_of_turn(match.record.restores, turn)
 
 
@@ -64,28 +47,15 @@ def short_generation(full: int) -> int:
 
 
 def link_token(
-    keyring: Keyring, purpose: Purpose, match: Match, number: int, turn: int, life: int = 0
+    keyring: Keyring, purpose: Purpose[Link], match: Match, number: int, turn: int, life: int = 0
 ) -> str:
-    expiry = [int(match.now) + life, int(match.now * 1000)] if life else []
-    return keyring.sign(
-        purpose, match.id, number, link_generation(match, number, turn), turn, *expiry
-    )
-
-
-def damaged_link() -> Refusal:
-    detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
-    return Refusal("bad-link", detail)
-
-
-def open_link(keyring: Keyring, purpose: Purpose, token: str) -> Link:
-    fields = keyring.verify(purpose, token)
-    if fields is None:
-        raise damaged_link()
-    return Link(fields[0], *map(int, fields[1:]))
+    expiry = (purpose.expiry(match.now), int(match.now * 1000)) if purpose.seconds else (0, 0)
+    link = Link(match.id, number, link_generation(match, number, turn), turn, *expiry)
+    return keyring.sign(purpose, link)
 
 
 def belongs_to_current_player(match: Match, link: Link) -> bool:
-    """Whether it was issued to the seat's present holder, in play that has not been undone."""
+    """Whether the link was issued to the seat's current player, and no restore has undone that."""
     expected = link_generation(match, link.seat, link.turn)
     # The time was rounded down, so its whole millisecond must lie in undone play.
     issued = (link.issued_milliseconds / 1000, (link.issued_milliseconds + 1) / 1000)
@@ -106,15 +76,19 @@ def require_current_player(match: Match, link: Link) -> None:
     raise Refusal("bad-link", detail)
 
 
+def open_link(keyring: Keyring, purpose: Purpose[Link], token: str) -> Link:
+    return keyring.open_link(purpose, token)
+
+
 def has_expired(match: Match, link: Link) -> bool:
-    return 0 < link.expires < match.now
+    return tokens.has_expired(link, match.now)
 
 
 def may_talk(keyring: Keyring, match: Match, link: Link, token: str) -> bool:
     """Whether the token came with this link's page, which is at most one question behind."""
     return (
         bool(token)
-        and open_link(keyring, TALK, token) == link
+        and keyring.open_link(TALK, token) == link
         and match.seats[link.seat].play.previous_asked_turn <= link.turn
     )
 

@@ -7,18 +7,14 @@ covers the purpose and the format's version, so a token is valid for one purpose
 import base64
 import hmac
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
+
+from backline_matches.auth.purposes import AddressChange, Link, Payload, Purpose, Session
+from backline_schemas.errors import Refusal
 
 _VERSION = 1
 _MAX_LENGTH = 400
-
-
-@dataclass(frozen=True, slots=True)
-class Purpose:
-    """`tag` is unique to each purpose. The MAC is in base32: 26 letters carry 130 bits."""
-
-    tag: str
-    mac_letters: int = 26
 
 
 class Keyring:
@@ -27,23 +23,40 @@ class Keyring:
     def __init__(self, secrets: Sequence[str]) -> None:
         self._secrets = [secret.encode() for secret in secrets]
 
-    def sign(self, purpose: Purpose, *fields: str | int) -> str:
-        """Fields must hold lower-case letters and digits only."""
-        body = "-".join([f"{purpose.tag}{_VERSION}", *map(str, fields)])
-        return f"{body}-{_mac(self._secrets[0], purpose, body)}"
+    def sign(self, purpose: Purpose[Payload], payload: Payload) -> str:
+        """Fields hold only lower-case letters and digits. Those at their default are left out."""
+        optional = payload._field_defaults
+        fields = [str(v) for name, v in payload._asdict().items() if v or name not in optional]
+        body = "-".join([f"{purpose.tag}{_VERSION}", *fields])
+        return f"{body}-{_mac(self._secrets[0], body)[: purpose.mac_letters]}"
 
-    def verify(self, purpose: Purpose, token: str) -> list[str] | None:
-        """The fields of a token that we signed for this purpose, or None."""
+    def open(self, purpose: Purpose[Payload], token: str) -> Payload | None:
+        """The payload of a token that we signed for this purpose. It may have expired."""
         body, _, mac = token.rpartition("-")
         head, *fields = body.split("-")
         if len(token) > _MAX_LENGTH or head != f"{purpose.tag}{_VERSION}" or not token.isascii():
             return None
-        genuine = any(same(mac, _mac(secret, purpose, body)) for secret in self._secrets)
-        return fields if genuine else None
+        if not any(same(mac, _mac(each, body)[: purpose.mac_letters]) for each in self._secrets):
+            return None
+        names = purpose.payload._fields
+        if purpose.added_field and len(fields) < len(names):
+            fields.insert(names.index(purpose.added_field), "")
+        return msgspec.convert(fields, purpose.payload, strict=False)
+
+    def open_link(self, purpose: Purpose[Payload], token: str) -> Payload:
+        """Like `open`, but refuses a damaged token."""
+        if payload := self.open(purpose, token):
+            return payload
+        detail = "This link is damaged. Open it again from the mail, or copy the whole of it."
+        raise Refusal("bad-link", detail)
 
     def derive(self, label: str) -> list[bytes]:
         """A key derived from each secret, the current one first."""
         return [hmac.digest(secret, f"key/{label}".encode(), "sha256") for secret in self._secrets]
+
+
+def has_expired(payload: Link | Session | AddressChange, now: float) -> bool:
+    return 0 < payload.expires < now
 
 
 def same(given: str, expected: str) -> bool:
@@ -51,6 +64,6 @@ def same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
 
 
-def _mac(secret: bytes, purpose: Purpose, body: str) -> str:
+def _mac(secret: bytes, body: str) -> str:
     digest = hmac.digest(secret, f"token/{body}".encode(), "sha256")
-    return base64.b32encode(digest).decode().lower()[: purpose.mac_letters]
+    return base64.b32encode(digest).decode().lower()

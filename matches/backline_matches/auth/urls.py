@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from backline_matches.auth import links, season_tokens
-from backline_matches.auth.credentials import organiser_token
-from backline_matches.auth.tokens import Keyring, Purpose
+from backline_matches.auth import links, purposes
+from backline_matches.auth.credentials import member_token, organiser_token
+from backline_matches.auth.purposes import Id
+from backline_matches.auth.tokens import Keyring
 from backline_matches.model.match import Match
 from backline_schemas.records.season import SeasonRecord
-
-JOIN = Purpose("wj")
-"""Takes an open seat. The match's id alone only lets one watch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +22,15 @@ class Urls:
         return quote(urlsplit(self.base).path, safe="/%!$&'()*+,=:@")
 
     def play(self, match: Match, seat: int, turn: int) -> str:
-        return f"{self.base}/play/{links.link_token(self.keyring, links.PLAY, match, seat, turn)}"
+        token = links.link_token(self.keyring, purposes.PLAY, match, seat, turn)
+        return f"{self.base}/play/{token}"
 
-    def resign(self, match: Match, seat: int, life: int) -> str:
-        token = links.link_token(self.keyring, links.RESIGN, match, seat, match.record.turn, life)
+    def resign(self, match: Match, seat: int, life: int = 0) -> str:
+        token = links.link_token(self.keyring, purposes.RESIGN, match, seat, match.record.turn)
         return f"{self.base}/resign/{token}"
 
     def organiser(self, match: Match) -> str:
-        return f"{self.base}/organise/{organiser_token(self.keyring, match)}"
+        return f"{self.base}/organise/{organiser_token(self.keyring, match.record)}"
 
     def table(self, match_id: str) -> str:
         return f"{self.base}/matches/{match_id}"
@@ -40,17 +39,17 @@ class Urls:
         return f"{self.base}/rules/{game_id}"
 
     def join(self, match_id: str) -> str:
-        return f"{self.base}/join/{self.keyring.sign(JOIN, match_id)}"
+        return f"{self.base}/join/{self.keyring.sign(purposes.JOIN_MATCH, Id(match_id))}"
 
     def season(self, season_id: str) -> str:
         return f"{self.base}/seasons/{season_id}"
 
     def season_join(self, season_id: str) -> str:
-        return f"{self.base}/seasons/join/{self.keyring.sign(season_tokens.JOIN, season_id)}"
+        token = self.keyring.sign(purposes.JOIN_SEASON, Id(season_id))
+        return f"{self.base}/seasons/join/{token}"
 
     def season_member(self, season: SeasonRecord, number: int) -> str:
-        token = season_tokens.member_token(self.keyring, season, number)
-        return f"{self.base}/seasons/member/{token}"
+        return f"{self.base}/seasons/member/{member_token(self.keyring, season, number)}"
 
     def confirm(self, token: str) -> str:
         return f"{self.base}/confirm/{token}"

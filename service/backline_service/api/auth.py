@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import request
 
-from backline_matches.auth import credentials, season_tokens
+from backline_matches.auth import credentials, purposes
 from backline_matches.auth.credentials import OPERATOR, Creator
 from backline_matches.auth.tokens import same
 from backline_matches.core.service import load_match
@@ -18,12 +18,17 @@ from backline_matches.play.service.signed_changes import Signed
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service.changes import load_season
 from backline_schemas.errors import Refusal
+from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.season import SeasonRecord
 from backline_service.api.base import Handler
 from backline_service.context import client, host
+
+Guard = Callable[[Handler], Handler]
 
 WATCHERS = ("seatToken", "apiKey", "organiserToken", "operatorKey", None)
 """The security schemes that `reader` takes."""
 ORGANISERS = ("organiserToken", "apiKey", "operatorKey")
+SEASON_ORGANISERS = ("seasonOrganiserToken", "apiKey", "operatorKey")
 HOLDERS = ("seatToken", "apiKey")
 SIGNED_REFUSALS = (
     "bad-signature",
@@ -32,9 +37,6 @@ SIGNED_REFUSALS = (
     "wrong-standing",
     "rate-limited",
 )
-
-SEASON_ORGANISERS = ("seasonOrganiserToken", "apiKey", "operatorKey")
-"""The security schemes that `organiser_only` takes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,50 +129,6 @@ def seat_key(match: Match) -> tuple[int, int]:
     return held
 
 
-def creators_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded(**path: Any) -> Any:
-        if is_operator():
-            return handler(creator=OPERATOR, **path)
-        if found := current_player():
-            return handler(creator=found.creator, **path)
-        detail = "Creating a match takes an API key, or the operator's key, as the bearer."
-        raise Refusal("bad-credentials", detail)
-
-    return guarded
-
-
-def players_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded(**path: Any) -> Any:
-        if found := current_player():
-            return handler(player=found, **path)
-        raise Refusal("bad-credentials", "This takes a player's API key as the bearer.")
-
-    return guarded
-
-
-def organiser_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded(match_id: str, **path: Any) -> Any:
-        if not organises(match_id):
-            detail = "This takes the match's organiser token, or its organiser's API key."
-            raise Refusal("bad-credentials", detail)
-        return handler(match_id=match_id, **path)
-
-    return guarded
-
-
-def operator_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded(**path: Any) -> Any:
-        if not is_operator():
-            raise Refusal("bad-credentials", "This takes the operator's key as the bearer.")
-        return handler(**path)
-
-    return guarded
-
-
 def _seat(match: Match) -> int | None:
     token = bearer()
     if token is None:
@@ -180,30 +138,38 @@ def _seat(match: Match) -> int | None:
     if held := credentials.key_of_bearer(host().keyring, match, token):
         if not (match.record.private and match.seats[held[0]].standing == "declined"):
             return held[0]
-    elif _holds_control(match):
+    elif _has_organiser_token(match.record):
         return None
     elif (found := current_player()) and model_match.may_watch(match, found.address):
         return model_match.seat_of(match, found.address)
     raise Refusal("bad-credentials", "This token is not valid for this match.")
 
 
-def _holds_control(match: Match) -> bool:
-    return credentials.is_organiser(host().keyring, match, bearer() or "") or is_operator()
+def _has_organiser_token(record: MatchRecord | SeasonRecord) -> bool:
+    """The operator's key counts as one."""
+    return is_operator() or credentials.is_organiser(host().keyring, record, bearer() or "")
 
 
 def organises(match_id: str) -> bool:
     if found := current_player():
         return found.address == load_match(host(), match_id).record.organiser
-    if credentials.match_of_organiser(host().keyring, bearer() or "") == match_id:
-        return _holds_control(load_match(host(), match_id))
+    token = host().keyring.open(purposes.MATCH_ORGANISER, bearer() or "")
+    if token and token.id == match_id:
+        return _has_organiser_token(load_match(host(), match_id).record)
     return is_operator()
 
 
-def _caller(season: Season) -> SeasonCaller:
+def _creator() -> Creator | None:
+    if is_operator():
+        return OPERATOR
+    return player.creator if (player := current_player()) else None
+
+
+def _season_caller(season: Season) -> SeasonCaller:
     token, keyring = bearer(), host().keyring
     if token is None:
         return SeasonCaller(season)
-    if is_operator() or season_tokens.is_organiser(keyring, season.record, token):
+    if _has_organiser_token(season.record):
         return SeasonCaller(season, organising=True)
     if player := current_player():
         address = player.address
@@ -211,38 +177,65 @@ def _caller(season: Season) -> SeasonCaller:
             season, address == season.record.organiser, season.member_at(address), address
         )
     # A person's member token is a link in their mail, which may have been forwarded.
-    holder = SeasonCaller(season, member=season_tokens.member_of(keyring, season.record, token))
+    holder = SeasonCaller(season, member=credentials.member_of(keyring, season.record, token))
     if holder.is_program:
         return holder
     raise Refusal("bad-credentials", "This token is not valid for this season.")
 
 
-def _guard(allowed: Callable[[SeasonCaller], object], detail: str) -> Callable[[Handler], Handler]:
+def _guard(check: Callable[..., object], detail: str, pass_as: str = "") -> Guard:
+    """Refuse the request unless `check`, given the path's variables, returns something true.
+
+    The handler gets that result as its argument `pass_as`.
+    """
+
     def guard(handler: Handler) -> Handler:
         @wraps(handler)
-        def guarded(season_id: str, **path: Any) -> Any:
-            caller = _caller(load_season(host(), season_id))
-            if not allowed(caller):
+        def guarded(**path: Any) -> Any:
+            if not (found := check(**path)):
                 raise Refusal("bad-credentials", detail)
-            return handler(caller=caller, **path)
+            if isinstance(found, SeasonCaller):
+                del path["season_id"]
+            return handler(**path, **({pass_as: found} if pass_as else {}))
 
         return guarded
 
     return guard
 
 
-season_watchers_only = _guard(
+def _season_guard(allowed: Callable[[SeasonCaller], object], detail: str) -> Guard:
+    def check(season_id: str, **_: Any) -> SeasonCaller | None:
+        caller = _season_caller(load_season(host(), season_id))
+        return caller if allowed(caller) else None
+
+    return _guard(check, detail, "caller")
+
+
+operator_only = _guard(lambda **_: is_operator(), "This takes the operator's key as the bearer.")
+players_only = _guard(
+    lambda **_: current_player(), "This takes a player's API key as the bearer.", "player"
+)
+creators_only = _guard(
+    lambda **_: _creator(),
+    "Creating a match takes an API key, or the operator's key, as the bearer.",
+    "creator",
+)
+organiser_only = _guard(
+    lambda match_id, **_: organises(match_id),
+    "This takes the match's organiser token, or its organiser's API key.",
+)
+season_watchers_only = _season_guard(
     lambda caller: caller.organising or caller.season.may_watch(None, caller.member),
     "This season is private: send a member's API key or token.",
 )
-season_organiser_only = _guard(
+season_organiser_only = _season_guard(
     lambda caller: caller.organising,
     "This takes the season's organiser token, or its organiser's API key.",
 )
-season_players_only = _guard(
+season_players_only = _season_guard(
     lambda caller: caller.address or caller.is_program,
     "This takes a player's API key, or a program's member token.",
 )
-season_programs_only = _guard(
+season_programs_only = _season_guard(
     lambda caller: caller.is_program, "This takes a program's member token."
 )

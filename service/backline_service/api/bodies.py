@@ -4,7 +4,7 @@ from typing import Any
 
 from backline_games.game import Ahead, Choice, Game, Option
 from backline_matches.audit.rules import receipts
-from backline_matches.auth import credentials, season_tokens
+from backline_matches.auth import credentials
 from backline_matches.core.rules.results import ranks_of
 from backline_matches.model import match as model_match
 from backline_matches.model.journal import SeenEvent
@@ -45,7 +45,7 @@ def new_match_body(match: Match) -> Body:
         "id": match.id,
         "title": match.title,
         "seats": seats,
-        "organiser_token": credentials.organiser_token(keyring, match),
+        "organiser_token": credentials.organiser_token(keyring, match.record),
         "commitment": match.commitment,
     }
     if any(seat.standing == "open" for seat in match.seats):
@@ -235,14 +235,14 @@ def season_body(season: Season, *, organising: bool) -> Body:
 def new_season_body(season: Season) -> Body:
     return season_body(season, organising=True) | {
         "members": [new_member_body(season, number) for number in range(len(season.members))],
-        "organiser_token": season_tokens.organiser_token(host().keyring, season.record),
+        "organiser_token": credentials.organiser_token(host().keyring, season.record),
     }
 
 
 def new_member_body(season: Season, number: int) -> Body:
     body = _member_body(season, number)
     if season.members[number].kind == "client":
-        body["token"] = season_tokens.member_token(host().keyring, season.record, number)
+        body["token"] = credentials.member_token(host().keyring, season.record, number)
     return body
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from backline_matches.auth.urls import JOIN
+from backline_matches.auth import purposes
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_matches.people.service import keys, match_lists
@@ -91,7 +91,7 @@ def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
     """
     wanted = SeatRequest(name=body["name"], band=body.get("band"), email=player.address)
     token = body.get("join_url", "").strip().rpartition("/")[2]
-    has_link = host().keyring.verify(JOIN, token) == [match_id]
+    has_link = host().keyring.open(purposes.JOIN_MATCH, token) == purposes.Id(match_id)
     entropy = body.get("entropy", "")
     match = seats.take_open_seat(host(), match_id, wanted, entropy, has_link=has_link)
     return summary_body(match, player.address)

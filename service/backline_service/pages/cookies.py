@@ -8,7 +8,7 @@ from typing import Any
 from flask import Response, after_this_request, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth.tokens import Purpose
+from backline_matches.auth.purposes import FORM, SESSION, Id
 from backline_matches.model.names import is_id, new_id
 from backline_matches.people.service import sign_in as people_sign_in
 from backline_schemas.errors import Refusal
@@ -16,7 +16,6 @@ from backline_schemas.records.people import Person
 from backline_service.context import host
 
 _SESSION, _BROWSER = "backline-session", "backline-browser"
-_FORM = Purpose("wc")
 
 View = Callable[..., ResponseReturnValue]
 
@@ -31,7 +30,7 @@ def has_session() -> bool:
 
 
 def sign_in(token: str) -> None:
-    _write(_SESSION, token, people_sign_in.SESSION_SECONDS)
+    _write(_SESSION, token, SESSION.seconds)
 
 
 def sign_out() -> None:
@@ -50,17 +49,17 @@ def browser_id() -> str:
         g.browser = sent_browser_id()
         if not is_id(g.browser):
             g.browser = new_id()
-            _write(_BROWSER, g.browser, 4 * people_sign_in.SESSION_SECONDS)
+            _write(_BROWSER, g.browser, 4 * SESSION.seconds)
     return str(g.browser)
 
 
 def csrf_token() -> str:
-    return host().keyring.sign(_FORM, _fingerprint())
+    return host().keyring.sign(FORM, Id(_fingerprint()))
 
 
 def check_csrf() -> None:
     """Under `no-referrer` browsers send `Origin: null`, so only a token can vouch for a form."""
-    if host().keyring.verify(_FORM, request.form.get("csrf", "")) != [_fingerprint()]:
+    if host().keyring.open(FORM, request.form.get("csrf", "")) != Id(_fingerprint()):
         detail = "This form is out of date, or cookies are blocked. Load its page again."
         raise Refusal("forbidden", detail)
 

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
-from backline_matches.auth.urls import JOIN
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
@@ -97,10 +97,10 @@ def lobby() -> ResponseReturnValue:
 
 
 def _match_to_join(token: str) -> Match:
-    fields = host().keyring.verify(JOIN, token)
-    if fields is None:
+    link = host().keyring.open(purposes.JOIN_MATCH, token)
+    if link is None:
         raise Refusal("bad-link", "This join link is damaged. Ask for the whole of it again.")
-    return load_match(host(), fields[0])
+    return load_match(host(), link.id)
 
 
 def _join_page(match: Match, person: Person | None, refusal: Refusal | None = None) -> Response:

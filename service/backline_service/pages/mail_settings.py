@@ -10,6 +10,7 @@ from zoneinfo import available_timezones
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from backline_matches.auth import purposes
 from backline_matches.notifications.rules import timing
 from backline_matches.people.service import address_change, mail_settings, sign_in
 from backline_matches.people.service.mail_settings import Preferences
@@ -114,7 +115,7 @@ def invitations(token: str) -> str:
 
 @pages.route("/from/<token>", methods=["GET", "POST"])
 def old_address(token: str) -> ResponseReturnValue:
-    person = mail_settings.person_of_link(host(), mail_settings.OLD_ADDRESS, token)
+    person = mail_settings.person_changing_address(host(), purposes.OLD_ADDRESS, token)
 
     def page(refusal: Refusal | None = None) -> str:
         return render_template("mail_settings/old_address.html", person=person, refusal=refusal)
@@ -135,7 +136,7 @@ def new_address(token: str) -> ResponseReturnValue:
     the old sign-in stays signed in, and in any other the keys move only if the address is typed.
     """
     person, visitor = (
-        mail_settings.person_of_link(host(), mail_settings.NEW_ADDRESS, token),
+        mail_settings.person_changing_address(host(), purposes.NEW_ADDRESS, token),
         cookies.visitor(),
     )
     follows = visitor is not None and visitor.address == person.address
@@ -175,7 +176,7 @@ def _for_unknown_holder(token: str, unsubscribes: bool = False) -> str | None:
 
 
 def _person(token: str) -> Person:
-    return mail_settings.person_of_link(host(), mail_settings.SETTINGS, token)
+    return mail_settings.person_of_settings_link(host(), token)
 
 
 def _handle(token: str, act: Callable[[str], str]) -> ResponseReturnValue:

@@ -9,7 +9,7 @@ from backline_art.chart import score_chart
 from backline_art.tables import Table, draw_table
 from backline_games.game import Prompt
 from backline_matches.audit import service as audit
-from backline_matches.auth import links
+from backline_matches.auth import links, purposes
 from backline_matches.auth.links import SeatAccess
 from backline_matches.invitations.service import hides_match
 from backline_matches.model import journal
@@ -179,7 +179,7 @@ def _turn_page(
         selected=ticked,
         later_label=ahead.LATER_LABEL,
         has_switch=bool(slots) and (asked_ahead or not seat.orders.asks_ahead),
-        talk_token=links.link_token(host().keyring, links.TALK, match, number, access.link.turn),
+        talk_token=links.link_token(host().keyring, purposes.TALK, match, number, access.link.turn),
         table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
         plan_groups=plan_groups(slots, plan, unfold_soon=not asked_ahead),
         vacation_days=attendance.vacation_days_left(match, number),

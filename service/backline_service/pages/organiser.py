@@ -6,8 +6,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth import credentials
-from backline_matches.auth.links import damaged_link
+from backline_matches.auth import credentials, purposes
 from backline_matches.chats import service as chats
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.core.service import load_match
@@ -72,11 +71,8 @@ def _substitute(match: Match) -> SeatRequest:
 
 
 def organised_match(token: str) -> Match:
-    match_id = credentials.match_of_organiser(host().keyring, token)
-    if match_id is None:
-        raise damaged_link()
-    match = load_match(host(), match_id)
-    if not credentials.is_organiser(host().keyring, match, token):
+    match = load_match(host(), host().keyring.open_link(purposes.MATCH_ORGANISER, token).id)
+    if not credentials.is_organiser(host().keyring, match.record, token):
         raise Refusal("bad-link", "This link no longer works: the organiser has moved or left.")
     return match
 

@@ -6,10 +6,8 @@ from functools import partial
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth import season_tokens
+from backline_matches.auth import credentials, purposes
 from backline_matches.auth.credentials import Creator
-from backline_matches.auth.links import damaged_link
-from backline_matches.auth.tokens import Purpose
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.invitations.service import pages_hide_text
 from backline_matches.play.service import actions
@@ -60,8 +58,9 @@ def answer(person: Person, season_id: str) -> ResponseReturnValue:
 @pages.route("/seasons/member/<token>", methods=["GET", "POST"])
 @pages.get("/seasons/member/<token>/standings.csv")
 def by_link(token: str) -> ResponseReturnValue:
-    season, path = _season_of(season_tokens.MEMBER, token), f"/seasons/member/{token}"
-    number = season_tokens.member_of(host().keyring, season.record, token)
+    season = load_season(host(), host().keyring.open_link(purposes.MEMBER, token).owner_id)
+    path = f"/seasons/member/{token}"
+    number = credentials.member_of(host().keyring, season.record, token)
     if number is None:
         raise Refusal("bad-link", "This link no longer works: its member has moved or left.")
     if request.path.endswith(".csv"):
@@ -77,7 +76,7 @@ def by_link(token: str) -> ResponseReturnValue:
 
 @pages.get("/seasons/join/<token>")
 def invitation(token: str, refusal: Refusal | None = None) -> Response:
-    season, person = _season_of(season_tokens.JOIN, token), cookies.visitor()
+    season, person = _season_to_join(token), cookies.visitor()
     if person and season.status_of(person.address) == "playing":
         return Response(status=303, headers={"Location": f"/seasons/{season.id}"})
     if season.record.private and not (season.record.open and season.takes_members):
@@ -88,7 +87,7 @@ def invitation(token: str, refusal: Refusal | None = None) -> Response:
 @pages.post("/seasons/join/<token>")
 @cookies.signed_in
 def join(person: Person, token: str) -> ResponseReturnValue:
-    season = _season_of(season_tokens.JOIN, token)
+    season = _season_to_join(token)
 
     def act() -> ResponseReturnValue:
         seasons_organising.join(host(), season.id, person.address, typed("name"), token)
@@ -150,11 +149,8 @@ def _answer(season: Season, number: int, path: str) -> ResponseReturnValue:
     return done(path, "joined" if choice == "accept" else "season-left")
 
 
-def _season_of(purpose: Purpose, token: str) -> Season:
-    season_id = season_tokens.season_of(host().keyring, purpose, token)
-    if season_id is None:
-        raise damaged_link()
-    return load_season(host(), season_id)
+def _season_to_join(token: str) -> Season:
+    return load_season(host(), host().keyring.open_link(purposes.JOIN_SEASON, token).id)
 
 
 def _csv(season: Season, allowed: bool) -> Response:

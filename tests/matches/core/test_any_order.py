@@ -10,7 +10,7 @@ import pytest
 from backline_games.catalog import GAMES
 from backline_matches.audit.rules import exporting
 from backline_matches.audit.rules.verification import check_export
-from backline_matches.auth import links
+from backline_matches.auth import links, purposes
 from backline_matches.auth.credentials import OPERATOR
 from backline_matches.auth.tokens import Keyring
 from backline_matches.core.rules import clock, turns
@@ -99,7 +99,7 @@ class Table:
                 or not seat.attendance.away_until
             )
             assert links.is_live(
-                match, links.Link(match.id, number, seat.auth.generation, record.turn)
+                match, purposes.Link(match.id, number, seat.auth.generation, record.turn)
             )
             if seat.address and outbox.mail_due(record, seat, 0) is None:
                 question, promised = self.told[seat.address]

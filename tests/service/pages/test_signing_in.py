@@ -1,5 +1,6 @@
 import pytest
 
+from backline_matches.auth import purposes
 from backline_matches.people.service import sign_in
 from tests.harness.visitors import Visitor, confirmation, fault_beside, signed_in
 from tests.harness.world import ADA, BEN, BOT, local
@@ -122,7 +123,7 @@ def test_signing_out_ends_a_copy_of_the_cookie_too(world):
 def test_a_sign_in_lapses(world):
     visitor = signed_in(world, ADA)
 
-    world.now += sign_in.SESSION_SECONDS + 1
+    world.now += purposes.SESSION.seconds + 1
 
     assert not is_signed_in(visitor)
 

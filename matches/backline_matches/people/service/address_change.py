@@ -7,6 +7,7 @@ forwarded mail nor a scanner that presses buttons can move the seats.
 from dataclasses import fields
 from functools import partial
 
+from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.core import service as core
 from backline_matches.core.service import change_match
@@ -45,7 +46,7 @@ _IF_NOT = "The link works for a day. If you didn't ask for this, do nothing."
 def ask_old_address(host: Host, address: str) -> None:
     host.limits.spend(REQUESTS, address)
     relay.reserve_link(host)
-    link = mail_settings.confirmation_url(host, mail_settings.OLD_ADDRESS, address)
+    link = mail_settings.address_change_url(host, address)
     text = "You asked to move your matches to another mail address."
     _mail(host, address, "Change your address", text, Action("Name the new address", link))
 
@@ -64,7 +65,7 @@ def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> Non
     host.people.change(old, intend)
     if gets_no_mail(with_mailbox_opt_outs(host, host.people.get(new))):
         return
-    link = mail_settings.confirmation_url(host, mail_settings.NEW_ADDRESS, old, new)
+    link = mail_settings.address_change_url(host, old, new)
     text = "A player has asked to have their board games sent to this address from now on."
     _mail(host, new, "Confirm your new address", text, Action("See what would change", link))
 
@@ -146,5 +147,5 @@ def _mail(host: Host, to: str, subject: str, text: str, action: Action) -> None:
             actions=(action,),
             asked_for=True,
             rationed=True,
-            link_seconds=mail_settings.CONFIRMATION_SECONDS,
+            link_seconds=purposes.NEW_ADDRESS.seconds,
         )

@@ -8,7 +8,7 @@ from functools import partial
 
 from backline_matches.auth import credentials
 from backline_matches.auth.credentials import SeatCredentials
-from backline_matches.auth.tokens import Purpose
+from backline_matches.auth.purposes import API_KEY, Owned
 from backline_matches.core import service as core
 from backline_matches.core.service import change_match, load_match
 from backline_matches.host import Host
@@ -25,9 +25,7 @@ from backline_schemas.records.people import ApiKey, Person
 from backline_schemas.records.seat import Seat
 
 MAX_SEAT_KEYS = 5
-
 MAX_API_KEYS = 10
-_API_KEY = Purpose("k")
 
 
 def own_seat(match: Match, address: str) -> int:
@@ -114,7 +112,7 @@ def mint_api_key(host: Host, address: str, label: str) -> str:
         person.api_keys += (ApiKey(new, checked_label(person, label), host.now()),)
 
     host.people.change(address, add)
-    return host.keyring.sign(_API_KEY, addresses.person_id(address), new)
+    return host.keyring.sign(API_KEY, Owned(addresses.person_id(address), new))
 
 
 def revoke_api_key(host: Host, address: str, key_id: str) -> None:
@@ -140,20 +138,18 @@ def move_api_keys(host: Host, old: str, new: str) -> None:
 
 
 def api_key_owner(host: Host, token: str) -> Person | None:
-    fields = host.keyring.verify(_API_KEY, token)
-    if fields is None:
+    key = host.keyring.open(API_KEY, token)
+    if key is None:
         return None
-    made_for, key_id = fields
-    if person := _if_holding(host, made_for, key_id):
+    if person := _if_holding(host, key.owner_id, key.id):
         return person
-    moved_to = store.holder_of_moved_key(host.redis, key_id)
-    return _if_holding(host, moved_to, key_id) if moved_to else None
+    moved_to = store.holder_of_moved_key(host.redis, key.id)
+    return _if_holding(host, moved_to, key.id) if moved_to else None
 
 
 def key_id(host: Host, token: str) -> str:
-    """Of a token that `owner` has accepted."""
-    fields = host.keyring.verify(_API_KEY, token)
-    return fields[1] if fields else ""
+    """The id of a key that `api_key_owner` has accepted."""
+    return host.keyring.open_link(API_KEY, token).id
 
 
 def _if_holding(host: Host, person_id: str, key_id: str) -> Person | None:

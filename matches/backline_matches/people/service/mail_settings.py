@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from backline_games.words import counted
-from backline_matches.auth.tokens import Purpose
+from backline_matches.auth.purposes import (
+    MAIL_SETTINGS,
+    NEW_ADDRESS,
+    OLD_ADDRESS,
+    AddressChange,
+    Id,
+    Purpose,
+)
+from backline_matches.auth.tokens import has_expired
 from backline_matches.core import service as core
 from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.match import Match
 from backline_matches.model.names import new_id
-from backline_matches.model.times import DAY
 from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import gets_no_mail
@@ -31,14 +38,6 @@ WHILE_UNSUBSCRIBED = (
     f"that you miss, and after {MISSES_BEFORE_BOT} in a row a bot minds your seat."
 )
 
-SETTINGS = Purpose("ms")
-"""In every mail, and so in forwarded ones. It never expires, as unsubscribing must always work."""
-OLD_ADDRESS = Purpose("mo")
-"""Freshly mailed to an address, which may then name its successor."""
-NEW_ADDRESS = Purpose("mn")
-"""Mailed to the successor, which then takes over."""
-
-CONFIRMATION_SECONDS = DAY
 _MAX_ADDRESS_LINKS = 10
 
 
@@ -194,37 +193,46 @@ def settings_url(host: Host, address: str) -> str:
 
 def url_for_person(host: Host, person: Person) -> str:
     """For a person who is known to have a record."""
-    return (
-        f"{host.urls.base}/mail/{host.keyring.sign(SETTINGS, addresses.person_id(person.address))}"
-    )
+    token = host.keyring.sign(MAIL_SETTINGS, Id(addresses.person_id(person.address)))
+    return f"{host.urls.base}/mail/{token}"
 
 
-def confirmation_url(host: Host, purpose: Purpose, *people: str) -> str:
-    expires = int(host.now()) + CONFIRMATION_SECONDS
-    link_id = [host.people.change(people[0], _add_address_link)] if purpose is OLD_ADDRESS else []
-    token = host.keyring.sign(purpose, *map(addresses.person_id, people), *link_id, expires)
-    return f"{host.urls.base}/mail/{'from' if purpose is OLD_ADDRESS else 'to'}/{token}"
+def address_change_url(host: Host, old: str, new: str | None = None) -> str:
+    """The link for the old address, or with `new` the link for that one."""
+    purpose, path = (NEW_ADDRESS, "to") if new else (OLD_ADDRESS, "from")
+    proof = addresses.person_id(new) if new else host.people.change(old, _add_address_link)
+    change = AddressChange(addresses.person_id(old), proof, purpose.expiry(host.now()))
+    return f"{host.urls.base}/mail/{path}/{host.keyring.sign(purpose, change)}"
 
 
-def person_of_link(host: Host, purpose: Purpose, token: str) -> Person:
-    """The person whom a link is about. For a change of address, that is the old one."""
-    fields = host.keyring.verify(purpose, token)
-    person = host.people.find(fields[0]) if fields else None
-    if not fields or not person:
-        raise Refusal("bad-link", "This link is damaged or very old. Use one from a newer mail.")
-    # The first release's links have no id.
-    forgotten = purpose is OLD_ADDRESS and not set(fields[1:-1]) <= set(person.address_links)
-    if forgotten or (purpose is not SETTINGS and int(fields[-1]) < host.now()):
+def person_of_settings_link(host: Host, token: str) -> Person:
+    link = host.keyring.open(MAIL_SETTINGS, token)
+    if not (person := host.people.find(link.id) if link else None):
+        raise _unknown_link()
+    return person
+
+
+def person_changing_address(host: Host, purpose: Purpose[AddressChange], token: str) -> Person:
+    """The person at the old address, for either link of a change of address."""
+    link = host.keyring.open(purpose, token)
+    if not (link and (person := host.people.find(link.person_id))):
+        raise _unknown_link()
+    revoked = purpose is OLD_ADDRESS and link.proof not in ("", *person.address_links)
+    if revoked or has_expired(link, host.now()):
         raise Refusal("bad-link", "This link has expired. Start again from your mail settings.")
-    if purpose is NEW_ADDRESS and addresses.person_id(person.moving_to or "") != fields[1]:
+    if purpose is NEW_ADDRESS and addresses.person_id(person.moving_to or "") != link.proof:
         raise Refusal("bad-link", "This change of address is done, or another has replaced it.")
     return person
 
 
 def unknown_holder(host: Host, token: str) -> str | None:
     """The id in a settings link whose person has lapsed or been erased."""
-    fields = host.keyring.verify(SETTINGS, token)
-    return fields[0] if fields and host.people.find(fields[0]) is None else None
+    link = host.keyring.open(MAIL_SETTINGS, token)
+    return link.id if link and host.people.find(link.id) is None else None
+
+
+def _unknown_link() -> Refusal:
+    return Refusal("bad-link", "This link is damaged or very old. Use one from a newer mail.")
 
 
 def _add_address_link(person: Person) -> str:

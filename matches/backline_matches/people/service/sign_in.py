@@ -1,11 +1,11 @@
 """Proving that someone reads an address's mail, by a link that works once; and sessions."""
 
-from backline_matches.auth.links import damaged_link
-from backline_matches.auth.tokens import Purpose, same
+from backline_matches.auth import purposes
+from backline_matches.auth.purposes import Id, Session
+from backline_matches.auth.tokens import has_expired, same
 from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.names import new_id
-from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications import store as notifications_store
 from backline_matches.people import store
 from backline_matches.relay import service as relay
@@ -17,17 +17,14 @@ from backline_schemas.events import span
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import CONFIRMATION, Confirmation, ConfirmedAction, Person
 
-SESSION_SECONDS = 90 * DAY
 MAX_SESSIONS = 50
-_SESSION = Purpose("ws")
 
-CONFIRMATION_SECONDS = 30 * MINUTE
+CONFIRMATION_SECONDS = purposes.CONFIRMATION.seconds
 BY_CLIENT = Limit("confirm-client", "30 per hour", "requests for mail from your network")
 BY_ADDRESS = Limit("confirm-address", "6 per hour", "requests for mail to this address")
 BY_ADDRESS_DAILY = Limit("confirm-address-day", "20 per day", "requests for mail to this address")
 BY_SITE = Limit("confirm-site", "1000 per hour", "requests for mail on this server")
 
-_CONFIRM = Purpose("wt")
 
 # Anyone can type a stranger's address, so these hold nothing that was typed.
 _MAILS: dict[ConfirmedAction, tuple[str, str, str]] = {
@@ -62,34 +59,33 @@ def begin_session(host: Host, address: str, time_zone: str | None = None) -> str
         return person.session_key
 
     key = host.people.change(address, key_of)
-    return host.keyring.sign(
-        _SESSION, addresses.person_id(address), key, int(host.now()) + SESSION_SECONDS, session_id
+    session = Session(
+        addresses.person_id(address), key, purposes.SESSION.expiry(host.now()), session_id
     )
+    return host.keyring.sign(purposes.SESSION, session)
 
 
 def person_of_session(host: Host, token: str) -> Person | None:
-    fields = host.keyring.verify(_SESSION, token)
-    if fields is None or int(fields[2]) < host.now():
+    session = host.keyring.open(purposes.SESSION, token)
+    if session is None or has_expired(session, host.now()):
         return None
-    person = host.people.find(fields[0])
-    if person is None or not same(fields[1], person.session_key):
+    person = host.people.find(session.person_id)
+    if person is None or not same(session.key, person.session_key):
         return None
-    # The first release's tokens have no id.
-    live = (
-        fields[3] in person.sessions if fields[3:] else int(fields[2]) not in person.ended_sessions
-    )
-    return person if live else None
+    if session.id:
+        return person if session.id in person.sessions else None
+    return None if session.expires in person.ended_sessions else person
 
 
 def end_session(host: Host, address: str, token: str) -> None:
     """End one sign-in, and with it every copy of its token."""
-    fields = host.keyring.verify(_SESSION, token)
+    session = host.keyring.open(purposes.SESSION, token)
 
     def forget(person: Person) -> None:
-        if fields and fields[3:]:
-            person.sessions = tuple(each for each in person.sessions if each != fields[3])
-        elif fields:
-            person.ended_sessions += (int(fields[2]),)
+        if session and session.id:
+            person.sessions = tuple(each for each in person.sessions if each != session.id)
+        elif session:
+            person.ended_sessions += (session.expires,)
 
     host.people.change(address, forget)
 
@@ -136,7 +132,12 @@ def mail_confirmation(
         opening,
         f"The link works once, for {span(CONFIRMATION_SECONDS)}. "
         "If you didn't ask for it, do nothing.",
-        actions=(Action(button, host.urls.confirm(host.keyring.sign(_CONFIRM, confirmation_id))),),
+        actions=(
+            Action(
+                button,
+                host.urls.confirm(host.keyring.sign(purposes.CONFIRMATION, Id(confirmation_id))),
+            ),
+        ),
         asked_for=True,
         rationed=True,
         link_seconds=CONFIRMATION_SECONDS,
@@ -162,10 +163,7 @@ def consume_confirmation(host: Host, token: str) -> None:
 
 
 def _id_of(host: Host, token: str) -> str:
-    fields = host.keyring.verify(_CONFIRM, token)
-    if fields is None:
-        raise damaged_link()
-    return fields[0]
+    return host.keyring.open_link(purposes.CONFIRMATION, token).id
 
 
 def _spent() -> Refusal:

@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias, get_args
 from backline_games.dice import Dice
 from backline_games.game import Prompt
 from backline_games.plans import Ask, Plan, Play
-from backline_matches.auth import links
+from backline_matches.auth import links, purposes
 from backline_matches.auth.credentials import OPERATOR
 from backline_matches.core.rules.turns import STAND_IN_BOT, due_at
 from backline_matches.model.downtime import Downtime
@@ -167,7 +167,7 @@ def _pass_time(run: _Simulation, until: float) -> None:
 def _read_mail(run: _Simulation, number: int, turn: int) -> None:
     match, habit = run.match, run.habits[number]
     key, moves, asked_ahead = f"{number}/{match.now}", 0, 0
-    while links.is_live(match, links.Link(match.id, number, 0, turn)):
+    while links.is_live(match, purposes.Link(match.id, number, 0, turn)):
         view = match.view(number)
         asked = turn == match.record.turn and number in match.waiting_for
         prompt = match.prompt(number) if asked else None

@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from backline_matches.auth.links import damaged_link
-from backline_matches.auth.tokens import Purpose
+from backline_matches.auth import purposes
 from backline_matches.core import service as core
 from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
-from backline_matches.model.times import DAY
 from backline_matches.notifications import store as notifications_store
 from backline_matches.replies import store
 from backline_matches.replies.service import inbox
@@ -20,10 +18,9 @@ from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 from backline_schemas.records.replies import HELD_REPLY, HeldReply
 
-HELD_SECONDS = 7 * DAY
+HELD_SECONDS = purposes.HELD_REPLY.seconds
 MAX_OTHER_SENDERS = 5
 
-_HELD = Purpose("mh")
 _ID_LETTERS = 20
 
 
@@ -57,7 +54,8 @@ def hold(
         expires_at=tx.now + HELD_SECONDS,
     )
     store.save_held(tx, owner, reply_id, reply, HELD_SECONDS)
-    url = f"{host.urls.base}/mail/reply/{host.keyring.sign(_HELD, owner, reply_id)}"
+    token = host.keyring.sign(purposes.HELD_REPLY, purposes.Owned(owner, reply_id))
+    url = f"{host.urls.base}/mail/reply/{token}"
     notifications_store.add_note(
         tx,
         address,
@@ -106,10 +104,7 @@ def disallow_sender(host: Host, address: str, sender: str) -> None:
 
 
 def _open(host: Host, token: str) -> tuple[Person, str, HeldReply]:
-    fields = host.keyring.verify(_HELD, token)
-    if fields is None:
-        raise damaged_link()
-    owner, reply_id = fields
+    owner, reply_id = host.keyring.open_link(purposes.HELD_REPLY, token)
     person, reply = host.people.find(owner), store.read_held(host.redis, owner).get(reply_id)
     if person is None or reply is None or reply.expires_at < host.now():
         raise Refusal("bad-link", "This link has expired. Use the link in your latest turn mail.")

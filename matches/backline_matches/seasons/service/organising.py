@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from backline_matches.auth import season_tokens
+from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import returning
 from backline_matches.host import Host
@@ -65,7 +65,7 @@ def invite_again(host: Host, season_id: str, by: Creator) -> Season:
 
 def join(host: Host, season_id: str, address: str, name: str, token: str) -> Season:
     """For a proven address. One that isn't on the list needs the join link's token."""
-    has_link = season_tokens.season_of(host.keyring, season_tokens.JOIN, token) == season_id
+    has_link = host.keyring.open(purposes.JOIN_SEASON, token) == purposes.Id(season_id)
 
     def take_part(season: Season) -> None:
         if season.member_at(address) is None and not has_link:
