@@ -6,21 +6,19 @@ inline images in the wrong part.
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import formataddr, formatdate
 
-import idna
+from backline_schemas.addresses import ascii_address, read_mailbox
 
 _MAX_LINE_LENGTH = 998
 # Refolding would turn a long URL in a header into encoded words.
 _POLICY = SMTP.clone(refold_source="none")
 
 _HEADER_NAME = re.compile(r"(?!content-|mime-)[a-z0-9-]{1,64}", re.IGNORECASE | re.ASCII)
-_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[\w.-]{1,253}", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -52,14 +50,14 @@ class OutgoingMail:
 def compose(mail: OutgoingMail, mail_from: str) -> bytes:
     """The message as sent, signed if it has a signer. Raises `ValueError` if it is malformed."""
     headers = {
-        "From": formataddr(split_address(mail_from)),
+        "From": formataddr(read_mailbox(mail_from)),
         "To": ascii_address(mail.to),
         "Subject": mail.subject,
         "Date": formatdate(usegmt=True).replace("GMT", "+0000"),
         "Message-ID": f"<{mail.message_id.strip('<>')}>",
     }
     if mail.reply_to:
-        headers["Reply-To"] = formataddr(split_address(mail.reply_to))
+        headers["Reply-To"] = formataddr(read_mailbox(mail.reply_to))
     message = EmailMessage(_POLICY)
     for name, value in (*headers.items(), *mail.headers.items()):
         if name in message or not _HEADER_NAME.fullmatch(name):
@@ -85,21 +83,3 @@ def _encode_header(name: str, value: str) -> str:
     if too_long:
         raise ValueError(f"its {name} header doesn't fit on a line.")
     return Header(value, header_name=name).encode(maxlinelen=_MAX_LINE_LENGTH)
-
-
-def split_address(text: str) -> tuple[str, str]:
-    """`Name <address>` or a bare address. The name may have an unquoted comma."""
-    named = re.fullmatch(r'\s*"?(.*?)"?\s*<([^<>]*)>\s*', text)
-    name, address = named.groups() if named else ("", text)
-    return re.sub(r"\\(.)", r"\1", name), ascii_address(address)
-
-
-def ascii_address(text: str) -> str:
-    local, _, domain = text.rpartition("@")
-    if not domain.isascii():
-        # The standard library's IDNA 2003 would turn straße.de into another domain.
-        with suppress(UnicodeError):
-            domain = idna.encode(domain, uts46=True).decode()
-    if not _ADDRESS.fullmatch(address := f"{local}@{domain}"):
-        raise ValueError("an address is malformed, or is not ASCII before the @.")
-    return address

@@ -15,7 +15,7 @@ from urllib.parse import unquote, urlsplit
 import flask
 import flask_mail
 
-from backline_mail.compose import OutgoingMail, ascii_address, compose, split_address
+from backline_mail.compose import OutgoingMail, compose
 from backline_mail.errors import (
     BadAddressError,
     RelayUnavailableError,
@@ -24,6 +24,7 @@ from backline_mail.errors import (
     classify_failure,
     quote,
 )
+from backline_schemas.addresses import ascii_address, read_mailbox
 
 TIMEOUT_SECONDS = 20
 ACCEPT_TIMEOUT_SECONDS = 600
@@ -45,7 +46,7 @@ class Relay:
     def send(self, mail: OutgoingMail) -> str:
         """Return the relay's words once it has accepted the mail, or raise a `SendError`."""
         try:
-            _, sender = split_address(self._mail_from)
+            _, sender = read_mailbox(self._mail_from)
         except ValueError as error:
             raise RelayUnavailableError(f"Our sender can't be used: {error}") from None
         with self._app.app_context():

@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from email.utils import parseaddr
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from backline_schemas.addresses import read_mailbox
 from backline_schemas.errors import SettingsError
 
 MIN_SECRET_LENGTH = 32
@@ -60,7 +61,7 @@ class Settings:
 
     @property
     def sending_domain(self) -> str:
-        return parseaddr(self.mail_from)[1].rpartition("@")[2]
+        return read_mailbox(self.mail_from)[1].rpartition("@")[2]
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
@@ -162,14 +163,14 @@ def _url(env: Mapping[str, str], name: str, default: str, *schemes: str) -> str:
 
 def _mailbox(env: Mapping[str, str], name: str, default: str) -> str:
     value = env.get(name, default)
-    address = parseaddr(value)[1]
-    if not value.isprintable() or "@" not in address or not address.isascii():
-        raise SettingsError(f"{name} must be one mail address, like Club <play@example.org>.")
-    return value
+    with suppress(ValueError):
+        if value.isprintable() and read_mailbox(value):
+            return value
+    raise SettingsError(f"{name} must be one mail address, like Club <play@example.org>.")
 
 
 def _address(env: Mapping[str, str], name: str) -> str:
-    return parseaddr(_mailbox(env, name, ""))[1].lower()
+    return read_mailbox(_mailbox(env, name, ""))[1].lower()
 
 
 def _reply_address(env: Mapping[str, str], name: str) -> str | None:

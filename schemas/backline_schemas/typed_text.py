@@ -5,19 +5,15 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bs4 import UnicodeDammit
-from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
+from backline_schemas.addresses import ascii_address, split_mailbox
 from backline_schemas.errors import Refusal
 
 MAX_NAME = 60
 MAX_TALK = 280
 MAX_ENTROPY = 128
-_MAX_ADDRESS = 254
 _SAVED_AS = ("utf-8", "windows-1252", "latin-1")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-# The library's documented switch. Only syntax is checked, and a club's own relay may serve .local.
-SPECIAL_USE_DOMAIN_NAMES.clear()
 
 
 def decode_text(data: bytes) -> str:
@@ -54,24 +50,15 @@ def whole_number(text: str, field: str) -> int:
 
 def mail_address(text: str, field: str) -> str:
     """An address in lower case, checked for syntax only."""
-    if len(text) > _MAX_ADDRESS:
-        raise Refusal("invalid", "This mail address is too long.", field=field)
     try:
-        checked = validate_email(
-            text.strip(), check_deliverability=False, allow_smtputf8=False, test_environment=True
-        )
-    except EmailNotValidError as error:
+        return ascii_address(text.strip(), any_host=False).lower()
+    except ValueError as error:
         raise Refusal("invalid", f"This is not a mail address: {error}", field=field) from None
-    return str(checked.ascii_email).lower()
 
 
 def name_and_address(text: str) -> tuple[str, str]:
     """Split `Ada <ada@example.org>`. For a bare address, the name is its local part."""
-    name, bracket, address = text.strip().removesuffix(">").rpartition("<")
-    name = name.strip() if bracket else ""
-    if len(name) > 1 and name[0] == name[-1] == '"':
-        name = name[1:-1].replace('\\"', '"')
-    address = address.strip().removeprefix("mailto:")
+    name, address = split_mailbox(text)
     if not name or "@" in name:
         name = address.partition("@")[0].partition("+")[0].replace(".", " ").title()[:MAX_NAME]
     return name, address

@@ -7,7 +7,7 @@ import click
 
 from backline_cli import checks
 from backline_cli.options import connect_to, data_option
-from backline_mail.compose import ascii_address
+from backline_schemas.addresses import ascii_address
 
 _COLOURS = {"ok": "green", "warn": "yellow", "FAIL": "red"}
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import getaddresses, mktime_tz, parsedate_tz
+from email.utils import mktime_tz, parsedate_tz
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, islice
 
 from backline_mail.mime import Part, parse, split_head
 from backline_mail.parse.asides import is_greeting
@@ -15,6 +15,7 @@ from backline_mail.parse.bodies import body_lines
 from backline_mail.parse.kinds import Kind, classify
 from backline_mail.parse.typed import typed_lines
 from backline_mail.trimming import trim
+from backline_schemas.addresses import addresses_in
 
 MAX_ADDRESSES = 50
 
@@ -140,11 +141,7 @@ def _wrapping(mail: Part, plain: list[str]) -> Wrapping | None:
 
 
 def _addresses(values: Iterable[str]) -> tuple[str, ...]:
-    addresses: list[str] = []
-    for value in islice(values, _MAX_ADDRESS_HEADERS):
-        # The library recurses into nested comments and groups.
-        with suppress(RecursionError):
-            addresses += [address.lower() for _, address in getaddresses([value]) if "@" in address]
+    addresses = chain.from_iterable(map(addresses_in, islice(values, _MAX_ADDRESS_HEADERS)))
     return tuple(dict.fromkeys(addresses))[:MAX_ADDRESSES]
 
 

@@ -1,7 +1,6 @@
 """Storing inbound mail for the worker to read. HTTP, SMTP and IMAP all call `receive`."""
 
 import logging
-import re
 from collections.abc import Iterable
 from email.parser import HeaderParser
 
@@ -17,6 +16,7 @@ from backline_matches.seasons.service.changes import readable_seasons
 from backline_matches.store import ageing, backups
 from backline_matches.store.lanes import INBOUND
 from backline_matches.store.rate_limits import Limit
+from backline_schemas.addresses import addresses_in
 from backline_schemas.errors import Refusal
 from backline_schemas.records.replies import RECEIVED, Received
 
@@ -34,7 +34,6 @@ NOT_A_REPLY = "It was not sent to the reply address of any mail of ours."
 _STRAYS_LOGGED = Limit("strays-logged", "20 per hour", "stray mails in the mail log")
 """So that spam can't crowd out the other lines."""
 _HEADER_BYTES = 50_000
-_ADDRESS = re.compile(r"[\w.+'=-]+@[\w.-]+")
 
 KEPT_SECONDS = 30 * DAY
 MAX_KEPT = 20_000
@@ -97,7 +96,7 @@ def _writer_to_us(host: Host, raw: bytes, recipient: str | None) -> str | None:
     headers = HeaderParser().parsestr(searchable(raw[:_HEADER_BYTES]))
     named = " ".join([recipient or "", *headers.get_all("To", []), *headers.get_all("Cc", [])])
     ours = host.settings.reply_address
-    senders = _ADDRESS.findall(headers.get("From", "")[:1_000].lower())[-1:]
+    senders = addresses_in(headers.get("From", "")[:1_000])[-1:]
     return senders[0] if senders and ours and ours in named.lower() else None
 
 
