@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from threading import Event
 
 from backline_cli.local.redis_server import PrivateRedis
+from backline_matches import upgrade
 from backline_matches.auth.credentials import seat_credentials
 from backline_matches.core.service import add_match, load_match
-from backline_matches.core.store import directory
 from backline_matches.model import addresses
 from backline_matches.model.names import new_id
 from backline_matches.people.service import keys as people_keys
@@ -113,7 +113,7 @@ def _fill(host, size):
         send(redis, commands)
     # As if an earlier release had made them, so that they are indexed as after an upgrade.
     redis.hincrby(keys.TOTALS, "created", size)
-    list(directory.fill(redis, host.writer))
+    upgrade.STEPS["directory"](host)
     redis.close()
 
 

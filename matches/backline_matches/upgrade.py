@@ -1,27 +1,31 @@
-"""Correcting, once, the ratings from a release that rated ties wrongly and had no tie-breaks.
+"""Bringing what an earlier release stored up to date, beyond what a record's migrations can do.
 
-The stored results are rated twice, as that release did and as this one does, and each rating moves
-by the difference. That is exact while every match and player is still stored, else an estimate.
+A worker runs each of `STEPS` once, and notes that in Redis. An old backup lacks the note, so the
+steps run again after it is restored. Two workers may run a step at once, while play goes on.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import inf
 
 from backline_matches.core.rules import results
 from backline_matches.core.service import load_matches
-from backline_matches.core.store import indexes
+from backline_matches.core.store import directory, indexes
 from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_matches.ratings import rules as ratings_rules
 from backline_matches.ratings import store as ratings_store
 from backline_matches.ratings.service import change
+from backline_matches.repeats import store as repeats_store
+from backline_matches.store import keys
 from backline_matches.store.lanes import RESULT_PREFIX, TURNS
 from backline_matches.store.transaction import Transaction
+from backline_schemas.records.match import MatchRecord
 from backline_schemas.records.people import Rating, Ratings
 
-CORRECT_RATINGS = "correct-ratings"
+ITEM = "upgrade"
 """In the turns lane."""
 _BATCH = 500
 
@@ -37,23 +41,77 @@ class _Result:
     ranks: list[int]
 
 
-def queue_rating_correction(host: Host) -> None:
-    if not ratings_store.are_corrected(host.redis) and ratings_store.exist(host.redis):
+def queue_if_pending(host: Host) -> None:
+    if not all(host.redis.smismember(keys.UPGRADED, list(STEPS))):
         with host.transaction() as tx:
-            tx.schedule(TURNS, CORRECT_RATINGS, tx.now, keep=True)
+            tx.schedule(TURNS, ITEM, tx.now, keep=True)
 
 
-def correct_ratings(host: Host) -> None:
-    """Call it before counting a result, which would otherwise be taken for a wrong one."""
+def run(host: Host, *names: str) -> None:
+    """Run the named steps, or all, unless they are done. Code that depends on one names it."""
+    for name in names or STEPS:
+        if not _is_done(host, name):
+            STEPS[name](host)
+            with host.transaction() as tx:
+                tx.add("SADD", keys.UPGRADED, name)
+
+
+def _is_done(host: Host, name: str) -> bool:
+    return bool(host.redis.sismember(keys.UPGRADED, name))
+
+
+def _stored_records(host: Host) -> Iterator[list[MatchRecord]]:
+    names, prefix = host.redis.scan_iter(keys.match("*"), count=_BATCH), keys.match("")
+    while batch := [name.decode().removeprefix(prefix) for name in islice(names, _BATCH)]:
+        yield directory.records(host.redis, batch)
+
+
+def _drop_unused_keys(host: Host) -> None:
+    with host.transaction() as tx:
+        tx.add("UNLINK", f"{keys.PREFIX}ids-given")
+        tx.add("UNLINK", f"{keys.PREFIX}refused")
+
+
+def _index_requests(host: Host) -> None:
+    """The first release made a request's id the match's, and so needed no index."""
+    for records in _stored_records(host):
+        with host.transaction() as tx:
+            for record in records:
+                if record.request_id == record.id:
+                    repeats_store.link_request(tx, record.id, record.id)
+
+
+def _fill_directory(host: Host) -> None:
+    """Play goes on meanwhile, so each match is read again until it is as it was indexed."""
+    for changed in _stored_records(host):
+        gone: list[MatchRecord] = []
+        while gone or changed:
+            with host.transaction() as tx:
+                for record in gone:
+                    directory.remove(tx, record)
+                for record in changed:
+                    directory.put(tx, record)
+            again = directory.records(host.redis, [each.id for each in changed])
+            now = {each.id: each for each in again}
+            gone = [each for each in changed if each.id not in now]
+            changed = [now[e.id] for e in changed if e.id in now and now[e.id].status != e.status]
+
+
+def _correct_ratings(host: Host) -> None:
+    """The second release rated ties wrongly, and had no tie-breaks.
+
+    The stored results are rated both ways, and each rating moves by the difference. That is exact
+    while every match and player is still stored, else an estimate.
+    """
 
     def write(tx: Transaction) -> None:
-        if not ratings_store.are_corrected(host.redis) and ratings_store.exist(host.redis):
+        if not _is_done(host, "ratings") and ratings_store.exist(host.redis):
             for person, record in _corrected(host).items():
                 ratings_store.save(tx, person, record)
-        ratings_store.mark_corrected(tx)
+        # In the same write, as a second correction would be wrong.
+        tx.add("SADD", keys.UPGRADED, "ratings")
 
-    if not ratings_store.are_corrected(host.redis):
-        change(host, write)
+    change(host, write)
 
 
 def _corrected(host: Host) -> dict[str, Ratings]:
@@ -115,3 +173,12 @@ def _rate(
     names = [(person, result.game) for person in result.people]
     before = [table.get(name, ratings_rules.UNRATED) for name in names]
     table.update(zip(names, rate(before, ranks), strict=True))
+
+
+# The names are stored. A step that must run again needs a new one.
+STEPS: dict[str, Callable[[Host], None]] = {
+    "unused-keys": _drop_unused_keys,
+    "requests": _index_requests,
+    "directory": _fill_directory,
+    "ratings": _correct_ratings,
+}

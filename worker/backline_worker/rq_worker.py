@@ -70,7 +70,7 @@ class LaneWorker(SimpleWorker):
         return None
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        # Every job of a lane does the same, though an earlier release may have named it otherwise.
+        # Every job of a lane does the same, whatever name it was queued under.
         job.func_name = self._lane.job
         self.busy = True
         try:

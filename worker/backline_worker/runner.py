@@ -2,17 +2,15 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from threading import Event, Thread
 
 from redis import RedisError
 
 from backline_matches import upgrade
-from backline_matches.core.store import directory
 from backline_matches.host import Host
 from backline_matches.logs import store as logs_store
 from backline_matches.ops.service import removal
-from backline_matches.repeats import store as repeats_store
 from backline_matches.store import backups
 from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
@@ -33,8 +31,6 @@ class Runner:
         self._stopping = stopping
         self._workers: dict[Lane, LaneWorker] = {}
         self._logged = ""
-        self._tidied = False
-        self._filling: Iterator[bool] = iter(())
 
     def run(self) -> None:
         """Work until `stopping` is set, then let each job finish its current item."""
@@ -66,12 +62,7 @@ class Runner:
         logs_store.drop_old(host.redis, now)
         host.guard.remember_relay()
         host.heartbeats.worker_alive(now)
-        if not self._tidied:
-            repeats_store.drop_ids_given(host.redis)
-            self._tidied = True
-        upgrade.queue_rating_correction(host)
-        if not next(self._filling, False):
-            self._filling = directory.fill(host.redis, host.writer)
+        upgrade.queue_if_pending(host)
         for lane in LANES:
             worker = self._workers.get(lane)
             busy = worker is not None and worker.busy
@@ -86,8 +77,7 @@ class Runner:
             cause = str(error) if isinstance(error, UnsafeError) else _SWEEP_FAILED
             if cause != self._logged:
                 log.error(cause, exc_info=error)
-            # A scan can't be carried on in a Redis that has restarted.
-            self._logged, self._filling = cause, iter(())
+            self._logged = cause
             return
         if self._logged != _AT_WORK:
             log.info(_AT_WORK)

@@ -24,10 +24,10 @@ class TurnHandler(Handler):
 
     def handle(self, item: str) -> None:
         if item.startswith(RESULT_PREFIX):
-            upgrade.correct_ratings(self.host)
+            upgrade.run(self.host, "ratings")
             changes.count_result(self.host, item.removeprefix(RESULT_PREFIX))
-        elif item == upgrade.CORRECT_RATINGS:
-            upgrade.correct_ratings(self.host)
+        elif item == upgrade.ITEM:
+            upgrade.run(self.host)
             self.host.lanes.finish(TURNS, item)
         elif item.startswith(SEASON_PREFIX):
             changes.advance_season(self.host, item.removeprefix(SEASON_PREFIX))

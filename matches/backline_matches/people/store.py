@@ -60,7 +60,6 @@ def holder_of_moved_key(redis: Redis, key_id: str) -> str | None:
 
 def forget_person(redis: Redis, tx: Transaction, address: str) -> None:
     tx.schedule(MAIL, digest_item(address), None)
-    tx.add("ZREM", keys.REFUSED, person_id(address))
     ageing.cancel_expiry(tx, keys.held_replies(person_id(address)))
     revocations.forget_address(redis, tx, address)
     logs_store.forget_person(redis, tx, address)

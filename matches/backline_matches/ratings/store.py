@@ -8,9 +8,6 @@ from backline_matches.store import keys
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.records.people import RATINGS, Ratings
 
-_CORRECTED = "ties-corrected"
-"""A field beside the ratings, so that restoring an older backup removes it."""
-
 
 def guarded(redis: Redis, tx: Transaction) -> Guarded:
     """Call it before reading anything that the write depends on."""
@@ -42,11 +39,3 @@ def last_rated_before(redis: Redis, moment: float, limit: int) -> list[str]:
 
 def exist(redis: Redis) -> bool:
     return bool(redis.exists(keys.LAST_RATED))
-
-
-def are_corrected(redis: Redis) -> bool:
-    return redis.hexists(keys.RATINGS, _CORRECTED)
-
-
-def mark_corrected(tx: Transaction) -> None:
-    tx.add("HSET", keys.RATINGS, _CORRECTED, 1)

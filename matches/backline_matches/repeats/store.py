@@ -14,9 +14,13 @@ def remember_request(
     tx: Transaction, request_id: str, match_id: str, fingerprint: str, seconds: int
 ) -> None:
     """The fingerprint lapses after `seconds`. The rest is kept as long as the match is."""
-    tx.add("HSET", keys.request(request_id), "match", match_id)
+    link_request(tx, request_id, match_id)
     ageing.cancel_expiry(tx, keys.request(request_id))
     tx.add("SET", keys.idempotency(match_id), fingerprint, "EX", seconds)
+
+
+def link_request(tx: Transaction, request_id: str, match_id: str) -> None:
+    tx.add("HSET", keys.request(request_id), "match", match_id)
 
 
 def expire_request(tx: Transaction, request_id: str) -> None:
@@ -25,19 +29,13 @@ def expire_request(tx: Transaction, request_id: str) -> None:
 
 
 def made_by_request(redis: Redis, request_id: str) -> str | None:
-    if isinstance(saved := redis.hget(keys.request(request_id), "match"), bytes):
-        return saved.decode()
-    # The first release made the request's id the match's.
-    return request_id if redis.exists(keys.match(request_id)) else None
+    saved = redis.hget(keys.request(request_id), "match")
+    return saved.decode() if isinstance(saved, bytes) else None
 
 
 def fingerprint_of(redis: Redis, match_id: str) -> str | None:
     saved = redis.get(keys.idempotency(match_id))
     return saved.decode() if isinstance(saved, bytes) else None
-
-
-def drop_ids_given(redis: Redis) -> None:
-    redis.unlink(keys.IDS_GIVEN)
 
 
 def lock_form(redis: Redis, form_id: str, seconds: int) -> tuple[bool, bytes | None]:

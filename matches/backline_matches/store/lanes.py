@@ -44,7 +44,7 @@ for _, item in ipairs(items) do redis.call('ZADD', KEYS[1], ARGV[2], item) end
 if #items > 0 then redis.call('PEXPIRE', KEYS[2], ARGV[4]) end
 return items
 """
-# An item with no rank was queued by an earlier release. It goes first, as it has waited longest.
+# An item with no rank is ranked by when it came due.
 _CLAIM_RANKED = """
 local due, awake, leases, ranks, waiting, paused = unpack(KEYS)
 local now, limit = tonumber(ARGV[1]), tonumber(ARGV[3])

@@ -196,6 +196,19 @@ def _add_receipt_codes(record: dict[str, Any]) -> None:
             reason["code"] = codes.get(reason.get("headline"))
 
 
+def _complete_version_1(record: dict[str, Any]) -> None:
+    """Fill in what version 1 left out. A record may have reached version 2 without it."""
+    if not record.get("season"):
+        record.setdefault("request_id", record["id"])
+    clock = record["clock"]
+    for seat in record["seats"]:
+        if seat.get("inherited_sequence"):
+            seat["substitute"] = True
+        if seat.get("standing") == "invited" and record.get("turn"):
+            times = (record["created_at"], clock.get("deadline", 0), seat["mail"].get("sent_at", 0))
+            seat.setdefault("invited_until", max(times) + 7 * 24 * 3600)
+
+
 def _group_seat_fields(record: dict[str, Any]) -> None:
     """Version 2 kept them all on the seat itself."""
     groups = {
@@ -214,4 +227,9 @@ def _group_seat_fields(record: dict[str, Any]) -> None:
             seat[group] = {name: seat.pop(name) for name in names.split() if name in seat}
 
 
-MATCH = Format("match", MatchRecord, [_add_receipt_codes, _group_seat_fields])
+def _to_version_3(record: dict[str, Any]) -> None:
+    _complete_version_1(record)
+    _group_seat_fields(record)
+
+
+MATCH = Format("match", MatchRecord, [_add_receipt_codes, _to_version_3])

@@ -74,7 +74,7 @@ def test_the_first_releases_matches_are_listed_and_again_after_a_restore(world, 
     new = world.post_match(clients(3)).json["id"]
 
     assert set(listed(world)) == {*old, new}
-    assert list(directory.fill(world.host.redis, world.host.writer)) == []
+    assert world.host.redis.sismember(keys.UPGRADED, "directory")
 
     world.host.redis.flushall()
     assert listed(world) == []

@@ -162,11 +162,11 @@ def rate_as_the_release_did(world, monkeypatch, *results):
     with monkeypatch.context() as patch:
         patch.setattr(ratings_rules, "rate", ratings_rules.rate_by_library)
         patch.setitem(GAMES, GAME, replace(GAMES[GAME], tie_break=lambda score: 0))
-        patch.setattr(upgrade, "correct_ratings", lambda host: None)
-        patch.setattr(upgrade, "queue_rating_correction", lambda host: None)
+        patch.setitem(upgrade.STEPS, "ratings", lambda host: None)
         for match, bands in zip(matches, results, strict=True):
             end_with(world, match.id, *bands)
             world.work()
+    world.host.redis.delete(keys.UPGRADED)
     return matches
 
 
@@ -187,7 +187,7 @@ def test_stored_ratings_are_corrected_once_though_two_workers_race(world, monkey
     def overtaken(host):
         monkeypatch.undo()
         found = corrected(host)
-        upgrade.correct_ratings(host)
+        upgrade.run(host)
         return found
 
     monkeypatch.setattr(upgrade, "_corrected", overtaken)

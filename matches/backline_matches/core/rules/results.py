@@ -66,8 +66,7 @@ def rated_ranks(record: MatchRecord, game: Game[Any, Any, Any] | None = None) ->
     merits = {
         seat.address: (False, 0) if gave_up(seat) else (True, -rank)
         for seat, rank in zip(record.seats, ranks, strict=True)
-        # The first release didn't mark substitutes, but they inherit their seat's moves.
-        if seat.address and not (seat.seating.substitute or seat.play.inherited_sequence)
+        if seat.address and not seat.seating.substitute
     }
     if len(merits) < 2:
         return {}

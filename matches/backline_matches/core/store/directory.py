@@ -14,15 +14,12 @@ from backline_matches.core.store import layout
 from backline_matches.model.names import ID_LENGTH
 from backline_matches.store import keys
 from backline_matches.store.connection import send
-from backline_matches.store.transaction import Transaction, Writer
+from backline_matches.store.transaction import Transaction
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import MATCH, MatchRecord, Status
 
 _PLACE_LETTERS = 15 + ID_LENGTH
 _STATUSES: tuple[Status, ...] = get_args(Status)
-_BATCH = 500
-# Fields of the totals. Their sum falls short of `created` if an earlier release made matches.
-_ADDED, _FOUND = "directory-added", "directory-found"
 
 
 def place_of(created_at: float, match_id: str) -> str:
@@ -32,7 +29,6 @@ def place_of(created_at: float, match_id: str) -> str:
 def put(tx: Transaction, record: MatchRecord, *, is_new: bool = False) -> None:
     if is_new:
         tx.add("HINCRBY", keys.TOTALS, "created", 1)
-        tx.add("HINCRBY", keys.TOTALS, _ADDED, 1)
     else:
         remove(tx, record)
     tx.add("ZADD", keys.DIRECTORY, 0, _member(record, record.status))
@@ -86,37 +82,6 @@ def records(redis: Redis, match_ids: Sequence[str]) -> list[MatchRecord]:
         with suppress(UnreadableError):
             found.append(MATCH.decode(layout.unpack(saved)))
     return found
-
-
-def fill(redis: Redis, writer: Writer) -> Iterator[bool]:
-    """Add the matches of an earlier release, a batch for each step. Usually there is no step."""
-    counts = redis.hmget(keys.TOTALS, ["created", _ADDED, _FOUND])
-    created, added, found = (int(count or 0) for count in counts)
-    if created - added == found:
-        return
-    cursor, prefix = None, keys.match("")
-    while cursor != 0:
-        cursor, names = redis.scan(cursor or 0, match=keys.match("*"), count=_BATCH)
-        _put_stored(redis, writer, [name.removeprefix(prefix) for name in _text(names)])
-        yield True
-    (tx := Transaction(0)).add("HSET", keys.TOTALS, _FOUND, created - added)
-    writer.commit(tx)
-
-
-def _put_stored(redis: Redis, writer: Writer, match_ids: list[str]) -> None:
-    """Play goes on meanwhile, so each is read again until it is as it was written."""
-    stale: list[MatchRecord] = []
-    changed = records(redis, match_ids)
-    while stale or changed:
-        tx = Transaction(0)
-        for record in stale:
-            remove(tx, record)
-        for record in changed:
-            put(tx, record)
-        writer.commit(tx)
-        now = {record.id: record for record in records(redis, [each.id for each in changed])}
-        stale = [each for each in changed if each.id not in now]
-        changed = [now[e.id] for e in changed if e.id in now and now[e.id].status != e.status]
 
 
 def _member(record: MatchRecord, status: Status) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from backline_games.catalog import GAMES
 from backline_games.words import listed, slug
+from backline_matches import upgrade
 from backline_matches.core.store import directory, matches
 from backline_matches.host import Host
 from backline_matches.model.names import is_id, memorable_name
@@ -72,8 +73,7 @@ def page(
     game = game and slug(game)
     if cursor and not _CURSOR.fullmatch(cursor):
         raise Refusal("invalid", "This is not a cursor as it was given.", field="cursor")
-    for _ in directory.fill(host.redis, host.writer):
-        pass
+    upgrade.run(host, "directory")
     ranges = directory.ranges(host.redis)
     games = sorted({*GAMES, *(each for _, each in ranges)})
     if game is not None and game not in games:

@@ -152,13 +152,12 @@ def reopen(match: Match, number: int) -> None:
 def expire_invitations(match: Match, unread_since: float | None) -> None:
     """Withdraw each substitute's invitation that has gone unanswered for too long."""
     for number, seat in enumerate(match.seats):
-        if seat.standing != "invited" or not match.started or match.over:
+        until = seat.seating.invited_until
+        if seat.standing != "invited" or until is None or match.over:
             continue
-        # The first release set no time.
-        seat.seating.invited_until = seat.seating.invited_until or match.now + INVITATION_SECONDS
-        if seat.seating.invited_until > match.now or outbox.unsent_reason(seat, "invitation"):
+        if until > match.now or outbox.unsent_reason(seat, "invitation"):
             continue
-        if unread_since is not None and unread_since <= seat.seating.invited_until:
+        if unread_since is not None and unread_since <= until:
             continue
         seat.standing, seat.address, seat.seating.invited_until = "declined", None, None
         revoke_credentials(match, seat)
