@@ -35,6 +35,9 @@ class Creator:
     def is_operator(self) -> bool:
         return self.address is None
 
+    def has_address(self, typed: str | None) -> bool:
+        return typed is not None and typed.strip().lower() == self.address
+
 
 OPERATOR = Creator(None)
 

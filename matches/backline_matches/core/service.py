@@ -45,13 +45,17 @@ def load_matches(host: Host, match_ids: Sequence[str]) -> list[Match]:
 
 
 def readable_matches(host: Host, match_ids: Iterable[str]) -> Iterator[Match]:
-    """Each is loaded as it is wanted. Skips any that has been removed or is damaged."""
-    for match_id in match_ids:
+    return load_readable(host, load_match, match_ids)
+
+
+def load_readable(host: Host, load: Callable[[Host, str], T], ids: Iterable[str]) -> Iterator[T]:
+    """Load matches or seasons one at a time, and skip any that is removed or damaged."""
+    for each in ids:
         try:
-            with suppress_refusal("unknown-match"):
-                yield load_match(host, match_id)
+            with suppress_refusal("unknown-match", "not-found"):
+                yield load(host, each)
         except UnreadableError as error:
-            log.warning("Left a match out of a list: %s", error)
+            log.warning("Left out of a list: %s", error)
 
 
 def add_match(host: Host, match: Match, tx: Transaction | None = None) -> bool:

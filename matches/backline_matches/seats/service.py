@@ -22,7 +22,12 @@ from backline_matches.model.names import FILLER_BOT, distinct_name, sequel_title
 from backline_matches.notifications import store as notifications_store
 from backline_matches.repeats.service import RequestKey, create_once
 from backline_matches.seats.rules import organising, seating
-from backline_matches.seats.rules.creation import MIN_TURN_SECONDS, MatchRequest, new_match
+from backline_matches.seats.rules.creation import (
+    MIN_TURN_SECONDS,
+    MatchRequest,
+    new_match,
+    terms_of,
+)
 from backline_matches.seats.rules.seating import Acceptance, SeatRequest
 from backline_matches.store import people
 from backline_matches.store.rate_limits import Limit
@@ -108,18 +113,13 @@ def make_rematch(host: Host, match: Match, creator: Creator) -> Match:
     last = latest_rematch(host, match)
     if not last.over:
         return _if_visible(last, creator)
+    terms, title = terms_of(record), None if last.record.season else last.record.title
+    terms["turn_seconds"] = max(record.turn_seconds, MIN_TURN_SECONDS)
     request = MatchRequest(
-        game=record.game,
-        title=sequel_title(last.record.title)
-        if last.record.title and not last.record.season
-        else None,
+        **terms,
+        title=title and sequel_title(title),
         seats=_seats_again(host, match, creator),
-        options=record.options,
         content=match.content_text,
-        turn_seconds=max(record.turn_seconds, MIN_TURN_SECONDS),
-        time_zone=record.time_zone,
-        skip_weekends=record.skip_weekends,
-        private=record.private,
     )
     new = prepare_match(host, request, creator)
     new.record.is_rematch = True

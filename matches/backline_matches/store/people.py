@@ -12,8 +12,7 @@ from typing import TypeVar
 
 from redis import Redis
 
-from backline_matches.model import addresses as model_addresses
-from backline_matches.model import grants
+from backline_matches.model import addresses, grants
 from backline_matches.model.addresses import mailbox_id
 from backline_matches.model.times import DAY
 from backline_matches.store import ageing, keys, revocations
@@ -46,7 +45,7 @@ class People:
 
     def get(self, address: str) -> Person:
         """An address with no record has the default settings."""
-        return _at(address, self._read(model_addresses.person_id(address))[0])
+        return _at(address, self._read(addresses.person_id(address))[0])
 
     def find(self, person_id: str) -> Person | None:
         found, _ = self._read(person_id)
@@ -57,7 +56,7 @@ class People:
 
         A record that is never changed lapses after a year.
         """
-        person_id = model_addresses.person_id(address)
+        person_id = addresses.person_id(address)
         if found := self._read(person_id)[0]:
             return found if found.address else self.change(address, lambda person: person)
         person, tx = _new_person(address), Transaction(self._now())
@@ -68,7 +67,7 @@ class People:
 
     def change(self, address: str, action: Callable[[Person], T]) -> T:
         """Apply `action` and store the result. It runs again if another change came first."""
-        return self.change_by_id(model_addresses.person_id(address), action, address)
+        return self.change_by_id(addresses.person_id(address), action, address)
 
     def change_by_id(self, person_id: str, action: Callable[[Person], T], address: str = "") -> T:
         def attempt() -> tuple[T, Guarded]:
@@ -105,7 +104,7 @@ class People:
         ]
 
     def delete(self, address: str, *, keep_record: bool) -> None:
-        person_id = model_addresses.person_id(address)
+        person_id = addresses.person_id(address)
         record = [] if keep_record else [keys.person(person_id)]
         tx = Transaction(self._now())
         for name in (match_list_key(address), keys.held_replies(person_id), *record):
@@ -175,23 +174,13 @@ def refuse_banned(redis: Redis, *wanted: str) -> None:
             raise Refusal("forbidden", f"{address} is banned from this server.")
 
 
-def addresses(redis: Redis) -> Iterator[str]:
-    """Everyone with a record, as tags and dots can't be guessed. It reads them all."""
-    cursor = None
-    while cursor != 0:
-        cursor, names = redis.scan(cursor or 0, match=keys.person("*"), count=_BATCH)
-        for saved in send(redis, [("HGET", name, "record") for name in names]):
-            with suppress(UnreadableError):
-                yield PERSON.decode(saved or b"").address
-
-
 def has_opted_out(person: Person) -> bool:
     return person.unsubscribed or person.refuses_invitations or person.complained
 
 
 def _add_opt_out(tx: Transaction, person_id: str, address: str) -> None:
     """With no address, the person's id stands for the mailbox's, as it usually is."""
-    mailbox = model_addresses.mailbox_id(address) if address else person_id
+    mailbox = mailbox_id(address) if address else person_id
     tx.add("ZADD", keys.OPT_OUTS, 0, f"{mailbox}:{person_id}")
 
 
@@ -199,7 +188,7 @@ def _remove_opt_out(tx: Transaction, person_id: str, address: str) -> None:
     tx.add(
         "ZREM",
         keys.OPT_OUTS,
-        f"{model_addresses.mailbox_id(address)}:{person_id}",
+        f"{mailbox_id(address)}:{person_id}",
         f"{person_id}:{person_id}",
     )
 
@@ -210,17 +199,17 @@ def has_opt_out_index(redis: Redis) -> bool:
 
 def fill_opt_out_index(tx: Transaction, everyone: Iterable[Person]) -> None:
     for person in filter(has_opted_out, everyone):
-        _add_opt_out(tx, model_addresses.person_id(person.address), person.address)
+        _add_opt_out(tx, addresses.person_id(person.address), person.address)
     tx.add("ZADD", keys.OPT_OUTS, 0, _FILLED)
 
 
 def opted_out_at(redis: Redis, address: str) -> list[str]:
     """Of those who share this address's mailbox."""
-    mailbox = model_addresses.mailbox_id(address)
+    mailbox = mailbox_id(address)
     found = redis.zrangebylex(keys.OPT_OUTS, f"[{mailbox}:", f"({mailbox};")
     return [each.decode().partition(":")[2] for each in found if isinstance(each, bytes)]
 
 
 def match_list_key(address: str) -> str:
     """The index of every match that holds the address, those that it declined too."""
-    return keys.matches_of(model_addresses.person_id(address))
+    return keys.matches_of(addresses.person_id(address))

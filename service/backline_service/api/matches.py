@@ -53,12 +53,14 @@ def check_options(body: Body) -> None:
         raise Refusal("invalid", "Must be an object of words and numbers.", field="options")
 
 
-def idempotency_key() -> str | None:
+def request_key(creator: Creator, body: Body) -> RequestKey | None:
     key = request.headers.get("Idempotency-Key")
-    if key is not None and not re.fullmatch(_IDEMPOTENCY_PATTERN, key):
+    if key is None:
+        return None
+    if not re.fullmatch(_IDEMPOTENCY_PATTERN, key):
         detail = "Must be 1 to 255 visible ASCII characters."
         raise Refusal("invalid", detail, field="Idempotency-Key")
-    return key
+    return RequestKey.sent_by(creator, key, hash_of(body))
 
 
 @routes.operation(
@@ -80,9 +82,7 @@ def create_match(body: Body, creator: Creator) -> Body:
     check_options(body)
     settings = {name: value for name, value in body.items() if name != "seats"}
     wanted = MatchRequest(seats=[SeatRequest(**seat) for seat in body["seats"]], **settings)
-    key = idempotency_key()
-    request_key = None if key is None else RequestKey.sent_by(creator, key, hash_of(body))
-    return new_match_body(seats.create_match(host(), wanted, creator, request_key))
+    return new_match_body(seats.create_match(host(), wanted, creator, request_key(creator, body)))
 
 
 @routes.operation(

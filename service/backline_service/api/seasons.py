@@ -6,10 +6,8 @@ from functools import partial
 from flask import Response
 from marshmallow import Schema
 
-from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.ratings import service as ratings
-from backline_matches.repeats.service import RequestKey
 from backline_matches.seasons.rules import members, rounds
 from backline_matches.seasons.rules.creation import SeasonRequest, next_request
 from backline_matches.seasons.rules.season import Season
@@ -28,7 +26,7 @@ from backline_service.api.bodies import (
     season_body,
     season_summary_body,
 )
-from backline_service.api.matches import IDEMPOTENCY_KEY, check_options, idempotency_key
+from backline_service.api.matches import IDEMPOTENCY_KEY, check_options, request_key
 from backline_service.context import host
 
 _SEASON = "/v1/seasons/<season_id>"
@@ -83,11 +81,10 @@ def create_season(body: Body, creator: Creator) -> Body:
     """
     check_options(body)
     players = [SeatRequest(**player) for player in body.get("players", ())]
-    key = idempotency_key()
-    request_key = None if key is None else RequestKey.sent_by(creator, key, hash_of(body))
+    key = request_key(creator, body)
     settings: Body = body | {"players": players}
     wanted = SeasonRequest(**settings)
-    return new_season_body(organising.create_season(host(), wanted, creator, request_key))
+    return new_season_body(organising.create_season(host(), wanted, creator, key))
 
 
 @_watching(_SEASON, "getSeason", answers=(200, schemas.SeasonSchema, "Its rounds and standings."))

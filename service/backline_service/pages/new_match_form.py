@@ -9,7 +9,7 @@ from flask import render_template, request
 from backline_games.game import Game
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.model.times import DAY, HOUR, MINUTE
-from backline_matches.seats.rules.creation import MatchRequest, find_game
+from backline_matches.seats.rules.creation import MatchRequest, Terms, find_game
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
@@ -38,15 +38,10 @@ def read_request(person: Person) -> MatchRequest:
     if "listed" in request.form and not any(seat.open for seat in seats):
         raise Refusal("invalid", "A match in the lobby needs an open seat.", field="open")
     return MatchRequest(
-        game=game.id,
+        **typed_terms(game, person),
         seats=seats,
         title=typed("title"),
-        options=typed_options(game),
         content=_content(),
-        turn_seconds=typed_text.whole_number(typed("turn_seconds"), "turn_seconds"),
-        time_zone=typed("time_zone") or person.time_zone or "UTC",
-        skip_weekends="skip_weekends" in request.form,
-        private="private" in request.form,
         listed="listed" in request.form,
     )
 
@@ -56,9 +51,16 @@ def own_seat(person: Person) -> SeatRequest:
     return SeatRequest(name=name, email=person.address)
 
 
-def typed_options(game: Game[Any, Any, Any]) -> dict[str, str]:
+def typed_terms(game: Game[Any, Any, Any], person: Person) -> Terms:
     options = {option.name: typed(f"{game.id}.{option.name}") for option in game.options}
-    return {name: value for name, value in options.items() if value}
+    return Terms(
+        game=game.id,
+        options={name: value for name, value in options.items() if value},
+        turn_seconds=typed_text.whole_number(typed("turn_seconds"), "turn_seconds"),
+        time_zone=typed("time_zone") or person.time_zone or "UTC",
+        skip_weekends="skip_weekends" in request.form,
+        private="private" in request.form,
+    )
 
 
 def placed(refusal: Refusal) -> Refusal:
@@ -95,10 +97,6 @@ def _content() -> str | None:
     return typed_text.decode_text(upload.read())
 
 
-# Showing a pasted list as it was understood, before anyone is invited. The page carries the whole
-# form in hidden fields, and sends it again with `review` set.
-
-
 def wants_changes() -> bool:
     return request.form.get("review") == "change"
 
@@ -108,6 +106,10 @@ def needs_review(guests: Sequence[SeatRequest]) -> bool:
 
 
 def review_page(guests: Sequence[SeatRequest], summary: str, **replaced: str) -> str:
+    """Show a pasted list as it was understood, before anyone is invited.
+
+    The page carries the whole form in hidden fields, and sends it again with `review` set.
+    """
     carried = request.form.to_dict() | replaced
     carried.pop(repeats.FIELD, None)
     return render_template("guest_review.html", guests=guests, summary=summary, carried=carried)

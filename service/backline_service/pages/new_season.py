@@ -110,18 +110,13 @@ def _read_request(person: Person, usual: SeasonRequest) -> tuple[SeasonRequest, 
     if bots > creation.MAX_BOTS:
         raise Refusal("invalid", f"A season can have up to {creation.MAX_BOTS} bots.", field="bots")
     wanted = SeasonRequest(
-        game=game.id,
+        **new_match_form.typed_terms(game, person),
         title=typed("title"),
         players=[*players, *(SeatRequest(name=next(names), bot=STAND_IN_BOT) for _ in range(bots))],
-        options=new_match_form.typed_options(game),
         rounds=typed_text.whole_number(typed("rounds"), "rounds"),
         table_size=_number("table_size"),
         final="final" in request.form,
         round_days=_number("round_days"),
-        turn_seconds=typed_text.whole_number(typed("turn_seconds"), "turn_seconds"),
-        time_zone=typed("time_zone") or person.time_zone or "UTC",
-        skip_weekends="skip_weekends" in request.form,
-        private="private" in request.form,
         open="open" in request.form,
         chat=usual.chat if "chat" in request.form else None,
     )

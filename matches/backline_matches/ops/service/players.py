@@ -188,7 +188,8 @@ def unban(host: Host, address: str) -> bool:
 
 def _spellings(host: Host, address: str) -> list[str]:
     mailbox = mailbox_id(address)
-    return sorted({address, *(a for a in people.addresses(host.redis) if mailbox_id(a) == mailbox)})
+    known = (person.address for person in host.people.everyone())
+    return sorted({address, *(each for each in known if mailbox_id(each) == mailbox)})
 
 
 def _revoke(person: Person) -> None:

@@ -1,7 +1,7 @@
 """Checking a request for a season, and setting it up."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from backline_games.words import listed
 from backline_matches.auth.credentials import Creator
@@ -11,9 +11,7 @@ from backline_matches.model.times import DAY
 from backline_matches.seasons.rules import members
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seats.rules import creation
-from backline_matches.seats.rules.creation import DEFAULT_TURN_SECONDS
 from backline_matches.seats.rules.seating import SeatRequest
-from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import Chat, carried_over
 from backline_schemas.records.season import SEASON, SeasonRecord
@@ -28,32 +26,21 @@ GATHERING_SECONDS = 30 * DAY
 
 
 @dataclass(frozen=True, kw_only=True)
-class SeasonRequest:
-    """A season as someone asked for it, not yet checked."""
-
-    game: str
+class SeasonRequest(creation.Request):
     players: Sequence[SeatRequest] = ()
-    title: str | None = None
-    options: Mapping[str, object] = field(default_factory=dict)
     rounds: int = DEFAULT_ROUNDS
     table_size: int | None = None
     final: bool = False
     round_days: int | None = None
-    turn_seconds: int = DEFAULT_TURN_SECONDS
-    time_zone: str = "UTC"
-    skip_weekends: bool = False
-    invite: bool = True
-    private: bool = False
     open: bool = False
-    organiser: str | None = None
     chat: Chat | None = None
     """Kept from the season before."""
 
 
 def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: Downtime) -> Season:
     game = creation.find_game(request.game)
-    organiser = creation.organiser_of(creator, request.organiser, invite=request.invite)
-    creation.check_turn_length(creator, request.turn_seconds)
+    organiser = creation.organiser_of(request, creator)
+    terms = creation.check_terms(request, creator)
     legal = creation.seat_counts(game)
     size = request.table_size
     if size is None:
@@ -71,16 +58,11 @@ def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: D
         id=new_id(),
         secret=creation.new_secret(),
         title=read_title(request.title),
-        game=game.id,
-        options=creation.read_options(game, request.options),
+        **terms,
         round_count=request.rounds,
         table_size=size,
         final=request.final,
         round_days=request.round_days,
-        turn_seconds=request.turn_seconds,
-        time_zone=typed_text.time_zone(request.time_zone, "time_zone"),
-        skip_weekends=request.skip_weekends,
-        private=request.private,
         open=request.open or any(player.open for player in request.players),
         organiser=organiser,
         organiser_invites=not creator.is_operator,
@@ -98,18 +80,13 @@ def next_request(season: Season) -> SeasonRequest:
     """The same settings, with the members who were still playing at the end."""
     record = season.record
     return SeasonRequest(
-        game=record.game,
+        **creation.terms_of(record),
         players=[members.as_request(season.members[number]) for number in season.playing],
         title=record.title and sequel_title(record.title),
-        options=record.options,
         rounds=record.round_count,
         table_size=record.table_size,
         final=record.final,
         round_days=record.round_days,
-        turn_seconds=record.turn_seconds,
-        time_zone=record.time_zone,
-        skip_weekends=record.skip_weekends,
-        private=record.private,
         open=record.open,
         organiser=record.organiser,
         chat=carried_over(record.chat),
@@ -126,9 +103,9 @@ def _list_members(season: Season, request: SeasonRequest, creator: Creator) -> N
     for at, player in enumerate(request.players):
         if player.open:
             continue
-        is_creator = (player.email or "").strip().lower() == creator.address
+        vouched = creator.has_address(player.email) or not request.invite
         before = len(season.members)
-        members.add(season, player, f"players.{at}.", vouched=is_creator or not request.invite)
+        members.add(season, player, f"players.{at}.", vouched=vouched)
         if len(season.members) == before:
             detail = "This address is repeated: it is on the list already."
             raise Refusal("invalid", detail, field=f"players.{at}.email")

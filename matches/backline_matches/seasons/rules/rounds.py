@@ -14,7 +14,7 @@ from backline_matches.model.times import DAY
 from backline_matches.seasons.rules import members, pairing
 from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.rules.standings import standings
-from backline_matches.seats.rules.creation import MatchRequest, new_match, seat_counts
+from backline_matches.seats.rules.creation import MatchRequest, new_match, seat_counts, terms_of
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
@@ -187,15 +187,10 @@ def new_table(season: Season, seated: Sequence[int | None], label: str) -> Table
         else:
             seats.append(members.as_request(season.members[number]))
     request = MatchRequest(
-        game=record.game,
+        **terms_of(record),
         seats=seats,
         title=with_suffix(season.title, f", {label}"),
-        options=record.options,
-        turn_seconds=record.turn_seconds,
-        time_zone=record.time_zone,
-        skip_weekends=record.skip_weekends,
         invite=False,
-        private=record.private,
         organiser=record.organiser,
     )
     match = new_match(request, OPERATOR, season.now, season.downtime, season=season.id)

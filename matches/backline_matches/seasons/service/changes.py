@@ -4,7 +4,6 @@ A round, all its matches and the mail about it are one atomic write, so a crash 
 whole round or none of it.
 """
 
-import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeVar
@@ -13,6 +12,7 @@ from backline_games.catalog import GAMES
 from backline_matches.core.service import (
     change_match,
     load_match,
+    load_readable,
     readable_matches,
     returning,
     stage_match,
@@ -28,9 +28,7 @@ from backline_matches.seasons.service import mail
 from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS, WEBHOOKS, chat_item
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import Refusal, suppress_refusal
-from backline_schemas.records.format import UnreadableError, suppress_damage
-
-log = logging.getLogger(__name__)
+from backline_schemas.records.format import suppress_damage
 
 T = TypeVar("T")
 
@@ -41,13 +39,7 @@ def load_season(host: Host, season_id: str) -> Season:
 
 
 def readable_seasons(host: Host, season_ids: Iterable[str]) -> Iterator[Season]:
-    """Skips any season that has been removed or is damaged."""
-    for season_id in season_ids:
-        try:
-            with suppress_refusal("not-found"):
-                yield load_season(host, season_id)
-        except UnreadableError as error:
-            log.warning("Left a season out of a list: %s", error)
+    return load_readable(host, load_season, season_ids)
 
 
 def seasons_holding(host: Host, address: str) -> Iterator[Season]:

@@ -46,7 +46,7 @@ def add_members(
 
     def add(season: Season) -> None:
         numbers[:] = [
-            members.add_once(season, each, vouched=vouched or _is_own(each, by))
+            members.add_once(season, each, vouched=vouched or by.has_address(each.email))
             for each in requests
         ]
         if any(each.bot for each in requests):
@@ -124,10 +124,6 @@ def drop_organiser(host: Host, season: Season, address: str) -> None:
 
     if season.record.organiser == address:
         change_season(host, season.id, drop, also=stop_inviting)
-
-
-def _is_own(request: SeatRequest, by: Creator) -> bool:
-    return request.email is not None and request.email.strip().lower() == by.address
 
 
 def draft_season(host: Host, request: SeasonRequest, creator: Creator) -> Season:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from backline_games.catalog import GAMES
 from backline_games.content import ContentError, read_once
@@ -23,28 +23,64 @@ from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.events import span
 from backline_schemas.records.match import MATCH, Clock, MatchRecord
+from backline_schemas.records.season import SeasonRecord
 
 DEFAULT_TURN_SECONDS = 2 * DAY
 MIN_TURN_SECONDS = 5 * MINUTE
 MAX_TURN_SECONDS = 30 * DAY
 
 
-@dataclass(frozen=True, kw_only=True)
-class MatchRequest:
-    """A match as someone asked for it, not yet checked."""
+class Terms(TypedDict):
+    """The settings that a rematch, a season's tables and the next season all take over."""
 
     game: str
-    seats: Sequence[SeatRequest]
+    options: dict[str, str | int]
+    turn_seconds: int
+    time_zone: str
+    skip_weekends: bool
+    private: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """What someone asked for, not yet checked, as far as a match and a season share it."""
+
+    game: str
     title: str | None = None
     options: Mapping[str, object] = field(default_factory=dict)
-    content: str | None = None
     turn_seconds: int = DEFAULT_TURN_SECONDS
     time_zone: str = "UTC"
     skip_weekends: bool = False
     invite: bool = True
     private: bool = False
-    listed: bool = False
     organiser: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchRequest(Request):
+    seats: Sequence[SeatRequest]
+    content: str | None = None
+    listed: bool = False
+
+
+def check_terms(request: Request, creator: Creator) -> Terms:
+    least = 1 if creator.is_operator else MIN_TURN_SECONDS
+    if not least <= request.turn_seconds <= MAX_TURN_SECONDS:
+        detail = f"A turn lasts from {span(least)} to {span(MAX_TURN_SECONDS)}."
+        raise Refusal("invalid", detail, field="turn_seconds")
+    game = find_game(request.game)
+    return Terms(
+        game=game.id,
+        options=read_options(game, request.options),
+        turn_seconds=request.turn_seconds,
+        time_zone=typed_text.time_zone(request.time_zone, "time_zone"),
+        skip_weekends=request.skip_weekends,
+        private=request.private,
+    )
+
+
+def terms_of(record: MatchRecord | SeasonRecord) -> Terms:
+    return cast(Terms, {name: getattr(record, name) for name in Terms.__annotations__})
 
 
 def new_secret() -> str:
@@ -61,24 +97,19 @@ def new_match(
     season: str | None = None,
 ) -> Match:
     game = find_game(request.game)
-    organiser = organiser_of(creator, request.organiser, invite=request.invite)
-    check_turn_length(creator, request.turn_seconds)
+    organiser = organiser_of(request, creator)
+    terms = check_terms(request, creator)
     content = game.content_text if request.content is None else request.content
     packed_content, supported = _checked_content(game.id, content)
     _check_seat_count(game, len(request.seats), supported)
     record = MatchRecord(
         format=MATCH.version,
         id=new_id(),
-        game=game.id,
+        **terms,
         title=read_title(request.title),
         rules_versions=[game.rules_version],
-        options=read_options(game, request.options),
         secret=secret or new_secret(),
         created_at=now,
-        turn_seconds=request.turn_seconds,
-        time_zone=typed_text.time_zone(request.time_zone, "time_zone"),
-        skip_weekends=request.skip_weekends,
-        private=request.private,
         listed=request.listed,
         organiser=organiser,
         organiser_invites=not creator.is_operator,
@@ -138,13 +169,14 @@ def _option_value(option: Option, value: object) -> str | int:
     raise Refusal("invalid", f"{option.name} must be {wanted}.", field=f"options.{option.name}")
 
 
-def organiser_of(creator: Creator, named: str | None, *, invite: bool) -> str | None:
+def organiser_of(request: Request, creator: Creator) -> str | None:
     """Only the operator may name someone else, or skip the invitations."""
+    named = request.organiser
     if creator.is_operator:
         return None if named is None else typed_text.mail_address(named, "organiser")
-    if not invite:
+    if not request.invite:
         raise Refusal("forbidden", "Only the operator may skip invitations.", field="invite")
-    if named and named.strip().lower() != creator.address:
+    if named and not creator.has_address(named):
         detail = "Only the operator may name someone else as organiser."
         raise Refusal("forbidden", detail, field="organiser")
     return creator.address
@@ -153,13 +185,6 @@ def organiser_of(creator: Creator, named: str | None, *, invite: bool) -> str | 
 def seat_counts(game: Game[Any, Any, Any]) -> tuple[int, ...]:
     """Those that the built-in content is enough for."""
     return tuple(n for n in _checked_content(game.id, game.content_text)[1] if n in game.seats)
-
-
-def check_turn_length(creator: Creator, seconds: int) -> None:
-    least = 1 if creator.is_operator else MIN_TURN_SECONDS
-    if not least <= seconds <= MAX_TURN_SECONDS:
-        detail = f"A turn lasts from {span(least)} to {span(MAX_TURN_SECONDS)}."
-        raise Refusal("invalid", detail, field="turn_seconds")
 
 
 def _check_seat_count(game: Game[Any, Any, Any], count: int, supported: tuple[int, ...]) -> None:
