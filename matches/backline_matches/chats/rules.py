@@ -16,7 +16,7 @@ _SERVICES: dict[ChatService, tuple[str, str]] = {
     ),
     "Slack": (r"hooks\.slack(-gov)?\.com", r"/services(/\w+){3}/?"),
 }
-"""The host and the path of each one's incoming webhooks."""
+"""The host and the path of each service's incoming webhooks."""
 
 
 def read_chat(text: str, *, any_host: bool) -> Chat:
@@ -49,6 +49,6 @@ def mark_failed(
     chat.failures, chat.last_fault = chat.failures + 1, fault
 
 
-def hold(chat: Chat, seconds: float, now: float) -> None:
-    """Being asked to wait is no failure."""
+def postpone(chat: Chat, seconds: float, now: float) -> None:
+    """Wait for a rate limit. That doesn't count as a failure."""
     chat.not_before = now + min(max(1, seconds), DAY)

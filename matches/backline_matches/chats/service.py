@@ -1,4 +1,4 @@
-"""A match's or a season's chat: giving it one, what it is owed, and how each post went.
+"""A match's or a season's chat: setting its address, writing its next post, and recording failures.
 
 Posts are not queued. A match or season is checked on a timer, and what a spectator can see of it
 is compared with what the chat was told. So neither a post nor its timing depends on a secret, and
@@ -36,15 +36,15 @@ Owner: TypeAlias = Match | Season
 
 CHANGES = Limit("chat-changes", "20 per day", "changes of this chat's address")
 POSTS = Limit("chat-posts", "30 per hour", "posts to one chat")
-"""For an address, however many matches and seasons share it."""
+"""Counted for each chat's address, however many matches and seasons post to it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """Seconds between two checks, and from the last post to a pressing one and to any other."""
+    """Seconds between two checks, and from the last post to an urgent one and to any other."""
 
     check: float
-    pressing: float
+    urgent: float
     routine: float
 
 
@@ -61,7 +61,7 @@ class Post:
     told: ChatProgress
 
 
-def owed_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
+def next_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
     if chat.switched_off or chat.not_before > owner.now:
         return None
     if isinstance(owner, Match):
@@ -70,11 +70,11 @@ def owed_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
 
 
 def next_check(owner: Match | Season) -> float | None:
-    """None once there can be no more to tell."""
+    """When to check the chat next, or None if nothing is left to post."""
     chat = owner.record.chat
     if chat is None or chat.switched_off:
         return None
-    if owner.over and chat.told == _told_at_the_end(owner):
+    if owner.over and chat.told == _final_progress(owner):
         return None
     if chat.not_before > owner.now:
         return chat.not_before
@@ -82,16 +82,16 @@ def next_check(owner: Match | Season) -> float | None:
 
 
 def _for_match(host: Host, match: Match, chat: Chat) -> Post | None:
-    told, mark = chat.told or ChatProgress(), _mark(match)
+    told, stage = chat.told or ChatProgress(), _stage(match)
     before = told.matches.get(match.id)
-    if mark == before or (chat.told and mark == "resolving"):
+    if stage == before or (chat.told and stage == "resolving"):
         return None
     is_milestone = match.over or before in (None, "inviting")
-    if not (is_milestone or _has_waited(chat, MATCH_PACE, [match])):
+    if not (is_milestone or _is_time_to_post(chat, MATCH_PACE, [match])):
         return None
-    lines = [f"{match.full_title}: {_state(match)}", *results.placings(match)]
+    lines = [f"{match.full_title}: {_status_line(match)}", *results.placings(match)]
     lines += [] if chat.told else [_GREETING]
-    return Post(lines, host.urls.table(match.id), ChatProgress({match.id: mark}))
+    return Post(lines, host.urls.table(match.id), ChatProgress({match.id: stage}))
 
 
 def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
@@ -99,9 +99,9 @@ def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
     told = chat.told or ChatProgress(news=len(history))
     ids = [table.match for table in current.tables] if current else []
     matches = load_matches(host, ids)
-    fresh = [m for m in matches if _mark(m) not in (told.matches.get(m.id), "resolving")]
+    fresh = [m for m in matches if _stage(m) not in (told.matches.get(m.id), "resolving")]
     bulletin = bulletin_of(replace(season, news=history[told.news :]))
-    if chat.told and not (bulletin or _has_waited(chat, SEASON_PACE, fresh)):
+    if chat.told and not (bulletin or _is_time_to_post(chat, SEASON_PACE, fresh)):
         return None
 
     lines = [season.full_title]
@@ -109,18 +109,18 @@ def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
         lines += [" ".join(bulletin.paragraphs)]
         lines += [standing_line(season, row) for row in bulletin.standings[:_MAX_STANDINGS]]
     lines += [] if chat.told else [_GREETING]
-    for match in sorted(fresh, key=lambda each: not _is_pressing(each)):
+    for match in sorted(fresh, key=lambda each: not _is_urgent(each)):
         label = "The final" if current and current.final else f"Table {ids.index(match.id) + 1}"
         players = "" if match.id in told.matches else f" ({', '.join(match.names)})"
-        lines.append(f"{label}{players}: {_state(match)}")
-    marks = {each: told.matches[each] for each in ids if each in told.matches}
-    marks |= {match.id: _mark(match) for match in fresh}
-    return Post(lines, host.urls.season(season.id), ChatProgress(marks, len(history)))
+        lines.append(f"{label}{players}: {_status_line(match)}")
+    stages = {each: told.matches[each] for each in ids if each in told.matches}
+    stages |= {match.id: _stage(match) for match in fresh}
+    return Post(lines, host.urls.season(season.id), ChatProgress(stages, len(history)))
 
 
-def _told_at_the_end(owner: Match | Season) -> ChatProgress:
+def _final_progress(owner: Match | Season) -> ChatProgress:
     if isinstance(owner, Match):
-        return ChatProgress({owner.id: _mark(owner)})
+        return ChatProgress({owner.id: _stage(owner)})
     return ChatProgress(news=len(_history(owner)))
 
 
@@ -136,30 +136,34 @@ def _history(season: Season) -> list[News]:
     return history
 
 
-def _has_waited(chat: Chat, pace: Pace, fresh: list[Match]) -> bool:
+def _is_time_to_post(chat: Chat, pace: Pace, fresh: list[Match]) -> bool:
     return any(
-        match.now >= chat.posted_at + (pace.pressing if _is_pressing(match) else pace.routine)
+        match.now >= chat.posted_at + (pace.urgent if _is_urgent(match) else pace.routine)
         for match in fresh
     )
 
 
-def _mark(match: Match) -> str:
+def _stage(match: Match) -> str:
     record = match.record
     if record.status != "active":
         return record.status
-    return "resolving" if record.closed else f"{record.turn}{' near' if _is_near(match) else ''}"
+    return (
+        "resolving"
+        if record.closed
+        else f"{record.turn}{' near' if _deadline_is_near(match) else ''}"
+    )
 
 
-def _is_pressing(match: Match) -> bool:
-    return match.over or _is_near(match)
+def _is_urgent(match: Match) -> bool:
+    return match.over or _deadline_is_near(match)
 
 
-def _is_near(match: Match) -> bool:
+def _deadline_is_near(match: Match) -> bool:
     deadline = clock.deadline_at_least(match)
     return deadline is not None and deadline - match.now <= match.record.turn_seconds * _NEAR_SHARE
 
 
-def _state(match: Match) -> str:
+def _status_line(match: Match) -> str:
     if match.record.outcome:
         return results.verdict(match)
     # Those who are only invited have not agreed to be named.
@@ -168,7 +172,7 @@ def _state(match: Match) -> str:
     if (deadline := clock.deadline_at_least(match)) is None:
         return situation(match)
     awaited = listed(match.names[number] for number in match.waiting_for)
-    lead = "The deadline is near. Still waiting" if _is_near(match) else "Waiting"
+    lead = "The deadline is near. Still waiting" if _deadline_is_near(match) else "Waiting"
     return f"{lead} for {awaited}, until {in_words(deadline, match.record.time_zone)}."
 
 
@@ -182,7 +186,7 @@ def set_chat(host: Host, kind: Kind, owner_id: str, url: str) -> Chat | None:
     if wanted:
         host.limits.spend(CHANGES, owner_id)
 
-    def give(owner: Owner) -> None:
+    def set_url(owner: Owner) -> None:
         held = owner.record.chat
         if not (held and wanted and held.url == wanted.url and not held.switched_off):
             owner.record.chat = wanted
@@ -191,13 +195,13 @@ def set_chat(host: Host, kind: Kind, owner_id: str, url: str) -> Chat | None:
         if owner.record.chat is wanted:
             tx.schedule(WEBHOOKS, chat_item(kind, owner_id), tx.now if wanted else None)
 
-    return _change(host, kind, owner_id, give, schedule).record.chat
+    return _change(host, kind, owner_id, set_url, schedule).record.chat
 
 
 def record_check(
     host: Host, kind: Kind, owner_id: str, url: str | None, outcome: Callable[[Chat, float], None]
 ) -> None:
-    """Apply what came of a check of the chat with this address, and set the next check."""
+    """Apply `outcome` to the chat if it still has this address, and schedule the next check."""
     gave_up = False
 
     def record(owner: Owner) -> None:

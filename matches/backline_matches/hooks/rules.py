@@ -1,4 +1,4 @@
-"""Which webhooks are owed a call.
+"""Which webhook calls are due, and which URLs may be called.
 
 Calls are not queued. They follow from comparing the match's record with what has been delivered.
 Only public facts are compared, so neither a call nor its timing reveals another seat's secrets.
@@ -138,7 +138,7 @@ def due_at(match: Match, hook_id: WebhookId) -> float | None:
 
 
 def read_target(url: str, *, allow_private: bool) -> Target:
-    """Check all that can be checked without a look-up. Addresses are checked at each call."""
+    """Check the URL without a DNS look-up. The host's IP addresses are checked at each call."""
     try:
         parts = parse_url(url.strip())
     except LocationParseError:
@@ -150,7 +150,7 @@ def read_target(url: str, *, allow_private: bool) -> Target:
         raise _refusal("This is not a URL with a valid host and port.")
     if parts.auth:
         raise _refusal("The URL can't hold a user name or password. Check the signature instead.")
-    if not allow_private and _is_plainly_private(host):
+    if not allow_private and _is_private_name(host):
         raise _refusal("This server calls only public addresses.")
     port = parts.port or _PORTS[parts.scheme]
     return Target(parts.scheme == "https", host, port, parts.request_uri)
@@ -165,7 +165,7 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
     return address.is_global and not special
 
 
-def _is_plainly_private(host: str) -> bool:
+def _is_private_name(host: str) -> bool:
     try:
         return not is_public(ip_address(host))
     except ValueError:

@@ -1,4 +1,4 @@
-"""People's ratings: reading them, counting a match, and following an account's fate."""
+"""People's ratings: reading them, counting a match, and moving or erasing them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,34 +13,34 @@ from backline_schemas.records.people import RATINGS, Rating, Ratings
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ShownRating:
     game: str
     rating: int
     matches: int
     provisional: bool
 
 
-def listed(host: Host, address: str) -> list[Listed]:
+def listed(host: Host, address: str) -> list[ShownRating]:
     return [
-        Listed(game, rules.shown(each), each.matches, rules.is_provisional(each))
+        ShownRating(game, rules.shown(each), each.matches, rules.is_provisional(each))
         for game, each in sorted(of_person(host, address).items())
     ]
 
 
 def of_person(host: Host, address: str) -> dict[str, Rating]:
-    """By game."""
+    """The person's rating in each game that they have one in."""
     (found,) = store.read(host.redis, [person_id(address)])
     return found.games if found else {}
 
 
 def in_game(host: Host, game_id: str, addresses: Sequence[str]) -> dict[str, Rating]:
-    """By address, for those who have one."""
+    """The ratings in one game, by address. People with none are left out."""
     found = zip(addresses, store.read(host.redis, list(map(person_id, addresses))), strict=True)
     return {who: each.games[game_id] for who, each in found if each and game_id in each.games}
 
 
 def change(host: Host, write: Callable[[Transaction], None]) -> None:
-    """`write` reads what it needs and adds to the transaction. It runs again if another won."""
+    """`write` reads what it needs and adds to the transaction. It runs again after a conflict."""
 
     def attempt() -> tuple[None, Guarded]:
         guarded = store.guarded(host.redis, Transaction(host.now()))
@@ -51,7 +51,7 @@ def change(host: Host, write: Callable[[Transaction], None]) -> None:
 
 
 def count_match(host: Host, tx: Transaction, match: Match) -> None:
-    """Within `change`."""
+    """Update the players' ratings. Call it inside `change`."""
     ranks, game = results.rated_ranks(match.record), match.record.game
     if not ranks:
         return
@@ -81,7 +81,7 @@ def erase(host: Host, address: str) -> None:
 
 
 def remove_unused(host: Host, before: float, limit: int) -> None:
-    """Those of people who have finished no rated match since."""
+    """Delete the ratings of people who have finished no rated match since `before`."""
 
     def write(tx: Transaction) -> None:
         for person in store.last_rated_before(host.redis, before, limit):

@@ -26,7 +26,7 @@ _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:.]+)\]|(?P<name>[\w.-]+))(?::(?P<por
 Argument: TypeAlias = str | bytes | int | float
 Command: TypeAlias = tuple[Argument, ...]
 
-# Its own type hints allow only commands of one word.
+# The library's type hints allow only commands of one word.
 _pack: Callable[..., bytes] = hiredis.pack_command
 
 

@@ -15,8 +15,8 @@ _MAILBOX_MEMORY_SECONDS = 600
 _MACHINE_MEMORY_SECONDS = 15
 _SET_BACK_SECONDS = 60
 
-# When the clock has been set back, all that was timed by it goes back as far. A negative outage
-# does that to deadlines, just as an outage moved them when the clock ran ahead.
+# When the clock is set back, every stored time must go back as far. Deadlines do so through a
+# negative outage, which undoes the outage that was counted when the clock ran ahead.
 _BEAT = """
 local now, grace, memory = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 local function read(field) return tonumber(redis.call('HGET', KEYS[1], field)) end

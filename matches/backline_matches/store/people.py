@@ -45,14 +45,14 @@ class People:
 
     def get(self, address: str) -> Person:
         """An address with no record has the default settings."""
-        return _at(address, self._read(addresses.person_id(address))[0])
+        return _with_address(address, self._read(addresses.person_id(address))[0])
 
     def find(self, person_id: str) -> Person | None:
         found, _ = self._read(person_id)
         return found if found and found.address else None
 
     def remember(self, address: str) -> Person:
-        """Like `get`, for an address about to be named by its id in a link.
+        """Like `get`, but stores a record, so that a link can name the address by its id.
 
         A record that is never changed lapses after a year.
         """
@@ -72,11 +72,11 @@ class People:
     def change_by_id(self, person_id: str, action: Callable[[Person], T], address: str = "") -> T:
         def attempt() -> tuple[T, Guarded]:
             found, rev = self._read(person_id)
-            person = _at(address, found)
+            person = _with_address(address, found)
             before = copy(person)
             result = action(person)
             tx = Transaction(self._now())
-            _note_revoked(tx, person_id, before, person)
+            _add_revocations(tx, person_id, before, person)
             tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
             if has_opted_out(person):
                 _add_opt_out(tx, person_id, person.address)
@@ -136,13 +136,13 @@ class People:
         return PERSON.decode(saved) if isinstance(saved, bytes) else None, int(rev or 0)
 
 
-def _note_revoked(tx: Transaction, person_id: str, before: Person, after: Person) -> None:
+def _add_revocations(tx: Transaction, person_id: str, before: Person, after: Person) -> None:
     lost = grants.of_person(before) - grants.of_person(after)
     lost |= {grants.name("ended", n) for n in {*after.ended_sessions} - {*before.ended_sessions}}
     revocations.add_lost(tx, "person", person_id, lost)
 
 
-def _at(address: str, found: Person | None) -> Person:
+def _with_address(address: str, found: Person | None) -> Person:
     person = found or _new_person(address)
     person.address = person.address or address.lower()
     return person
@@ -204,7 +204,7 @@ def fill_opt_out_index(tx: Transaction, everyone: Iterable[Person]) -> None:
 
 
 def opted_out_at(redis: Redis, address: str) -> list[str]:
-    """Of those who share this address's mailbox."""
+    """The ids of the people at this address's mailbox who have opted out."""
     mailbox = mailbox_id(address)
     found = redis.zrangebylex(keys.OPT_OUTS, f"[{mailbox}:", f"({mailbox};")
     return [each.decode().partition(":")[2] for each in found if isinstance(each, bytes)]

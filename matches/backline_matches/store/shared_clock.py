@@ -27,7 +27,7 @@ _SKEW_SECONDS = 2
 _SKEW_MEMORY_SECONDS = 15
 _SLOW_READ_SECONDS = 1
 _MAX_WITNESS_SECONDS = 30
-"""A process that has not looked for longer can't tell a jump from one that others have accepted."""
+"""After a longer pause, a process can't tell a new jump from one that others have accepted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +110,6 @@ def skews(redis: Redis, now: float) -> dict[str, float]:
 
 
 def _redis_jumped(by_redis: float, by_own: float, round_trip: float) -> bool:
-    """Of two clocks that disagree on how long has passed, the one nearer to no time is believed."""
+    """If the two clocks disagree on how much time has passed, believe the one nearer to zero."""
     witness = 0 <= by_own < _MAX_WITNESS_SECONDS and round_trip < _SLOW_READ_SECONDS
     return witness and (by_redis < 0 or by_redis > by_own + _JUMP_SECONDS)

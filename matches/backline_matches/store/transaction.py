@@ -54,7 +54,7 @@ _COMMIT_IN_RESTORE = f"local task = false{_WRITE}"
 
 READ_MAINTENANCE = ("GET", keys.MAINTENANCE)
 in_restore: ContextVar[bool] = ContextVar("in_restore", default=False)
-"""True for the code of a restore, which alone may read and write while that runs."""
+"""True inside a restore. No other code may read or write while one runs."""
 
 
 @dataclass(slots=True)
@@ -156,7 +156,7 @@ def restore_in_progress() -> Refusal:
 
 
 def refuse_during_restore(maintenance: bytes | None) -> None:
-    """Give it the reply to `READ_MAINTENANCE`. What is loaded may yet be erased or revoked."""
+    """Takes the reply to `READ_MAINTENANCE`. A restore may yet erase or revoke what it loads."""
     if maintenance == b"restore" and not in_restore.get():
         raise restore_in_progress()
 

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from backline_matches.chats import rules as chats_rules
 from backline_matches.chats import service as chats
-from backline_matches.chats.service import Post, next_check, owed_post
+from backline_matches.chats.service import Post, next_check, next_post
 from backline_matches.host import Host
 from backline_matches.model.times import MINUTE
 from backline_matches.store.lanes import CHAT_PREFIX, WEBHOOKS
@@ -44,7 +44,7 @@ def check_chat(host: Host, item: str, send: Callable[[Request], Failure | None])
         host.lanes.finish(WEBHOOKS, item)
         return
     chat, failure, is_busy = owner.record.chat, None, False
-    post = owed_post(host, owner, chat) if chat else None
+    post = next_post(host, owner, chat) if chat else None
     if post is None and (due := next_check(owner)) is not None:
         host.lanes.postpone(WEBHOOKS, item, due)
         return
@@ -54,9 +54,9 @@ def check_chat(host: Host, item: str, send: Callable[[Request], Failure | None])
 
     def record(held: Chat, now: float) -> None:
         if is_busy:
-            chats_rules.hold(held, _WAIT_WHEN_BUSY, now)
+            chats_rules.postpone(held, _WAIT_WHEN_BUSY, now)
         elif failure and failure.status == _TOO_MANY and failure.retry_after is not None:
-            chats_rules.hold(held, failure.retry_after, now)
+            chats_rules.postpone(held, failure.retry_after, now)
         elif failure:
             permanent = failure.permanent or failure.status in _REVOKED
             chats_rules.mark_failed(

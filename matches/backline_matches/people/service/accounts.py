@@ -30,9 +30,8 @@ from backline_schemas import typed_text
 from backline_schemas.records.people import PERSON, Person
 
 CHANGES = Limit("account", "60 per hour", "changes to your account")
-
-DOWNLOAD_FORMAT = 1
 DOWNLOADS = Limit("downloads", "5 per hour", "downloads of your data")
+DOWNLOAD_FORMAT = 1
 
 
 def count_change(host: Host, address: str) -> None:

@@ -71,7 +71,10 @@ def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> Non
 
 
 def complete(host: Host, person: Person, new: str) -> int:
-    """How many seats stayed behind, as the new address has one in that match. Safe to repeat."""
+    """Move the person to `new`. It is safe to repeat.
+
+    Returns how many seats were not moved, because `new` has a seat in the same match.
+    """
     old = person.address
     people.refuse_banned(host.redis, old, new)
     # First, so that a restore moves the API keys before it learns that `old` has lost them.

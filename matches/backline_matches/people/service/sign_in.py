@@ -18,7 +18,6 @@ from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import CONFIRMATION, Confirmation, ConfirmedAction, Person
 
 MAX_SESSIONS = 50
-
 CONFIRMATION_SECONDS = purposes.CONFIRMATION.seconds
 BY_CLIENT = Limit("confirm-client", "30 per hour", "requests for mail from your network")
 BY_ADDRESS = Limit("confirm-address", "6 per hour", "requests for mail to this address")
@@ -107,7 +106,7 @@ def mail_confirmation(
     browser: str,
     client: str,
 ) -> None:
-    """Mail the link. It does the same whether or not the address is known here."""
+    """Mail a confirmation link, in the same way whether or not the address is known here."""
     host.limits.spend(BY_CLIENT, client)
     host.limits.spend(BY_ADDRESS, address)
     host.limits.spend(BY_ADDRESS_DAILY, address)
@@ -150,7 +149,7 @@ def find_confirmation(host: Host, token: str) -> Confirmation:
     """What a link would confirm. The link stays valid."""
     found = store.find_confirmation(host.redis, _id_of(host, token))
     if found is None or found.expires_at < host.now():
-        raise _spent()
+        raise _used_or_expired()
     return found
 
 
@@ -159,12 +158,12 @@ def consume_confirmation(host: Host, token: str) -> None:
     find_confirmation(host, token)
     write = store.use_up(Transaction(host.now()), _id_of(host, token), CONFIRMATION_SECONDS)
     if not host.writer.commit_each([write])[0]:
-        raise _spent()
+        raise _used_or_expired()
 
 
 def _id_of(host: Host, token: str) -> str:
     return host.keyring.open_link(purposes.CONFIRMATION, token).id
 
 
-def _spent() -> Refusal:
+def _used_or_expired() -> Refusal:
     return Refusal("bad-link", "This link has been used or has expired. Ask for a new one.")

@@ -28,7 +28,7 @@ QUIET_TURNS = 3
 
 
 def start(season: Season) -> None:
-    """With those who have accepted. The others can still do so, as latecomers."""
+    """Start with the members who have accepted. The others can still join a later round."""
     if season.record.status != "active":
         season.require("inviting")
         if len(season.playing) < 2:
@@ -38,7 +38,7 @@ def start(season: Season) -> None:
 
 
 def start_if_all_answered(season: Season) -> None:
-    """With a join link more may come, so then only the organiser starts it."""
+    """A season with a join link may gain more members, so only its organiser starts it."""
     record = season.record
     waiting = record.open or any(member.status == "invited" for member in season.members)
     if record.status == "inviting" and not waiting and len(season.playing) > 1:
@@ -52,7 +52,7 @@ def invite_again(season: Season) -> None:
 
 
 def end_round(season: Season, number: int) -> None:
-    """Have the round's unfinished tables stopped. Its number keeps a repeat off the next round."""
+    """Stop a round's unfinished tables. It takes a number so that a repeat can't end the next."""
     if not 1 <= number <= len(season.record.rounds):
         raise Refusal("invalid", f"Round {number} has not begun.", field="round")
     if not (chosen := season.record.rounds[number - 1]).closed:
@@ -148,7 +148,7 @@ def _seat_round(season: Season) -> None:
 
 
 def _seat_final(season: Season) -> None:
-    """The best who are still playing. A tie for the last seat is drawn by lot."""
+    """Seat the best members who are still playing. A tie for the last seat is drawn by lot."""
     rows = [row for row in standings(season.record) if row.member in season.playing]
     drawn = sorted(season.dice("final").shuffled(rows), key=lambda row: row.rank)
     finalists: list[int | None] = [row.member for row in drawn[: season.record.table_size]]
@@ -200,7 +200,7 @@ def new_table(season: Season, seated: Sequence[int | None], label: str) -> Table
 
 
 def _record_table(table: Table, match: Match | None) -> None:
-    """For a match that is over, or with None one that is lost. Only the first call counts.
+    """Store a table's result, once. `match` is over, or is None if it was lost.
 
     A match that was stopped is ranked by its scores at that moment, and nobody wins it.
     """
