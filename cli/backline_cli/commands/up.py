@@ -5,9 +5,7 @@ from pathlib import Path
 
 import click
 
-from backline_cli.local.data_dir import (
-    DEFAULT_DATA_DIR,
-)
+from backline_cli.local.data_dir import DEFAULT_DATA_DIR
 from backline_cli.local.launcher import run_server
 from backline_cli.local.supervisor import Stopped
 

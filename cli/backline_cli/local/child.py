@@ -38,8 +38,12 @@ class Child:
         environment: Mapping[str, str] | None = None,
         pass_fds: Sequence[int] = (),
     ) -> None:
-        self._output = Output(log)
-        with self._output.pipe as output:
+        self._tail: deque[str] = deque(maxlen=_TAIL_LINES)
+        handler = _Log(log, "a", MAX_LOG_BYTES, OLD_LOGS, "utf-8")
+        reading, writing = os.pipe()
+        self._copier = threading.Thread(target=self._copy, args=(reading, handler), daemon=True)
+        self._copier.start()
+        with os.fdopen(writing, "wb") as output:
             self.process = subprocess.Popen(
                 command,
                 env=environment,
@@ -63,7 +67,8 @@ class Child:
 
     def log_tail(self) -> str:
         """The end of what this child has written, indented for an error message."""
-        return "\n".join(f"  {line}" for line in self._output.tail())
+        self._copier.join(_DRAIN_SECONDS)
+        return "\n".join(f"  {line}" for line in self._tail.copy())
 
     def stop(self, timeout: float = 10) -> None:
         """Send SIGTERM, wait up to `timeout` seconds, then kill the process group."""
@@ -78,7 +83,13 @@ class Child:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         self._watchdog.communicate()
-        self._output.drain()
+        self._copier.join(_DRAIN_SECONDS)
+
+    def _copy(self, reading: int, log: logging.Handler) -> None:
+        with os.fdopen(reading, "rb") as pipe, closing(log):
+            while raw := pipe.readline(_MAX_LINE_BYTES):
+                self._tail.append(line := raw.decode(errors="replace").rstrip("\r\n"))
+                log.handle(logging.makeLogRecord({"msg": line}))
 
 
 class _Log(RotatingFileHandler):
@@ -90,28 +101,3 @@ class _Log(RotatingFileHandler):
     def close(self) -> None:
         with suppress(OSError):
             super().close()
-
-
-class Output:
-    """Give `pipe` to the child, and close it. Copying ends when the child has closed it too."""
-
-    def __init__(self, log: Path) -> None:
-        self._log = _Log(log, "a", MAX_LOG_BYTES, OLD_LOGS, "utf-8")
-        self._tail: deque[str] = deque(maxlen=_TAIL_LINES)
-        reading, writing = os.pipe()
-        self.pipe = os.fdopen(writing, "wb")
-        self._copier = threading.Thread(target=self._copy, args=(reading,), daemon=True)
-        self._copier.start()
-
-    def drain(self) -> None:
-        self._copier.join(_DRAIN_SECONDS)
-
-    def tail(self) -> list[str]:
-        self.drain()
-        return list(self._tail.copy())
-
-    def _copy(self, reading: int) -> None:
-        with os.fdopen(reading, "rb") as pipe, closing(self._log):
-            while raw := pipe.readline(_MAX_LINE_BYTES):
-                self._tail.append(line := raw.decode(errors="replace").rstrip("\r\n"))
-                self._log.handle(logging.makeLogRecord({"msg": line}))

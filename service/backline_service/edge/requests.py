@@ -1,10 +1,12 @@
-"""One request's part: reading it from ASGI, calling a WSGI app, and sending the reply."""
+"""One request: reading it from ASGI, calling a WSGI app, and sending the reply."""
 
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from werkzeug.test import run_wsgi_app
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
@@ -72,15 +74,5 @@ async def send_reply(send: Send, reply: Reply) -> None:
 
 
 def call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
-    started: list[Any] = []
-
-    def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
-        started[:] = int(status[:3]), headers
-
-    chunks = app(environ, start_response)
-    try:
-        body = b"".join(chunks)
-    finally:
-        if hasattr(chunks, "close"):
-            chunks.close()
-    return Reply(started[0], started[1], body)
+    chunks, status, headers = run_wsgi_app(app, environ, buffered=True)
+    return Reply(int(status[:3]), headers.to_wsgi_list(), b"".join(chunks))

@@ -11,7 +11,6 @@ import ssl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from threading import Event
 from urllib.parse import unquote, urlsplit
@@ -61,12 +60,6 @@ _JUNK_NAME = re.compile(
 
 class MailboxError(Exception):
     """The mailbox can't be read. The message has no password, and none of the server's words."""
-
-
-@dataclass(frozen=True)
-class _Folder:
-    name: str
-    is_junk: bool = False
 
 
 def poll(host: Host, url: str, stopping: Event, every: float = POLL_SECONDS) -> None:
@@ -122,12 +115,12 @@ def opened(url: str) -> Iterator[BaseMailBox]:
 def collect(host: Host, mailbox: BaseMailBox) -> None:
     """Store each mail that isn't done, here and under Junk, and only then mark it."""
     home, visit = mailbox.folder.get() or "INBOX", _Visit(host, mailbox)
-    visit.read_folder(_Folder(home))
+    visit.read_folder(home, is_junk=False)
     for name in _junk_folders(mailbox):
         if name != home:
             with visit.setting_aside(f"the folder {name}") as is_due:
                 if is_due:
-                    visit.read_folder(_Folder(name, is_junk=True))
+                    visit.read_folder(name, is_junk=True)
     mailbox.folder.set(home)
     replies_mailbox.record_read(host, visit.began_at, [*visit.refused.values()])
 
@@ -148,10 +141,10 @@ class _Visit:
         self.refused: dict[str, SetAside] = {}
         self.has_read_one = False
 
-    def read_folder(self, folder: _Folder) -> None:
+    def read_folder(self, folder: str, *, is_junk: bool) -> None:
         mailbox = self.mailbox
         # Selecting afresh makes every server show new mail, and say which flags it keeps.
-        mailbox.folder.set(folder.name)
+        mailbox.folder.set(folder)
         keeps_keywords = b"\\*" in (mailbox.client.response("PERMANENTFLAGS")[1][-1] or b"\\*")
         checked = replies_store.mailbox_checked_at(self.host.redis) or self.began_at
         checked_on = datetime.fromtimestamp(min(checked, self.began_at), UTC).date()
@@ -161,12 +154,12 @@ class _Visit:
             is_new = OR(seen=False, date_gte=checked_on - timedelta(days=1))
             undone, done = AND(is_new, answered=False), _ANSWERED
         for uid in mailbox.uids(AND(undone, date_gte=since)):
-            with self.setting_aside(f"the mail with UID {uid} in {folder.name}") as is_due:
+            with self.setting_aside(f"the mail with UID {uid} in {folder}") as is_due:
                 if is_due:
-                    flags = [done, _SEEN] if self._store(folder, uid) else [done]
+                    flags = [done, _SEEN] if self._store(uid, is_junk) else [done]
                     # The library's own `flag` would also expunge what is marked as deleted.
                     _command(mailbox, "STORE", uid, "+FLAGS", f"({' '.join(flags)})")
-        if self.refused and not (self.has_read_one or folder.is_junk):
+        if self.refused and not (self.has_read_one or is_junk):
             self._require_readable(mailbox.uids(AND(NOT(undone), date_gte=since)))
 
     def _require_readable(self, done: list[str]) -> None:
@@ -202,16 +195,14 @@ class _Visit:
             if isinstance(error, OSError | imaplib.IMAP4.abort):
                 raise
 
-    def _store(self, folder: _Folder, uid: str) -> bool:
+    def _store(self, uid: str, is_junk: bool) -> bool:
         # The library's `fetch` would hold and parse the whole mail, with none of our limits.
         answer = _command(self.mailbox, "FETCH", uid, "(INTERNALDATE)")
         arrived = imaplib.Internaldate2tuple(b" ".join(x for x in answer if isinstance(x, bytes)))
         mail = trimming.trim(_chunks(self.mailbox, uid))
         self.has_read_one = True
         # Spam often forges a From address, so under Junk a player's address alone isn't enough.
-        if folder.is_junk and not self.host.reply_addresses.destinations(
-            inbox.searchable(mail.raw)
-        ):
+        if is_junk and not self.host.reply_addresses.destinations(inbox.searchable(mail.raw)):
             return False
         at = time.mktime(arrived) if arrived else None
         try:
