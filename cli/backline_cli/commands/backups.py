@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -12,7 +12,7 @@ from typing import BinaryIO, TypeVar
 import click
 from rich.console import Console
 from rich.filesize import decimal
-from rich.progress import Progress
+from rich.progress import track
 
 from backline_cli.commands.status import retry_match
 from backline_cli.options import confirm, connect_to, data_option, yes_option
@@ -45,8 +45,8 @@ def backup(file: Path, yes: bool, data: Path) -> None:
                 f"{file} is not an ordinary file. Use - for standard output."
             )
         confirm(f"{file} exists, and would be replaced.", yes)
-    copies, estimate = files.copy(host)
-    frames = with_progress(copies, "Copying", estimate)
+    copies = files.copy(host)
+    frames = with_progress(copies, "Copying", host.redis.dbsize())
     try:
         with closing(copies):
             if piped:
@@ -59,14 +59,11 @@ def backup(file: Path, yes: bool, data: Path) -> None:
     click.echo(f"Wrote {matches} to {file} ({decimal(file.stat().st_size)}).", err=True)
 
 
-def with_progress(items: Iterable[T], label: str, estimate: int) -> Iterator[T]:
-    """Shows a progress bar on a terminal, and otherwise one line at the end."""
-    with Progress(console=Console(stderr=True), redirect_stdout=False) as progress:
-        task = progress.add_task(label, total=estimate)
-        for item in items:
-            yield item
-            progress.advance(task)
-        progress.update(task, total=1, completed=1)
+def with_progress(items: Iterable[T], label: str, estimate: int) -> Iterable[T]:
+    console = Console(stderr=True)
+    return track(
+        items, label, estimate, console=console, transient=True, disable=not console.is_terminal
+    )
 
 
 @click.command()
@@ -86,7 +83,10 @@ def restore(file: BinaryIO | None, match: str | None, yes: bool, data: Path) -> 
     folders = [host.settings.backup_dir]
     if Path(name := str(getattr(file, "name", ""))).is_file():
         folders.insert(0, Path(name).absolute().parent)
-    with ExitStack() as stack:
+    # Otherwise the restore would stop halfway, at its first commit.
+    if faults := host.guard.redis_faults():
+        raise click.ClickException("\n".join(faults))
+    with backups_folder.restore_lock(host.settings.backup_dir), ExitStack() as stack:
         if not file.seekable():
             piped, file = file, stack.enter_context(tempfile.TemporaryFile())
             shutil.copyfileobj(piped, file)
@@ -114,7 +114,7 @@ def _restore_all(
     if replace := restoring.would_replace(host):
         confirm(f"This server has matches. All play on it would go back to {when}.", yes)
         try:
-            click.echo(f"Saved the server as it is now to {restoring.keep_present(host)}")
+            click.echo(f"Saved the server as it is now to {restoring.back_up_current_state(host)}")
         except OSError as error:
             place = f"{host.settings.backup_dir}: {error.strerror}"
             raise click.ClickException(f"Can't save the server first to {place}.") from None
@@ -134,8 +134,10 @@ def _restore_all(
         click.echo(f"Any made after {until} can't be known. Repeat those that you know of.")
     click.echo(
         f"The players of {counted(report.told, 'running match', 'running matches')} are mailed. "
-        "Matches and seasons created since the backup are gone, and their players are not known."
+        "Matches and seasons created since the backup are gone."
     )
+    for fault in host.guard.relay_faults():
+        click.echo(fault, err=True)
     if contents.header.secret_mark not in files.secret_marks(host.keyring):
         click.echo(
             "The backup was made under another BACKLINE_SECRET_KEY. Links and keys given out "

@@ -18,6 +18,7 @@ from backline_matches.model.times import in_words
 from backline_matches.ops.service import quarantine
 from backline_matches.ops.service.health import Health, failing_seats, read_health
 from backline_matches.settings import VERSION
+from backline_matches.store.backups import is_restoring
 from backline_matches.talk.service import count_open_reports
 from backline_schemas.errors import Refusal
 from backline_schemas.events import span
@@ -34,6 +35,8 @@ def status(data: Path) -> None:
     Exits with 1 if the server needs you. A player's failing mailbox is named, but exits with 0.
     """
     host = connect_to(data)
+    if is_restoring(host.redis):
+        raise click.ClickException("A restore has not finished. If none is running, run it again.")
     health, seats = read_health(host), failing_seats(host)
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(_summary(health, len(seats)), "", _lanes(health), "", sep="\n")

@@ -1,6 +1,5 @@
 """Mending the end of Redis's append-only file, as a power cut or a full disk can leave it."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -10,8 +9,9 @@ from pathlib import Path
 import hiredis
 
 from backline_cli.local import CannotRunError
+from backline_matches.backups.service.folder import whole_file
 
-_VERDICT = re.compile(r"AOF analyzed: (?:filename=([\w.]+), )?size=([0-9]+), ok_up_to=([0-9]+)")
+_VERDICT = re.compile(r"AOF analyzed: .*size=(?P<size>[0-9]+), ok_up_to=(?P<good>[0-9]+)")
 
 
 def mend_tail(directory: Path, server_program: str) -> str | None:
@@ -23,27 +23,13 @@ def mend_tail(directory: Path, server_program: str) -> str | None:
     tool = shutil.which(server.with_name(server.name.replace("server", "check-aof")))
     if tool is None:
         return None
-    manifest = directory / "appendonlydir" / "appendonly.aof.manifest"
-    if not manifest.exists():
-        # Redis 6 has a single file.
-        return _mend(tool, directory / "appendonly.aof", directory)
-    # Only the last file is appended to, and Valkey 9's tool takes a sound first one for damaged.
-    last_only = manifest.with_name("last.manifest")
-    try:
-        last_only.write_bytes(b"".join(manifest.read_bytes().splitlines(keepends=True)[-1:]))
-        return _mend(tool, last_only, directory)
-    finally:
-        last_only.unlink(missing_ok=True)
-
-
-def _mend(tool: str, target: Path, directory: Path) -> str | None:
-    verdicts = _VERDICT.findall(_run(tool, target).stdout)
-    name, size, good = verdicts[-1] if verdicts else ("", 0, 0)
-    if size == good:
+    file = _last_file(directory)
+    verdict = _VERDICT.search(_run(tool, file).stdout)
+    if verdict is None or verdict["good"] == verdict["size"]:
         return None
-    file = target.with_name(name) if name else target
+    good = int(verdict["good"])
     with file.open("rb") as opened:
-        opened.seek(int(good))
+        opened.seek(good)
         tail = opened.read()
     if not _is_unfinished_write(tail.rstrip(b"\0")):
         raise CannotRunError(
@@ -52,8 +38,9 @@ def _mend(tool: str, target: Path, directory: Path) -> str | None:
             "see docs/operating.md."
         )
     copy = directory / f"damaged-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.aof"
-    _copy_to_disk(file, copy)
-    if _run(tool, "--fix", target).returncode:
+    with file.open("rb") as source, whole_file(copy) as written:
+        shutil.copyfileobj(source, written)
+    if _run(tool, "--fix", file).returncode:
         copy.unlink()
         return None
     return (
@@ -61,6 +48,14 @@ def _mend(tool: str, target: Path, directory: Path) -> str | None:
         f"write, as after a power cut. {Path(tool).name} has cut them off, and no whole write "
         f"was lost. The file as it was is kept as {copy}."
     )
+
+
+def _last_file(directory: Path) -> Path:
+    """The one that Redis appends to. Redis 6 has only one, and no manifest."""
+    manifest = directory / "appendonlydir" / "appendonly.aof.manifest"
+    if not manifest.exists():
+        return directory / "appendonly.aof"
+    return manifest.with_name(manifest.read_text().splitlines()[-1].split()[1])
 
 
 def _is_unfinished_write(tail: bytes) -> bool:
@@ -76,17 +71,6 @@ def _is_unfinished_write(tail: bytes) -> bool:
     except hiredis.ProtocolError:
         return False
     return not commands or commands[0] in ([b"MULTI"], [b"multi"])
-
-
-def _copy_to_disk(file: Path, copy: Path) -> None:
-    try:
-        with file.open("rb") as source, copy.open("xb") as written:
-            shutil.copyfileobj(source, written)
-            written.flush()
-            os.fsync(written.fileno())
-    except OSError:
-        copy.unlink(missing_ok=True)
-        raise
 
 
 def _run(*command: str | Path) -> subprocess.CompletedProcess[str]:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from backline_cli.local import CannotRunError
 from backline_cli.local.child import ORPHAN_SECONDS
+from backline_matches.backups.service.folder import whole_file
 from backline_schemas.typed_text import decode_text
 
 DEFAULT_DATA_DIR = Path(".backline")
@@ -111,13 +112,8 @@ def read_values(path: Path) -> dict[str, str]:
 def write_values(path: Path, values: Mapping[str, str], note: str) -> None:
     """Replace the file atomically, with mode 0600."""
     lines = [f"{name}={shlex.quote(value)}" for name, value in sorted(values.items())]
-    temporary = path.with_suffix(".new")
-    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-        file.write("\n".join([_FORMAT, f"# {note}", *lines, ""]))
-        file.flush()
-        os.fsync(descriptor)
-    temporary.replace(path)
+    with whole_file(path, overwrite=True) as file:
+        file.write("\n".join([_FORMAT, f"# {note}", *lines, ""]).encode())
 
 
 def acquire_lock(path: Path, timeout: float = 0) -> int | None:

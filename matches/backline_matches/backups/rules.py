@@ -9,6 +9,7 @@ from backline_matches.notifications.rules import outbox
 from backline_schemas.records.match import MatchRecord, Restore
 
 _MAX_MARK = 10_000_000
+LOST_SUBJECT = "A match of yours has been lost"
 
 
 def note_restore(record: MatchRecord, backup_at: float, now: float) -> None:
@@ -22,7 +23,7 @@ def note_restore(record: MatchRecord, backup_at: float, now: float) -> None:
 
 
 def tell_players(match: Match) -> bool:
-    """False if there is nobody to mail. Who had moved since the backup is not known."""
+    """Mail every player, as it is not known who had moved. False if there is nobody to mail."""
     record = match.record
     if match.over or not (record.organiser or any(seat.address for seat in match.seats)):
         return False
@@ -46,6 +47,13 @@ def tell_players(match: Match) -> bool:
         first = went_back("match", backup_at, record.time_zone)
         match.alerts.append(Alert(headline, f"{first} {undone}"))
     return True
+
+
+def match_is_lost(backup_at: float, zone: str) -> str:
+    return (
+        f"{went_back('server', backup_at, zone)} A match of yours was created after that, so it is "
+        "gone, and its links no longer work. Its organiser can create it again."
+    )
 
 
 def went_back(what: str, backup_at: float, zone: str) -> str:

@@ -7,7 +7,6 @@ and the last few of them in one atomic step: that step is the instant that the b
 import secrets
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from itertools import chain
 from typing import Any, cast
 
@@ -79,12 +78,6 @@ _RESTORE_BATCH = 500
 _MAX_VALUES = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Loaded:
-    running_matches: list[str]
-    seasons: list[str]
-
-
 def copy(redis: Redis, now: Callable[[], float]) -> Generator[Key | End]:
     """The frames of a backup."""
     token, server, count = secrets.token_hex(8), _run_id(redis), 0
@@ -148,9 +141,9 @@ def _interrupted() -> Refusal:
 
 @contextmanager
 def locked(redis: Redis, *, replace: bool = False) -> Iterator[bool]:
-    """Keep all others out, and for good if the block fails. Yields whether the last one did.
+    """Stop all other reads and writes. If the block fails, they stay stopped until a restore ends.
 
-    A backup that is running loses its lock, and gives up.
+    Yields whether the last restore was interrupted. A backup that is running gives up.
     """
     interrupted = redis.getset(MAINTENANCE, "restore") == b"restore"
     if not (interrupted or replace) and backups.has_had_play(redis):
@@ -164,8 +157,8 @@ def locked(redis: Redis, *, replace: bool = False) -> Iterator[bool]:
     redis.delete(MAINTENANCE, keys.CHANGED)
 
 
-def load(redis: Redis, copies: Iterable[Key], taken_at: float, now: float) -> Loaded:
-    """Within `locked`. Of all that was there, only unread mail stays."""
+def load(redis: Redis, copies: Iterable[Key], taken_at: float, now: float) -> None:
+    """Replace everything but unread mail. Call it within `locked`."""
     for names in lasting_keys(redis):
         if doomed := [name for name in names if not name.startswith(keys.received("").encode())]:
             redis.delete(*doomed)
@@ -178,9 +171,15 @@ def load(redis: Redis, copies: Iterable[Key], taken_at: float, now: float) -> Lo
             batch.clear()
     # Workers count the time since this heartbeat as an outage, which moves every deadline.
     send(redis, [*batch, *last, ("HSETNX", keys.DOWNTIME, "worker_at", str(taken_at))])
+
+
+def running_ids(redis: Redis) -> list[str]:
     ended = {*cast(list[bytes], redis.zrange(keys.ENDED, 0, -1))}
-    running = [each for each in _ids(redis, keys.match("")) if each.encode() not in ended]
-    return Loaded(running, _ids(redis, keys.season("")))
+    return [each for each in _ids(redis, keys.match("")) if each.encode() not in ended]
+
+
+def season_ids(redis: Redis) -> list[str]:
+    return _ids(redis, keys.season(""))
 
 
 def _ids(redis: Redis, prefix: str) -> list[str]:

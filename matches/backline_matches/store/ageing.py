@@ -1,7 +1,7 @@
 """The age of stored things, by which they are deleted.
 
-Only time that a worker saw pass counts. A jump of the clock looks like a stop of the workers, so
-neither ages anything.
+Things age only while a worker runs. A jump of the clock looks like a stop of the workers, so it
+ages nothing.
 """
 
 from redis import Redis

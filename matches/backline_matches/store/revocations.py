@@ -44,7 +44,7 @@ def forget_address(redis: Redis, tx: Transaction, address: str) -> None:
 
 
 def read(redis: Redis, after: Revocation | None = None) -> list[Revocation]:
-    """All, or just those that follow `after` if no earlier one can have changed since."""
+    """The entries that follow `after`, or all if that is far back or an erasure came since."""
     recent = [*map(REVOCATION.decode, _saved(redis, -_RECENT))] if after else []
     if after in recent:
         later = recent[recent.index(after) + 1 :]

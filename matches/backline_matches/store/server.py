@@ -1,4 +1,4 @@
-"""The Redis server itself: whether it answers, its memory, and whether it keeps every write."""
+"""The Redis server itself: its memory, and whether it keeps every write."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,18 +13,10 @@ _IF_MANAGED = (
 )
 
 
-def ping(redis: Redis) -> None:
-    redis.ping()
-
-
 def memory(redis: Redis) -> tuple[int, int]:
     """Bytes used, and the limit, which is 0 if there is none."""
     info = redis.info("memory")
     return info["used_memory"], info.get("maxmemory", 0)
-
-
-def key_count(redis: Redis) -> int:
-    return redis.dbsize()
 
 
 def durability_faults(redis: Redis) -> list[str]:

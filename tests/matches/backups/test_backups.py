@@ -7,9 +7,11 @@ import pytest
 
 from backline_matches.backups import store as backups_store
 from backline_matches.backups.service import files, restoring
+from backline_matches.backups.service import folder as backups_folder
 from backline_matches.model.times import DAY, HOUR
+from backline_matches.ops.service import players
 from backline_matches.replies import store as replies_store
-from backline_matches.store import keys
+from backline_matches.store import keys, people
 from backline_matches.store.connection import send
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.format import UnreadableError
@@ -182,9 +184,20 @@ def test_a_restore_that_broke_off_gives_503_until_it_is_run_again(world, backlin
     with pytest.raises(KeyboardInterrupt):
         restoring.restore_all(world.host, world.now, breaking_off())
     assert match.get().status_code == world.post_match(clients(3)).status_code == 503
+    assert "If none is running, run it again" in backline(world, "status").output
     assert backline(world, "restore", file).exit_code == 0
     assert match.read()["turn"] == 1
     assert world.host.redis.keys("backline:left:*") == []
+
+
+def test_a_restore_writes_nothing_beside_another_or_to_an_unsafe_redis(own_world, backline):
+    world, folder = own_world, own_world.host.settings.backup_dir
+    backups_folder.make(folder)
+    with backups_folder.restore_lock(folder):
+        assert "Another restore" in backline(world, "restore", FROZEN / "backup-1.gz").output
+    world.host.redis.config_set("appendfsync", "everysec")
+    assert "appendfsync always" in backline(world, "restore", FROZEN / "backup-1.gz").output
+    assert world.host.redis.dbsize() == 0
 
 
 def test_one_damaged_match_is_mended_from_a_backup(world, backline, file):
@@ -204,6 +217,13 @@ def test_one_damaged_match_is_mended_from_a_backup(world, backline, file):
 def test_a_restore_under_another_secret_says_how_to_keep_links_working(make_world, backline):
     world = make_world(BACKLINE_SECRET_KEY="another-secret-key-of-these-tests-0123")
     assert "BACKLINE_OLD_SECRET_KEYS" in backline(world, "restore", FROZEN / "backup-1.gz").output
+
+
+def test_a_ban_outlasts_a_restore_of_a_releases_backup(world, backline):
+    world.now += DAY
+    players.ban(world.host, "eve@example.org")
+    assert "applied again: 1." in backline(world, "restore", FROZEN / "backup-1.gz").output
+    assert people.is_banned(world.host.redis, "eve@example.org")
 
 
 def test_a_place_that_cannot_be_written_is_named(world, backline, tmp_path):

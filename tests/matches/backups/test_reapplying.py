@@ -269,3 +269,20 @@ def test_players_are_told_and_get_a_whole_turn_and_an_early_reply_counts(world, 
     assert world.open(mail.link).choices
     world.wait(TURN - 1)
     assert sealed.read()["turn"] == turn
+
+
+@pytest.mark.settings(**replying.SETTINGS)
+def test_players_of_a_match_that_is_newer_than_the_backup_learn_that_it_is_gone(world, folder):
+    concert(world, [CLEO, *clients(2)])
+    folder.back_up()
+    concert(world, [ADA, BEN, BOT])
+    asked = world.inbox(ADA)[-1]
+    world.smtp.messages.clear()
+
+    assert folder.backline(world, "restore", folder.backup, "--yes").exit_code == 0
+    world.work()
+
+    lost = [each["To"] for each in world.smtp.messages if "has been lost" in each["Subject"]]
+    assert sorted(lost) == [ADAS, BENS]
+    replying.deliver(world, replying.reply_to(asked, "skill"))
+    assert world.inbox(ADA)[-1].subject == "That match no longer exists"

@@ -35,6 +35,7 @@ class InboundHandler(consumer.Handler):
                     raise
                 sender = senders.sender_of(mail)
                 logs.record_mail(self.host, "reply", "no-move", reasons.NO_MATCH, address=sender)
+                senders.answer_lost_match(self.host, mail)
         inbox.discard(self.host, item)
 
 

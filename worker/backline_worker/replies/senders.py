@@ -5,13 +5,16 @@ from email.utils import formatdate
 from html import escape
 
 from backline_mail.parse.incoming import Incoming
+from backline_mail.parse.kinds import Kind
 from backline_matches.host import Host
 from backline_matches.model.addresses import may_send_for
 from backline_matches.model.match import Match
 from backline_matches.model.times import when_written
+from backline_matches.notifications import store as notifications_store
 from backline_matches.people.service import mail_settings
 from backline_matches.replies.service import held, inbox
 from backline_matches.seasons.rules.season import Season
+from backline_matches.store import backups
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_worker.replies import quota
@@ -19,6 +22,10 @@ from backline_worker.replies import quota
 _MAX_HELD_LINE = 1_100
 _MAX_HELD_REFERENCES = 5
 _NOT_A_REPLY = "Your mail was not a reply to one of ours, so nothing in it was read."
+_NO_MATCH = (
+    "Your reply made no move. Its match has been removed, or was lost when this server was "
+    "restored from an earlier backup."
+)
 
 
 def is_from(host: Host, mail: Incoming, address: str) -> bool:
@@ -56,6 +63,25 @@ def answer_fresh_mail(host: Host, mail: Incoming) -> None:
         if warning is not None:
             lines = (_NOT_A_REPLY, *warning)
             mail_settings.answer_with_waiting_turns(host, address, lines, mail.message_id)
+
+
+def answer_lost_match(host: Host, mail: Incoming) -> None:
+    """A match that a restore has undone has no record, so a reply is all that names its player."""
+    sender = sender_of(mail)
+    if not (sender and mail.kind is Kind.REPLY and backups.read(host.redis).restored_at):
+        return
+    if (warning := quota.FRESH_MAIL.spend(host.limits.allows, sender)) is not None:
+        with host.transaction() as tx:
+            notifications_store.add_note(
+                tx,
+                sender,
+                "That match no longer exists",
+                _NO_MATCH,
+                *warning,
+                in_reply_to=mail.message_id,
+                asked_for=True,
+                rationed=True,
+            )
 
 
 def sender_of(mail: Incoming) -> str | None:

@@ -1,4 +1,4 @@
-"""A worker's care of its backup folder: a backup each day, and a copy of each revocation."""
+"""A worker's background tasks: the daily backup, copying revocations and purging erased data."""
 
 import logging
 import shutil
@@ -24,7 +24,7 @@ from backline_schemas.records.revocation import Revocation
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10 * MINUTE
-_LOOK_SECONDS = 1
+_CHECK_SECONDS = 1
 _STOP_SECONDS = 2
 _SPARE_BYTES = 50_000_000
 
@@ -35,7 +35,7 @@ def running(host: Host, stopping: Event) -> Iterator[None]:
     tasks: dict[str, Callable[[], object]] = {
         "backups": lambda: take_if_due(host, stopping),
         "revocations": RevocationCopier(host).copy,
-        "purge": lambda: store.purge(host.redis, host.now()),
+        "purge": lambda: store.purge_erased_data(host.redis, host.now()),
     }
     threads = [
         Thread(target=_repeat, args=(task, stopping), name=name, daemon=True)
@@ -52,7 +52,7 @@ def running(host: Host, stopping: Event) -> Iterator[None]:
 
 
 def _repeat(task: Callable[[], object], stopping: Event) -> None:
-    """The last run comes after the stop, so that no revocation is left uncopied."""
+    """Runs the task once more after the stop, so that no revocation is left uncopied."""
     logged = ""
     while True:
         last = stopping.is_set()
@@ -66,7 +66,7 @@ def _repeat(task: Callable[[], object], stopping: Event) -> None:
                 log.exception("The backup folder could not be kept up")
         if last:
             return
-        stopping.wait(_LOOK_SECONDS)
+        stopping.wait(_CHECK_SECONDS)
 
 
 def take_if_due(host: Host, stopping: Event) -> Path | None:
@@ -76,22 +76,22 @@ def take_if_due(host: Host, stopping: Event) -> Path | None:
     own, state, now = store.server_id(redis), store.read(redis), host.now()
     if not store.has_had_play(redis):
         if (newest := to_restore(host)) != state.to_restore:
-            store.note(redis, to_restore=newest)
+            store.update(redis, to_restore=newest)
         return None
     waits = ((state.taken_at, DAY), (state.tried_at, RETRY_SECONDS))
     if any(at is not None and abs(now - at) < wait for at, wait in waits):
         return None
-    if not store.claim(host.writer, state, now):
+    if not store.claim_backup(host.writer, state, now):
         return None
     try:
         path = take(host, stopping)
     except Exception as error:
         if not (stopping.is_set() or store.is_restoring(redis)):
             log.exception("The backup failed")
-            store.note(redis, fault=_cause(error, folder))
+            store.update(redis, fault=_cause(error, folder))
         return None
-    store.note(redis, taken_at=now, fault="")
-    # After a jump of the clock, or a stop, which looks the same, the oldest has not had its time.
+    store.update(redis, taken_at=now, fault="")
+    # After a jump of the clock or a stop, the oldest backup may be younger than it seems.
     on_time = ageing.cutoff(redis, now, DAY - HOUR) >= (state.taken_at or now)
     backups_folder.rotate(folder, own, keep if on_time else 2 * keep)
     log.info("Took a backup")
@@ -100,14 +100,12 @@ def take_if_due(host: Host, stopping: Event) -> Path | None:
 
 def to_restore(host: Host) -> str:
     """The newest backup's path, if Redis seems to have lost its data. Otherwise empty."""
-    found = (
-        [] if store.has_had_play(host.redis) else backups_folder.listed(host.settings.backup_dir)
-    )
-    return str(found[0].path) if found else ""
+    found = backups_folder.listed(host.settings.backup_dir)
+    return str(found[0].path) if found and not store.has_had_play(host.redis) else ""
 
 
 def take(host: Host, stopping: Event) -> Path:
-    """Into the folder, under the next number."""
+    """Write a backup to the folder, under the next number."""
     folder = host.settings.backup_dir
     backups_folder.make(folder)
     # Redis may share the disk. A backup is smaller than Redis's memory, and so is a rewrite.
@@ -115,13 +113,13 @@ def take(host: Host, stopping: Event) -> Path:
     if shutil.disk_usage(folder).free < needed:
         raise OSError(0, f"A backup needs {needed // 10**6:,} MB free on its disk")
     path = backups_folder.next_path(folder, store.server_id(host.redis), host.now())
-    with closing(files.copy(host)[0]) as frames:
+    with closing(files.copy(host)) as frames:
         files.save(path, host.keyring, takewhile(lambda _: not stopping.is_set(), frames))
     return path
 
 
 class RevocationCopier:
-    """Every worker copies them all, so that whichever folder is left is complete."""
+    """Every worker copies every revocation, so any one worker's folder is enough for a restore."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -143,7 +141,7 @@ class RevocationCopier:
         else:
             self._last, self._copied = entries[-1] if entries else self._last, (own, now)
         if fault != store.read(redis).copy_fault:
-            store.note(redis, copy_fault=fault)
+            store.update(redis, copy_fault=fault)
 
 
 def _cause(error: Exception, folder: Path) -> str:

@@ -13,7 +13,7 @@ from backline_matches.auth.tokens import Keyring
 from backline_matches.backups import store
 from backline_matches.backups.service.folder import whole_file
 from backline_matches.host import Host
-from backline_matches.store import keys, server
+from backline_matches.store import keys
 from backline_matches.store.connection import open_redis
 from backline_schemas.records.format import NewerFormatError, UnreadableError
 from backline_schemas.records.ops import BACKUP, End, Header, Key
@@ -31,10 +31,9 @@ class Contents:
     matches: int
 
 
-def copy(host: Host) -> tuple[Generator[Key | End], int]:
-    """The frames of a backup, and about how many they will be."""
-    redis = open_redis(host.settings, REDIS_TIMEOUT_SECONDS)
-    return store.copy(redis, host.now), server.key_count(redis)
+def copy(host: Host) -> Generator[Key | End]:
+    """The frames of a backup."""
+    return store.copy(open_redis(host.settings, REDIS_TIMEOUT_SECONDS), host.now)
 
 
 def save(

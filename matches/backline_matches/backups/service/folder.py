@@ -6,12 +6,13 @@ import re
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.revocation import REVOCATION, Revocation
 
@@ -32,8 +33,8 @@ DO UPDATE SET record = excluded.record WHERE length(excluded.record) < length(re
 
 
 @dataclass(frozen=True, order=True, slots=True)
-class Listed:
-    """The number gives the order, as the date is only as good as the clock."""
+class BackupFile:
+    """Ordered by number, since the date in its name may come from a wrong clock."""
 
     number: int
     server: str
@@ -52,10 +53,10 @@ def make(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def listed(folder: Path) -> list[Listed]:
+def listed(folder: Path) -> list[BackupFile]:
     """Newest first."""
     named = ((_NAME.fullmatch(path.name), path) for path in folder.glob("*.gz"))
-    return sorted((Listed(int(m[1]), m[2], path) for m, path in named if m), reverse=True)
+    return sorted((BackupFile(int(m[1]), m[2], path) for m, path in named if m), reverse=True)
 
 
 def next_path(folder: Path, server: str, now: float) -> Path:
@@ -94,11 +95,25 @@ def whole_file(path: Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
 
 
 def _remove_leftovers(folder: Path) -> None:
-    """Those of writers that were killed. A live writer holds a lock."""
+    """Remove the partial files of writers that were killed. A live writer locks its own."""
     for part in folder.glob(".backline-*.part"):
         with suppress(OSError), part.open("r+b") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             part.unlink()
+
+
+@contextmanager
+def restore_lock(folder: Path) -> Iterator[None]:
+    """Refuses a second restore on this machine. Redis's lock can't, as it outlasts a killed one."""
+    with ExitStack() as stack:
+        # The folder is locked, and not a file in it, as it may be read-only. Workers create it.
+        if folder.is_dir():
+            stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise Refusal("unavailable", "Another restore is running. Wait for it.") from None
+        yield
 
 
 def add_revocations(folder: Path, server: str, entries: Iterable[Revocation], now: float) -> None:

@@ -31,7 +31,7 @@ from backline_schemas.records.seat import NameKind
 
 _ABOUT_A_PERSON = ("person", "erase", "ban", "unban", "move")
 _ERASED = "@erased.invalid"
-"""After a person's id, it stands for an address that they moved to and that has been erased."""
+"""Added to a person's id, this stands in for a new address of theirs that has been erased."""
 
 
 def to_server(host: Host, entries: Sequence[Revocation]) -> list[str]:
@@ -54,7 +54,7 @@ def to_server(host: Host, entries: Sequence[Revocation]) -> list[str]:
 
 
 def to_match(host: Host, entries: Sequence[Revocation], match_id: str) -> None:
-    """For a match that was restored alone. All else has had them applied already."""
+    """Apply them to one match that was restored alone. The rest of the server already has them."""
     moved_to = {person_id(each.address): each.address for each in entries if each.address}
     for entry in entries:
         if entry.kind in _ABOUT_A_PERSON:
@@ -177,7 +177,7 @@ def _take_from_match(host: Host, entry: Revocation, match: Match) -> None:
 
 
 def _take_seat(host: Host, match: Match, number: int) -> None:
-    """It was given to a substitute, whom the organiser has to name again."""
+    """Take a seat from a player who was replaced. The organiser must name the substitute again."""
     seat = match.seats[number]
     if seat.standing == "open":
         return

@@ -126,7 +126,7 @@ class FailingSeat:
 
 
 def ping(host: Host) -> None:
-    server.ping(host.redis)
+    host.redis.ping()
     host.guard.require_safe_redis()
 
 
