@@ -57,7 +57,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
         if (now := held(world, match)).over:
             break
         kinds.add(now.prompt(0).kind)
-        change_match(world.host, match.id, lambda now: outbox.queue_mail(now, 0, "question"))
+        change_match(world.host, match.id, lambda now: outbox.notify(now, 0, "question"))
         yield specimen(f"question {now.prompt(0).kind}")
         if len(kinds) == 3:
             yield specimen("everything", answer(world, last(world), "help\nrules\nstatus"))
@@ -78,7 +78,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
         summaries=True, digest_hour=18, quiet_hours=None, time_zone="UTC", preselect=True
     )
     mail_settings.save(world.host, player["email"], digest)
-    change_match(world.host, match.id, lambda now: outbox.queue_mail(now, 0, "question"))
+    change_match(world.host, match.id, lambda now: outbox.notify(now, 0, "question"))
     world.work()
     world.wait(0.76 * DAY)
     assert last(world).subject.startswith("Your matches")

@@ -131,7 +131,7 @@ def test_a_player_can_neither_hide_nor_read_reports_and_a_stranger_gets_no_trans
 
 def test_a_reset_name_leaves_stored_wording_and_queued_notes_but_no_other_word(world, table):
     def play_for_ada(match):
-        label = "Battle Rudeword for Rudewordville"
+        label = f"Battle {match.references[1]} for Rudewordville"
         journal.announce(match, PlayedForYou(2, "go", label, "plan"), (2,))
         attendance.resign(match, 1)
 

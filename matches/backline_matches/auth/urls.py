@@ -1,6 +1,7 @@
 """The addresses of pages, for mail. Links already mailed must keep working: never move one."""
 
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import quote, urlsplit
 
 from backline_matches.auth import links, purposes
@@ -51,5 +52,13 @@ class Urls:
     def season_member(self, season: SeasonRecord, number: int) -> str:
         return f"{self.base}/seasons/member/{member_token(self.keyring, season, number)}"
 
-    def confirm(self, token: str) -> str:
+    def confirm(self, confirmation_id: str) -> str:
+        token = self.keyring.sign(purposes.CONFIRMATION, purposes.Id(confirmation_id))
         return f"{self.base}/confirm/{token}"
+
+    def held_reply(self, reply: purposes.Owned) -> str:
+        return f"{self.base}/mail/reply/{self.keyring.sign(purposes.HELD_REPLY, reply)}"
+
+    def address_change(self, step: Literal["from", "to"], change: purposes.AddressChange) -> str:
+        purpose = purposes.NEW_ADDRESS if step == "to" else purposes.OLD_ADDRESS
+        return f"{self.base}/mail/{step}/{self.keyring.sign(purpose, change)}"

@@ -16,7 +16,7 @@ from backline_matches.core.service import change_match, load_match, load_matches
 from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.model.times import HOUR, MINUTE, in_words
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.play.service.briefing import situation
 from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.service.changes import change_season, load_season
@@ -25,7 +25,6 @@ from backline_matches.store.lanes import WEBHOOKS, chat_item
 from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.hooks import Chat, ChatProgress
-from backline_schemas.records.notifications import Action
 
 _GREETING = "This chat will hear who is awaited, when a deadline is near, and the results."
 _NEAR_SHARE = 1 / 3
@@ -214,24 +213,23 @@ def record_check(
     def schedule(owner: Owner, tx: Transaction) -> None:
         tx.schedule(WEBHOOKS, chat_item(kind, owner_id), next_check(owner))
         if gave_up:
-            _tell_organiser(host, tx, owner)
+            _tell_organiser(tx, owner)
 
     _change(host, kind, owner_id, record, schedule)
 
 
-def _tell_organiser(host: Host, tx: Transaction, owner: Owner) -> None:
+def _tell_organiser(tx: Transaction, owner: Owner) -> None:
     chat, organiser = owner.record.chat, owner.record.organiser
     if chat and organiser:
-        page = (
-            host.urls.organiser(owner) if isinstance(owner, Match) else host.urls.season(owner.id)
-        )
-        notifications_store.add_note(
+        match, season = (owner.id, None) if isinstance(owner, Match) else (None, owner.id)
+        notify_address(
             tx,
             organiser,
-            f"{owner.full_title}: posts to {chat.service} have stopped",
-            f"{chat.last_fault} The webhook may have been deleted. Give its address again, or a "
-            "new one, and the posts go on.",
-            actions=(Action("See the chat's settings", f"{page}#chat"),),
+            "chat-stopped",
+            match=match,
+            season=season,
+            service=chat.service,
+            fault=chat.last_fault,
         )
 
 

@@ -17,7 +17,6 @@ from backline_matches.store.lanes import WEBHOOKS, chat_item
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import suppress_refusal
 from backline_schemas.records.format import UnreadableError
-from backline_schemas.records.notifications import Action
 
 log = logging.getLogger(__name__)
 
@@ -133,21 +132,13 @@ def _apply(
 
 def _save(host: Host, tx: Transaction, loaded: Loaded, mail_before: list[effects.MailSlot]) -> None:
     match = loaded.match
-    if match.alerts and (organiser := match.record.organiser):
-        action = Action("Manage the match", host.urls.organiser(match))
-        if match.over:
-            action = Action("See the match", host.urls.table(match.id))
+    if organiser := match.record.organiser:
         for alert in match.alerts:
-            subject = f"{match.full_title}: {alert.subject}"
             notifications_store.add_note(
-                tx,
-                organiser,
-                subject,
-                alert.text,
-                actions=(action,),
-                match=match.id,
-                rows=alert.rows,
+                tx, organiser, f"{match.full_title}: {alert.subject}", alert.text, match=match.id
             )
+        for notification in match.organiser_mail:
+            notifications_store.queue_note(tx, organiser, notification, match=match.id)
     if core_matches.save_match(tx, loaded):
         effects.enqueue_work(tx, match, host.settings.mail_hold_seconds, mail_before)
 

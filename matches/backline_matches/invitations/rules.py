@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from backline_games.game import Game
-from backline_games.words import listed
 from backline_matches.model.times import DAY, HOUR
 from backline_schemas.errors import Refusal
 from backline_schemas.events import span
@@ -15,8 +14,6 @@ from backline_schemas.records.season import SeasonRecord
 
 _USUAL_WAIT = 6 * HOUR
 """About how long a table waits for people who read mail three times a day."""
-
-UNANSWERED_SUBJECT = "Not everyone has answered"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,20 +89,14 @@ def report_at(record: MatchRecord | SeasonRecord) -> float | None:
     return min(times, default=None) if record.organiser else None
 
 
-def report_unanswered(record: MatchRecord | SeasonRecord, now: float) -> str | None:
-    """What to tell the organiser, if that is due. Each invitation is reported once."""
+def report_unanswered(record: MatchRecord | SeasonRecord, now: float) -> list[int]:
+    """Whom to report to the organiser now. Each invitation is reported once."""
     late = [
         e for e in invitees(record) if e.invitation.late_at <= now and not e.invitation.reported
     ]
     for each in late:
         each.invitation.reported = True
-    if not late:
-        return None
-    names = listed(each.name for each in late)
-    return (
-        f"After {span(ANSWER_WAIT_SECONDS)} there is no answer from {names}. "
-        "The invitation may be in their spam folder. You can send it once more."
-    )
+    return [each.number for each in late]
 
 
 def repeatable(record: MatchRecord | SeasonRecord, now: float) -> list[Invitee]:

@@ -6,7 +6,7 @@ are compressed and no move reads them, so it costs the same at turn 2,000 as at 
 
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -14,8 +14,10 @@ import msgspec
 from backline_games.game import EVERYONE, Audience, Event, Fact, Game, befalls
 from backline_matches.model.match import Match
 from backline_matches.model.names import EARLIER_PLAYER
+from backline_matches.model.references import with_names
 from backline_schemas.events import (
     HOST_FACT_TYPES,
+    PlayedForYou,
     SeatMinded,
     SeatTaken,
     SeatTakenBack,
@@ -103,9 +105,7 @@ def entries(page: bytes) -> list[Entry]:
     return _ENTRIES.decode_lines(page.partition(b"\n")[2])
 
 
-def seen_events(
-    game: Game[Any, Any, Any], page: bytes, reader: int | None, after: int
-) -> Iterator[SeenEvent]:
+def seen_events(match: Match, page: bytes, reader: int | None, after: int) -> Iterator[SeenEvent]:
     number = count_before(page, reader)
     for entry in entries(page):
         for event in entry.events:
@@ -113,8 +113,17 @@ def seen_events(
                 number += 1
                 if number > after:
                     private = event.seats is not None
-                    fact = fact_of(game, event)
+                    fact = shown_fact(match, event)
                     yield SeenEvent(number, entry.turn, entry.at, fact, private, event.reveal)
+
+
+def shown_fact(match: Match, event: StoredEvent) -> Fact:
+    """With names looked up for the references in what a game had worded."""
+    fact = fact_of(match.game, event)
+    if not isinstance(fact, PlayedForYou):
+        return fact
+    label, topic = (with_names(text, match.seats) for text in (fact.label, fact.topic))
+    return replace(fact, label=label, topic=topic)
 
 
 def lines_of(match: Match, events: Sequence[SeenEvent], reader: int | None) -> tuple[Line, ...]:

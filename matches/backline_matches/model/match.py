@@ -12,8 +12,10 @@ from backline_games.dice import Dice
 from backline_games.game import Game, Prompt
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.names import memorable_name
+from backline_matches.model.references import to_player
 from backline_schemas.records.format import NewerFormatError, UnreadableError
 from backline_schemas.records.match import MatchRecord, UsedNonce
+from backline_schemas.records.notifications import Notification
 from backline_schemas.records.seat import Seat
 
 
@@ -59,6 +61,7 @@ class Match:
     filled_pages: dict[int, bytes] = field(default_factory=dict)
     spent_nonce: UsedNonce | None = None
     alerts: list[Alert] = field(default_factory=list)
+    organiser_mail: list[Notification] = field(default_factory=list)
 
     _state: Any = None
     _views: dict[int | None, Any] = field(default_factory=dict)
@@ -84,6 +87,11 @@ class Match:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def references(self) -> list[str]:
+        """To give a game in place of `names`, when what it words will be stored."""
+        return [to_player(number) for number in range(len(self.seats))]
 
     @property
     def started(self) -> bool:

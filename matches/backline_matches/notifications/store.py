@@ -1,20 +1,21 @@
 """Queued notes: mail that is not a seat's turn mail, such as a sign-in link."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from redis import Redis
 
 from backline_matches.model.names import new_id
-from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.rules.kinds import SHARE_PRIORITIES, kind_of
 from backline_matches.store import keys
 from backline_matches.store.lanes import MAIL, NOTE_PREFIX
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.format import UnreadableError
-from backline_schemas.records.notifications import NOTE, Action, Note
+from backline_schemas.records.notifications import NOTE, Note, Notification
 
 # A note that has been sent meanwhile must not come back.
 _REPLACE = """
@@ -22,44 +23,69 @@ if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then redis.call('HSET', KEYS[1],
 """
 
 
+def notify_address(
+    tx: Transaction,
+    to: str,
+    kind: str,
+    *,
+    match: str | None = None,
+    season: str | None = None,
+    in_reply_to: str | None = None,
+    goes_first: bool = False,
+    **params: object,
+) -> None:
+    """Queue one of `KINDS` as a mail of its own."""
+    notification = Notification(kind, tx.now, params, in_reply_to=in_reply_to)
+    queue_note(tx, to, notification, match=match, season=season, goes_first=goes_first)
+
+
+def queue_note(
+    tx: Transaction,
+    to: str,
+    notification: Notification,
+    *,
+    match: str | None = None,
+    season: str | None = None,
+    goes_first: bool = False,
+) -> None:
+    kind = kind_of(notification)
+    note = Note(
+        format=NOTE.version,
+        id=new_id(),
+        to=to,
+        notification=notification,
+        match=match,
+        season=season,
+        stale_at=kind.life and tx.now + kind.life,
+    )
+    tx.add("HSET", keys.NOTES, note.id, NOTE.encode(note))
+    priority = SHARE_PRIORITIES[kind.share] if kind.share and not goes_first else kind.priority
+    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=priority + tx.now)
+
+
 def add_note(
     tx: Transaction,
     to: str,
     subject: str,
     *paragraphs: str,
-    actions: tuple[Action, ...] = (),
-    match: str | None = None,
-    season: str | None = None,
-    in_reply_to: str | None = None,
-    reply_to: str | None = None,
-    asked_for: bool = False,
-    rationed: bool = False,
     link_seconds: float | None = None,
     goes_first: bool = False,
-    invitation: bool = False,
-    rows: tuple[str, ...] = (),
+    **more: object,
 ) -> None:
-    note = Note(
-        format=NOTE.version,
-        id=new_id(),
-        to=to,
-        subject=subject,
-        paragraphs=paragraphs,
-        actions=actions,
-        match=match,
-        season=season,
-        in_reply_to=in_reply_to,
-        reply_to=reply_to,
-        asked_for=asked_for,
-        rationed=rationed,
-        expires_at=link_seconds and tx.now + link_seconds,
-        invitation=invitation,
-        rows=rows,
-        created_at=tx.now,
-    )
+    old = {
+        "format": 1,
+        "id": new_id(),
+        "to": to,
+        "subject": subject,
+        "paragraphs": paragraphs,
+        "created_at": tx.now,
+        "expires_at": link_seconds and tx.now + link_seconds,
+    }
+    note = NOTE.decode(msgspec.json.encode(old | more))
+    kind = kind_of(note.notification)
     tx.add("HSET", keys.NOTES, note.id, NOTE.encode(note))
-    rank = outbox.AWAITED + tx.now if goes_first else outbox.note_rank(note)
-    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=rank)
+    priority = SHARE_PRIORITIES[kind.share] if kind.share and not goes_first else kind.priority
+    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=priority + tx.now)
 
 
 def read_note(redis: Redis, note_id: str) -> Note | None:
@@ -76,33 +102,38 @@ def remove_note(tx: Transaction, note_id: str) -> None:
     tx.schedule(MAIL, NOTE_PREFIX + note_id, None)
 
 
-def reword(redis: Redis, changes: Mapping[str, Callable[[str], str]]) -> None:
-    """Change the words of the notes that have yet to go, by the id of their match or season."""
-    for note in queued(redis) if changes else ():
-        if change := changes.get(note.match or note.season or ""):
-            replace_note(redis, _reworded(note, change))
-
-
 def erase_address(redis: Redis, address: str) -> None:
-    """From others' notes, which may name it as an inviter or as the sender of a reply."""
-    whole = re.compile(rf"(?<![\w.+'-]){re.escape(address)}(?!\.?[\w-])", re.IGNORECASE)
+    """From others' notes, which may name it as the sender of a reply or as an inviter."""
     for note in queued(redis):
-        if (new := _reworded(note, partial(whole.sub, "(erased)"))) != note:
-            replace_note(redis, new)
+        if note.notification.params.get("sender") == address:
+            note.notification.params["sender"] = "(erased)"
+            replace_note(redis, note)
+        _replace_in_finished_text(redis, note, address, "(erased)")
 
 
-def _reworded(note: Note, change: Callable[[str], str]) -> Note:
-    return msgspec.structs.replace(
-        note,
-        subject=change(note.subject),
-        paragraphs=tuple(map(change, note.paragraphs)),
-        rows=tuple(map(change, note.rows)),
-    )
+def rename_in_old_notes(redis: Redis, owner_id: str, old: str, new: str) -> None:
+    """For the notes that an earlier release queued about a match or season."""
+    for note in queued(redis) if old != new else ():
+        if owner_id in (note.match, note.season):
+            _replace_in_finished_text(redis, note, old, new)
+
+
+def _replace_in_finished_text(redis: Redis, note: Note, old: str, new: str) -> None:
+    if worded := note.notification.worded:
+        whole = re.compile(rf"(?<![\w.+'-]){re.escape(old)}(?!\.?[\w-])")
+        swap = partial(whole.sub, lambda found: new)
+        lines, rows = tuple(map(swap, worded.lines)), tuple(map(swap, worded.rows))
+        worded = replace(worded, headline=swap(worded.headline), lines=lines, rows=rows)
+        replace_note(redis, replace(note, notification=replace(note.notification, worded=worded)))
+
+
+def reword(redis: Redis, changes: object) -> None:
+    pass
 
 
 def drop_invitations(redis: Redis, tx: Transaction, season_id: str) -> None:
     for note in queued(redis):
-        if note.invitation and note.season == season_id:
+        if kind_of(note.notification).topic == "invitation" and note.season == season_id:
             remove_note(tx, note.id)
 
 

@@ -11,7 +11,7 @@ from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications.rules import timing
-from backline_matches.notifications.rules.outbox import Share
+from backline_matches.notifications.rules.kinds import Share
 from backline_matches.relay import rules, store
 from backline_matches.relay.rules import Judgement
 from backline_matches.store.transaction import Transaction

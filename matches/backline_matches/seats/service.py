@@ -19,7 +19,7 @@ from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.match import Match, belongs, declined_seat, may_watch, seat_of
 from backline_matches.model.names import FILLER_BOT, distinct_name, sequel_title
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.repeats.service import RequestKey, create_once
 from backline_matches.seats.rules import organising, seating
 from backline_matches.seats.rules.creation import (
@@ -207,8 +207,6 @@ def substitute(
     def tell_old_player(match: Match, tx: Transaction) -> None:
         # Their last mail said that they could take the seat back.
         if old and old.address and old.standing == "minded":
-            subject = f"{match.full_title}: your seat has gone to a substitute"
-            text = "The organiser gave your seat away, so your links to this match no longer work."
-            notifications_store.add_note(tx, old.address, subject, text, match=match.id)
+            notify_address(tx, old.address, "seat-given-away", match=match.id)
 
     return organise(host, match_id, hand_over, tell_old_player)

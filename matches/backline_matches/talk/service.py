@@ -95,26 +95,23 @@ def limit_moderating(host: Host, place: str, by_operator: bool) -> None:
 def reset_in_match(
     host: Host, match_id: str, what: NameKind, number: int | None, name: str | None = None
 ) -> None:
-    def change(match: Match) -> tuple[Match, str, str]:
+    def change(match: Match) -> tuple[str, str]:
         if number is None:
             old = match.full_title
             moderation.reset_title(match)
-            return match, old, match.full_title
+            return old, match.full_title
         old = moderation.seat_at(match, number).name
         if what == "name":
             moderation.reset_name(match, history.page_reader(host.redis), number, name)
         else:
             moderation.reset_band(match, history.page_reader(host.redis), number)
-        return match, old, match.names[number]
+        return old, match.names[number]
 
     def note(match: Match, tx: Transaction) -> None:
         revocations.add(tx, "reset", match_id, what, *reset_details(number))
 
-    match, old, new = change_match(host, match_id, change, also=note)
-    if old != new:
-        notifications_store.reword(
-            host.redis, {match_id: moderation.renamer(match.names, old, new)}
-        )
+    old, new = change_match(host, match_id, change, also=note)
+    notifications_store.rename_in_old_notes(host.redis, match_id, old, new)
 
 
 def reset_details(number: int | None) -> list[str]:

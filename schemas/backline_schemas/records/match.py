@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from backline_games.game import Outcome
 from backline_schemas.records.format import Format, Stored
 from backline_schemas.records.hooks import Chat
+from backline_schemas.records.notifications import from_mail_reason
 from backline_schemas.records.seat import NameKind, Seat
 
 Status: TypeAlias = Literal["inviting", "active", "paused", "finished", "abandoned"]
@@ -133,6 +134,8 @@ class MatchRecord(Stored, kw_only=True):
     """Until the start, what was `locked` for those who left an open seat, by a hash of each."""
     edits: int = 0
     """Rises whenever text that readers have seen is taken out."""
+    turns_with_names: int = 0
+    """Before this turn, an earlier release stored labels with names in place of references."""
     pages: int = 0
     event_counts: list[int]
     """How many events each seat has been shown, and last a spectator."""
@@ -230,6 +233,9 @@ def _group_seat_fields(record: dict[str, Any]) -> None:
 def _to_version_3(record: dict[str, Any]) -> None:
     _complete_version_1(record)
     _group_seat_fields(record)
+    record["turns_with_names"] = record.get("turn", 0)
+    for mail in (seat["mail"] for seat in record["seats"]):
+        mail["owed"] = [from_mail_reason(each, record["seats"]) for each in mail.pop("owed", ())]
 
 
 MATCH = Format("match", MatchRecord, [_add_receipt_codes, _to_version_3])

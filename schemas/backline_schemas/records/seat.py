@@ -6,39 +6,12 @@ from msgspec import Struct, field
 
 from backline_schemas.records.hooks import MintedKey, Webhook
 from backline_schemas.records.invitations import Invitation
+from backline_schemas.records.notifications import Notification
 
 SeatKind: TypeAlias = Literal["mail", "client", "bot"]
 SeatStatus: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
-MailKind: TypeAlias = Literal[
-    "invitation",
-    "question",
-    "reminder",
-    "result",
-    "summary",
-    "news",
-    "receipt",
-    "plan",
-    "end",
-    "mention",
-]
 NameKind: TypeAlias = Literal["name", "band", "title"]
 ReceiptCode: TypeAlias = Literal["help", "rules", "status", "refused"]
-
-
-class MailReason(Struct, frozen=True, omit_defaults=True):
-    """Why a seat is owed mail. A held one waits a little, as its player is still on the page."""
-
-    kind: MailKind
-    serial: int
-    at: float
-    headline: str = ""
-    held: bool = False
-    lines: tuple[str, ...] = ()
-    in_reply_to: str | None = None
-    code: ReceiptCode | None = None
-    """For a receipt that changes what the mail holds. `headline` is only ever shown."""
-    rationed: bool = False
-    """As for a note."""
 
 
 class Suggestion(Struct, frozen=True, omit_defaults=True):
@@ -47,16 +20,16 @@ class Suggestion(Struct, frozen=True, omit_defaults=True):
     turn: int
     choices: tuple[str, ...]
     serial: int
-    """Of the receipt's reason."""
+    """Of the receipt's notification."""
     in_reply_to: str | None = None
     is_contested: bool = False
     """A "yes" might be meant for something else, such as an earlier receipt's suggestion."""
 
 
 class Mailing(Struct, omit_defaults=True):
-    """A seat's outbox. All reasons owed at the time of sending go out as one mail."""
+    """A seat's outbox. All that is queued at the time of sending goes as one mail."""
 
-    owed: list[MailReason] = []
+    owed: list[Notification] = []
     serial: int = 0
     not_before: float = 0
     failures: int = 0

@@ -85,7 +85,7 @@ def test_all_that_a_person_holds_works_only_if_it_is_from_before_the_backup(worl
             keys.mint_api_key(host, address, "Bot"),
         )
         token = keys.mint_seat_key(host, match.id, address, "App")[2].token
-        pages = [mail_settings.address_change_url(host, address)]
+        pages = [host.urls.address_change("from", mail_settings.new_address_change(host, address))]
         pages.append(host.urls.resign(load_match(host, match.id), 0))
         return lambda: [
             sign_in.person_of_session(host, session) is not None,

@@ -67,7 +67,7 @@ class Table:
         """As in the store, a refused change leaves no trace. Any other error fails the test."""
         held = copy.copy(self.match)
         held.record = MATCH.decode(MATCH.encode(held.record))
-        held.filled_pages, held.alerts = dict(held.filled_pages), []
+        held.filled_pages, held.organiser_mail = dict(held.filled_pages), []
         clock.allow_for_downtime(held)
         try:
             action(held, *arguments, **options)

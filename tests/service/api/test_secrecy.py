@@ -44,7 +44,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
 
     def all_that_reaches_the_reader():
         match = load_match(world.host, created.id)
-        outbox.queue_mail(match, READER, "summary", "A summary")
+        outbox.notify(match, READER, "summary", headline="A summary")
         link = local(world.host.urls.play(match, READER, match.record.turn))
         pages = [world.http.get(link + query).text for query in ("", f"?sitting={SITTING}")]
         asked_ahead.append('name="ahead"' in pages[-1])
@@ -110,7 +110,7 @@ def test_a_forwarded_mail_and_its_link_depend_on_no_answer_given_ahead(world, ga
         for choice in form.ahead[:-1][:4]:
             page = form.submit(ahead=choice)
             now = load_match(world.host, match.id)
-            outbox.queue_mail(now, READER, "summary", "A summary")
+            outbox.notify(now, READER, "summary", headline="A summary")
             mail = letter(world.host, person, seat_draft(world.host, now, READER, person, "UTC"))
             seen.append((without_nonce(world.open(link).response.text), mail.text, mail.html))
         assert all(each == seen[0] for each in seen)

@@ -27,10 +27,12 @@ from tests.harness.scenes import concert
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
 
-def queue_notes(world, *names, **more):
+def queue_notes(world, *names, kind="match-removed"):
     tx = Transaction(world.now)
     for name in names:
-        notifications_store.add_note(tx, f"{name}@example.org", "A note", **more)
+        notifications_store.notify_address(
+            tx, f"{name}@example.org", kind, game="Go", time=0, zone="UTC"
+        )
     world.host.writer.commit(tx)
 
 
@@ -78,7 +80,7 @@ def test_no_deadline_falls_on_a_question_in_the_backlog_and_the_wait_is_given_ba
 def test_an_invitation_in_the_backlog_does_not_expire(world):
     match = world.create([ADA, BOT, BOT], invite=True)
     world.now = held(world, match).record.clock.expires_at - 1
-    change_match(world.host, match.id, lambda held: outbox.queue_mail(held, 0, "invitation"))
+    change_match(world.host, match.id, lambda held: outbox.notify(held, 0, "invitation"))
     let_pass(world, 30 * DAY)
     world.work([TURNS])
     world.work()
@@ -93,7 +95,7 @@ def test_sign_in_links_go_first_then_questions_by_deadline_then_the_rest(world):
         world.post_match([person, BOT, BOT], turn_seconds=turn_seconds)
     world.work([TURNS])
     world.now += 1
-    queue_notes(world, "sign-in", asked_for=True)
+    queue_notes(world, "sign-in", kind="moved-here")
 
     world.work()
 
@@ -156,9 +158,7 @@ def test_a_slow_mail_is_sent_once_though_its_seat_is_owed_more_and_holds_up_no_o
         for _ in range(30):
             world.now += 1
             first.renew_leases()
-        change_match(
-            world.host, match_id, lambda held: outbox.queue_mail(held, 0, "receipt", "More")
-        )
+        change_match(world.host, match_id, lambda held: outbox.notify(held, 0, "new-address"))
         with sending(world):
             queue_notes(world, "any-worker")
             eventually(lambda: len(recipients(world)) == 2)

@@ -94,7 +94,7 @@ def test_with_only_questions_a_summary_is_not_sent_and_its_news_is_kept(world, s
 
     def sum_up(match):
         lines.say(match, 2, "Encore")
-        outbox.queue_mail_for_all(match, "summary", "Round 1 is over")
+        outbox.notify_all(match, "summary", headline="Round 1 is over")
 
     change_match(world.host, sealed.id, sum_up)
     world.work()

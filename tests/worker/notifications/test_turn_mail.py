@@ -194,7 +194,7 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
         advance(held)
         for _ in range(2 * MAX_EVENTS):
             lines.say(held, 1, "Encore")
-        outbox.queue_mail(held, 0, "summary", "Round 1 is over")
+        outbox.notify(held, 0, "summary", headline="Round 1 is over")
 
     change_match(world.host, match.id, play_and_chat)
     world.work()

@@ -14,7 +14,7 @@ from backline_matches.model import journal
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, HOUR, MINUTE, doubling
 from backline_matches.notifications import store as notifications_store
-from backline_matches.notifications.rules import outbox, timing
+from backline_matches.notifications.rules import kinds, outbox, timing
 from backline_matches.notifications.rules.timing import Verdict
 from backline_matches.people.service.mail_settings import with_mailbox_opt_outs
 from backline_matches.relay import store as relay_store
@@ -29,10 +29,11 @@ from backline_worker.notifications import digest_mail, sending
 from backline_worker.notifications.note_mail import note_draft
 from backline_worker.notifications.seat_mail import seat_draft
 from backline_worker.notifications.sending import NotSentError, Result, send
+from backline_worker.notifications.wording import StaleError, word_note
 
 _RECIPIENT_RETRIES = doubling(5, HOUR, max_retries=30)
 _NOTE_LIFE = 2 * DAY
-"""How long a note is tried at a failing address, and how long one with a requested link waits."""
+"""How long a note is tried at a failing address."""
 _DIGEST_SLACK = 10 * MINUTE
 """A seat's mail is checked again this long after its digest, in case that was not sent."""
 
@@ -106,7 +107,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
     def reschedule(current: Match, tx: Transaction) -> None:
         effects.reschedule_mail(tx, current, number, hold)
         if verdict and verdict.action == "digest":
-            item, rank = digest_item(seat.address or ""), outbox.QUESTION + verdict.until
+            item, rank = digest_item(seat.address or ""), kinds.QUESTION + verdict.until
             tx.schedule(MAIL, item, verdict.until, keep=True, rank=rank)
 
     change_match(host, match.id, record, also=reschedule)
@@ -122,7 +123,7 @@ def _record(match: Match, number: int, result: Result, as_mailed: Seat, events: 
         mail.failures += 1
     else:
         outbox.clear_through(seat, as_mailed.mail.serial)
-        outbox.mark_unreachable(match, number, "is being refused")
+        outbox.mark_unreachable(match, number, "mail-refused")
 
 
 def _hold_back(match: Match, number: int, verdict: Verdict, as_judged: Seat) -> None:
@@ -130,8 +131,8 @@ def _hold_back(match: Match, number: int, verdict: Verdict, as_judged: Seat) -> 
     if verdict.action in ("skip", "stop"):
         outbox.clear_through(seat, as_judged.mail.serial)
         if verdict.action == "stop":
-            outbox.mark_unreachable(match, number, "is turned off")
-    # A reason added since may be more urgent, so its timing is decided separately.
+            outbox.mark_unreachable(match, number, "mail-off")
+    # A notification added since may be more urgent, so its timing is decided separately.
     elif seat.mail.serial == as_judged.mail.serial:
         seat.mail.not_before = verdict.until + (_DIGEST_SLACK if verdict.action == "digest" else 0)
 
@@ -139,32 +140,35 @@ def _hold_back(match: Match, number: int, verdict: Verdict, as_judged: Seat) -> 
 def _deliver_note(host: Host, pool: RelayPool, item: str) -> None:
     note_id = item.removeprefix(NOTE_PREFIX)
     note = notifications_store.read_note(host.redis, note_id)
-    if note and not _has_lapsed(note, host.now()) and (due := _try_note(host, pool, note)):
+    if note and not _is_stale(note, host.now()) and (due := _try_note(host, pool, note)):
         host.lanes.postpone(MAIL, item, due)
         return
     with host.transaction() as tx:
         notifications_store.remove_note(tx, note_id)
 
 
-def _has_lapsed(note: Note, now: float) -> bool:
+def _is_stale(note: Note, now: float) -> bool:
     """Most notes outlast an outage of ours. A link that was asked for expires meanwhile."""
-    if note.expires_at is not None and now >= note.expires_at:
+    if note.stale_at is not None and now >= note.stale_at:
         return True
-    since = note.created_at if note.asked_for and note.actions else note.failing_since
-    return since is not None and now - since >= _NOTE_LIFE
+    return note.failing_since is not None and now - note.failing_since >= _NOTE_LIFE
 
 
 def _try_note(host: Host, pool: RelayPool, note: Note) -> float | None:
     """When to try it again, if at all."""
-    share = outbox.note_share(note)
-    person, now = _recipient(host, note.to, share), host.now()
-    verdict, entry = timing.for_note(person, note, now), sending.note_log_entry(note)
+    kind = kinds.kind_of(note.notification)
+    person, now = _recipient(host, note.to, kind.share), host.now()
+    verdict, entry = timing.for_note(person, kind, now), sending.note_log_entry(note)
     if verdict.action != "send":
         entry.record_held_back(host, person, verdict)
         return verdict.until if verdict.action == "wait" else None
-    if send(host, pool, person, partial(note_draft, note), entry, share) != "later":
+    try:
+        write = partial(note_draft, note, word_note(host, note))
+    except StaleError:
         return None
-    # Read again, as a name in it may have been reset meanwhile.
+    if send(host, pool, person, write, entry, kind.share) != "later":
+        return None
+    # Read again, as an address in it may have been erased meanwhile.
     if note.failing_since is None and (
         stored := notifications_store.read_note(host.redis, note.id)
     ):
@@ -199,7 +203,7 @@ def _record_digest(host: Host, number: int, result: Result, as_mailed: Seat, mat
         _record(match, number, result, as_mailed, seat.mail.sent_events)
 
 
-def _recipient(host: Host, address: str, share: outbox.Share | None) -> Person:
+def _recipient(host: Host, address: str, share: kinds.Share | None) -> Person:
     def give_trial(person: Person) -> Person:
         person.bounces = person.bounces[1 - timing.MAX_BOUNCES :]
         return person

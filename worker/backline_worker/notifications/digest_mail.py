@@ -12,7 +12,7 @@ from backline_matches.orders.rules import ahead
 from backline_matches.play.service.briefing import situation, zone_of
 from backline_schemas.records.people import Person
 from backline_worker.notifications.rendering import Draft
-from backline_worker.notifications.seat_mail import headline
+from backline_worker.notifications.seat_mail import news_for
 
 MAX_MATCHES = 25
 
@@ -58,8 +58,9 @@ def digest_draft(host: Host, person: Person, seats: Sequence[tuple[Match, int]])
 def _item(host: Host, match: Match, number: int) -> Item:
     seat, deadline = match.seats[number], match.record.clock.deadline
     prompt = match.prompt(number) if is_awaited(match, number) else None
-    news = [f"{headline(seat)}."] if headline(seat) else []
-    news += [line for reason in seat.mail.owed for line in reason.lines]
+    queued = news_for(host, match, number)
+    news = [f"{queued.headline}."] if queued.headline else []
+    news += queued.lines
     upcoming = ahead.next_question(match, number)
     news.append(prompt.question if prompt else situation(match))
     if upcoming:

@@ -2,29 +2,33 @@
 
 from collections.abc import Sequence
 
-from backline_schemas.records.notifications import Action, Note
+from backline_matches.notifications.rules.kinds import kind_of
+from backline_schemas.records.notifications import Action, Note, Wording
 from backline_worker.notifications.rendering import Draft
 
-_HOW_TO_CONFIRM = "To confirm, reply with the word “resign” as the first line, or use the link."
 
-
-def note_draft(note: Note) -> Draft:
-    # Queued notes lack this sentence, so it is added as they are sent.
-    confirms_resigning = note.reply_to and not note.season
-    paragraphs = (*note.paragraphs, _HOW_TO_CONFIRM) if confirms_resigning else note.paragraphs
-    # Gmail folds mails with one subject together, which would hide a live link under dead ones.
-    reference = f" (ref. {note.id[:5].upper()})" if note.expires_at else ""
+def note_draft(note: Note, wording: Wording) -> Draft:
+    notification = note.notification
     return Draft(
         id=f"note.{note.id}",
-        subject=note.subject + reference,
+        subject=wording.headline,
         template="note",
         values=note_values(
-            note.subject, paragraphs, note.actions, rows=note.rows, invitation=note.invitation
+            wording.headline.removesuffix(reference(note.id)),
+            wording.lines,
+            wording.actions,
+            rows=wording.rows,
+            invitation=kind_of(notification).topic == "invitation",
         ),
         match=note.match,
-        answers=[note.in_reply_to] if note.in_reply_to else [],
-        reply_to=note.reply_to,
+        answers=[notification.in_reply_to] if notification.in_reply_to else [],
+        reply_to=wording.reply_to,
     )
+
+
+def reference(note_id: str) -> str:
+    """For the subject alone."""
+    return f" (ref. {note_id[:5].upper()})"
 
 
 def note_values(

@@ -1,12 +1,13 @@
-"""Writing the one mail that covers all that a seat is owed, from that seat's view alone."""
+"""Writing the one mail that covers all that is queued for a seat, from that seat's view alone."""
 
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from backline_art.registry import draw_picture
 from backline_games.game import LATER, Prompt
 from backline_games.words import listed
 from backline_mail.compose import InlineImage
-from backline_matches.audit.rules import exporting, receipts
+from backline_matches.audit.rules import exporting
 from backline_matches.auth import links
 from backline_matches.core.store import history
 from backline_matches.host import Host
@@ -20,28 +21,21 @@ from backline_matches.invitations.rules import (
 from backline_matches.invitations.service import knows_inviter
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.rules.kinds import Topic, kind_of
 from backline_matches.orders.rules import ahead, planning
 from backline_matches.play.service.briefing import Briefing, brief, was_played_for_you
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
-from backline_schemas.records.seat import MailKind, Seat
+from backline_schemas.records.seat import ReceiptCode, Seat
 from backline_worker.notifications.note_mail import note_values
 from backline_worker.notifications.rendering import Draft
 from backline_worker.notifications.reply_guide import ahead_guide, plan_guide, suggestion_text
+from backline_worker.notifications.wording import word_for_seat
 
 MAX_BUTTONS = 12
 MAX_OWN_LINES = 4
 _PICTURE = "table"
-_BY_PRIORITY: tuple[MailKind, ...] = (
-    "end",
-    "news",
-    "mention",
-    "summary",
-    "result",
-    "receipt",
-    "plan",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +45,27 @@ class Offer:
     id: str
     label: str
     url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """A seat's queued notifications in words."""
+
+    headline: str
+    lines: list[str]
+    proofs: list[str]
+    """The signed receipts of its moves."""
+
+
+def news_for(host: Host, match: Match, number: int) -> News:
+    seat, worded = match.seats[number], word_for_seat(host, match, number)
+    kinds = outbox.queued_kinds(seat)
+    latest = {kind.topic: each.headline for kind, each in zip(kinds, worded, strict=True)}
+    return News(
+        headline=next(filter(None, map(latest.get, get_args(Topic))), ""),
+        lines=[line for each in worded for line in each.lines],
+        proofs=[proof for each in seat.mail.owed for proof in each.params.get("proofs", ())],
+    )
 
 
 def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
@@ -63,14 +78,9 @@ def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str)
         draft,
         values={**draft.values, "suggestion": suggestion_text(host, match, number, person)},
         match=match.id,
-        answers=[reason.in_reply_to for reason in seat.mail.owed if reason.in_reply_to],
+        answers=[each.in_reply_to for each in seat.mail.owed if each.in_reply_to],
         reply_to=host.reply_addresses.for_turn(match, number, turn),
     )
-
-
-def headline(seat: Seat) -> str:
-    latest = {reason.kind: reason.headline for reason in seat.mail.owed}
-    return next((latest[kind] for kind in _BY_PRIORITY if latest.get(kind)), "")
 
 
 def _to_player(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
@@ -78,7 +88,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
     prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
     link = host.urls.play(match, number, record.turn)
-    wanted = {reason.code for reason in seat.mail.owed}
+    news, wanted = news_for(host, match, number), _receipt_codes(seat)
     shows_table = match.started and _shows_table(seat, prompt)
     picture = shows_table and draw_picture(record.game, match.view(number), match.names)
     helps = "help" in wanted
@@ -92,13 +102,12 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     asked = first.prompt if first else prompt
     page = f"{link}?question={first.id}" if first else link
     url_of_id = f"{page}&ahead=" if first else f"{link}?choice="
-    lines = [line for reason in seat.mail.owed for line in reason.lines]
     results = briefing.results if shows_table else None
     is_first = not (seat.mail.sent_at and seat.mail.sent_events)
     values = {
-        "heading": _heading(seat, briefing, prompt),
-        "lines": [line for line in lines if not line.startswith(receipts.PREFIX)],
-        "proofs": [line for line in lines if line.startswith(receipts.PREFIX)],
+        "heading": _heading(seat, briefing, prompt, news.headline),
+        "lines": news.lines,
+        "proofs": news.proofs,
         "briefing": briefing,
         "prompt": prompt,
         "first": first,
@@ -129,8 +138,8 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "rules_url": host.urls.rules(record.game),
     }
     return Draft(
-        id=outbox.name_of_next(match, number),
-        subject=_subject(seat, briefing, prompt),
+        id=outbox.next_mail_id(match, number),
+        subject=_subject(seat, briefing, prompt, news.headline),
         template="turn",
         values=values,
         asks_turn=record.turn if prompt else None,
@@ -140,28 +149,33 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
 
 def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
     """A receipt is short, unless it brings a new question or the player asked to see more."""
-    for reason in seat.mail.owed:
-        if reason.kind == "receipt":
-            answers_a_reply = reason.lines or reason.code in ("help", "rules")
-            if reason.code == "status" or not answers_a_reply:
+    for each in seat.mail.owed:
+        topic, code = kind_of(each).topic, each.params.get("code")
+        if topic == "receipt":
+            has_lines = each.worded.lines if each.worded else each.params.get("lines")
+            if code == "status" or not (has_lines or code in ("help", "rules")):
                 return True
-        elif prompt or reason.kind != "result":
+        elif prompt or topic != "result":
             return True
-    return not any(reason.kind == "receipt" for reason in seat.mail.owed)
+    return all(kind.topic != "receipt" for kind in outbox.queued_kinds(seat))
+
+
+def _receipt_codes(seat: Seat) -> list[ReceiptCode | None]:
+    return [each.params.get("code") for each in seat.mail.owed]
 
 
 def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Draft:
     """For someone invited, or gone. It shows nothing of the play."""
     seat, game = match.seats[number], match.game
-    paragraphs = [line for reason in seat.mail.owed for line in reason.lines]
-    wants_rules = any(reason.code == "rules" for reason in seat.mail.owed)
-    rules_text = game.rules_text if wants_rules else None
+    news = news_for(host, match, number)
+    paragraphs = [*news.lines, *news.proofs]
+    rules_text = game.rules_text if "rules" in _receipt_codes(seat) else None
     if seat.standing != "invited" or match.over:
-        subject = f"{game.title}: {headline(seat)}"
+        subject = f"{game.title}: {news.headline}"
         paragraphs = paragraphs or ["You are not playing in this match."]
-        values = note_values(headline(seat), paragraphs, rules_text=rules_text)
+        values = note_values(news.headline, paragraphs, rules_text=rules_text)
         return Draft(
-            id=outbox.name_of_next(match, number), subject=subject, template="note", values=values
+            id=outbox.next_mail_id(match, number), subject=subject, template="note", values=values
         )
 
     heading, words = invitation_words(host, match, number)
@@ -177,7 +191,7 @@ def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Dra
         heading, [*paragraphs, *words], actions, invitation=True, rules_text=rules_text
     )
     return Draft(
-        id=outbox.name_of_next(match, number),
+        id=outbox.next_mail_id(match, number),
         subject=subject,
         template="note",
         values=values,
@@ -185,13 +199,13 @@ def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Dra
     )
 
 
-def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
+def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: str) -> str:
     if prompt is None:
         turn = f", turn {briefing.turn}" if briefing.turn and not briefing.results else ""
-        return f"{briefing.title}{turn}: {headline(seat) or briefing.stage}"
-    reminder = any(reason.kind == "reminder" for reason in seat.mail.owed)
+        return f"{briefing.title}{turn}: {headline or briefing.stage}"
+    reminder = any(kind.topic == "reminder" for kind in outbox.queued_kinds(seat))
     lead = "Reminder" if reminder else "Your move"
-    if seat.mail.owed[-1].code == "refused":
+    if _receipt_codes(seat)[-1] == "refused":
         lead = "No move was made"
     return f"{lead}: {prompt.topic} ({briefing.title}, turn {briefing.turn})"
 
@@ -201,12 +215,12 @@ def _offers(prompt: Prompt | None, url_of_id: str | None) -> list[Offer]:
     return [Offer(each.id, each.label, url_of_id and url_of_id + each.id) for each in choices]
 
 
-def _heading(seat: Seat, briefing: Briefing, prompt: Prompt | None) -> str:
+def _heading(seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: str) -> str:
     if prompt:
         return f"Your move, {seat.name}"
     if briefing.out and any(line.yours for line in briefing.story):
         return "You are out of the match"
-    return headline(seat) or briefing.stage
+    return headline or briefing.stage
 
 
 def _action_label(match: Match, seat: Seat, *, asks: bool, can_plan: bool) -> str:

@@ -21,7 +21,7 @@ from backline_matches.logs import service as logs
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_matches.model.times import MINUTE, in_words
-from backline_matches.notifications.rules.outbox import Share
+from backline_matches.notifications.rules.kinds import Share, kind_of
 from backline_matches.notifications.rules.timing import Verdict, why_no_mail
 from backline_matches.relay import service as relay
 from backline_matches.relay.rules import Judgement
@@ -45,7 +45,7 @@ Result = Literal["sent", "later", "undeliverable"]
 
 
 class NotSentError(Exception):
-    """The mail is still owed, by no known fault of its address."""
+    """The mail is still queued, by no known fault of its address."""
 
     def __init__(self, retry_in: float = 0) -> None:
         self.retry_in = retry_in
@@ -141,17 +141,18 @@ def _is_final(error: SendError, judgement: Judgement) -> bool:
 
 def seat_log_entry(match: Match, number: int) -> LogEntry:
     seat = match.seats[number]
-    kinds = {reason.kind for reason in seat.mail.owed}
+    topics = {kind_of(each).topic for each in seat.mail.owed}
     kind: LoggedKind = "update"
-    if any(reason.in_reply_to for reason in seat.mail.owed):
+    if any(each.in_reply_to for each in seat.mail.owed):
         kind = "receipt"
     elif seat.standing == "invited":
         kind = "invitation"
     elif match.record.status == "active" and number in match.waiting_for:
-        kind = "reminder" if "reminder" in kinds else "turn"
+        kind = "reminder" if "reminder" in topics else "turn"
     return LogEntry(kind, match.id, number)
 
 
 def note_log_entry(note: Note) -> LogEntry:
-    kind: LoggedKind = "requested" if note.asked_for else "note"
-    return LogEntry("invitation" if note.invitation else kind, note.match)
+    setting = kind_of(note.notification).setting
+    kind: LoggedKind = "note" if setting else "requested"
+    return LogEntry("invitation" if setting == "invitations" else kind, note.match)

@@ -40,7 +40,7 @@ def record(host: Host, person_id: str, kind: Kind, at: float, raw: bytes) -> Non
     # Words about our own domain never turn a player's mail off.
     if failure.about != "sender":
         host.people.change(person.address, partial(timing.score_bounce, at=at))
-    tell_organiser = partial(outbox.mark_unreachable, cause="has bounced")
+    tell_organiser = partial(outbox.mark_unreachable, kind="mail-bounced")
     core.change_seats(host, person.address, tell_organiser)
 
 

@@ -11,11 +11,11 @@ from backline_matches.auth.reply_addresses import MemberReply
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
 from backline_matches.model.times import when_written
+from backline_matches.notifications.store import notify_address
 from backline_matches.play.service.actions import account_name
 from backline_matches.replies.rules import INVITATION
 from backline_matches.seasons.rules import members
 from backline_matches.seasons.rules.season import Season
-from backline_matches.seasons.service import mail as seasons_mail
 from backline_matches.seasons.service.changes import change_season, readable_seasons
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
@@ -61,7 +61,15 @@ def _carry_out(
             if warning is None:
                 return
             lines += warning
-        seasons_mail.add_receipt(host, tx, season, to.number, headline, lines, mail.message_id)
+        notify_address(
+            tx,
+            address,
+            "season-receipt",
+            season=season.id,
+            in_reply_to=mail.message_id,
+            headline=headline,
+            lines=lines,
+        )
 
     change_season(host, to.season_id, lambda season: None, also=apply)
 

@@ -1,18 +1,23 @@
 """Playing a match again from its seed and answers: past turns, and the scores after each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from backline_games.content import read_once
-from backline_games.dice import Dice
-from backline_games.game import Event, Fact, Game, Options, Prompt
+from backline_games.game import Fact
 from backline_games.words import listed
+from backline_matches.core.rules.replay import (
+    Replayed,
+    deal_of,
+    first_step,
+    play_turn,
+    rules_to_replay,
+)
 from backline_matches.model import journal
 from backline_matches.model.journal import Line
-from backline_matches.model.match import Match, seed_of, turn_stream
+from backline_matches.model.match import Match
 from backline_schemas.events import PlayedForYou
 from backline_schemas.records.match import Answer, Entry, MadeBy, StoredEvent
 
@@ -21,40 +26,6 @@ _MATCHES_CACHED = 16
 
 ReplayBudget = Callable[[int], None]
 """Called with the number of turns about to be replayed. It may refuse."""
-
-
-class ReplayError(Exception):
-    """The recorded answers don't fit the questions that these rules put."""
-
-    def __init__(self, turn: int, reason: str) -> None:
-        super().__init__(f"turn {turn}: {reason}")
-        self.turn = turn
-        self.reason = reason
-
-
-@dataclass(frozen=True, kw_only=True)
-class Deal:
-    """All that decides a match but its answers. `entropies` has one entry for each seat."""
-
-    game: Game[Any, Any, Any]
-    content: str
-    options: Options
-    secret: str
-    entropies: Sequence[str]
-
-    def dice(self, turn: int) -> Dice:
-        return Dice(seed_of(self.secret, list(self.entropies)), turn_stream(turn))
-
-
-@dataclass(frozen=True, slots=True)
-class Replayed:
-    """A turn, secrets and all, and the state that it left. Turn 0 is the deal."""
-
-    turn: int
-    prompts: Mapping[int, Prompt]
-    played: Mapping[int, Answer]
-    events: tuple[Event, ...]
-    state: Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,63 +50,6 @@ class _Cache:
     """By history hash."""
     scores: dict[float | None, list[list[int]]] = field(default_factory=dict)
     """By the time of the end."""
-
-
-def replay(
-    deal: Deal, answers: Iterable[Sequence[Answer]], names: Sequence[str]
-) -> Iterator[Replayed]:
-    """The deal, then each turn. `answers` has every turn's, from turn 1."""
-    yield (last := first_step(deal))
-    for turn, given in enumerate(answers, 1):
-        yield (last := play_turn(deal, last.state, turn, given, names))
-
-
-def first_step(deal: Deal) -> Replayed:
-    content = read_once(deal.game.read_content, deal.content)
-    step = deal.game.start(len(deal.entropies), deal.options, content, deal.dice(0))
-    return Replayed(0, {}, {}, step.events, step.state)
-
-
-def play_turn(
-    deal: Deal, state: Any, turn: int, given: Sequence[Answer], names: Sequence[str]
-) -> Replayed:
-    """From the state that the turn before left. Of a seat's answers, the last is played."""
-    prompts = deal.game.prompts(state, names)
-    played = _played(turn, prompts, given)
-    choices = {seat: answer.choice for seat, answer in played.items()}
-    step = deal.game.resolve(state, choices, deal.dice(turn))
-    return Replayed(turn, prompts, played, step.events, step.state)
-
-
-def rules_to_replay(
-    game: Game[Any, Any, Any], rules_versions: Sequence[int]
-) -> Game[Any, Any, Any] | None:
-    """None unless the match was played wholly under one version that this release has."""
-    return game.under_rules(rules_versions[0]) if len(rules_versions) == 1 else None
-
-
-def deal_of(match: Match) -> Deal:
-    return Deal(
-        game=match.game,
-        content=match.content_text,
-        options=match.record.options,
-        secret=match.record.secret,
-        entropies=[seat.entropy for seat in match.seats],
-    )
-
-
-def _played(turn: int, prompts: Mapping[int, Prompt], given: Sequence[Answer]) -> dict[int, Answer]:
-    if not prompts:
-        raise ReplayError(turn, "the match was already over")
-    for answer in given:
-        if answer.seat not in prompts:
-            raise ReplayError(turn, f"seat {answer.seat} answered, but was not asked")
-        if prompts[answer.seat].choice(answer.choice) is None:
-            raise ReplayError(turn, f"seat {answer.seat} was not offered {answer.choice[:64]!r}")
-    last = {answer.seat: answer for answer in given}
-    if silent := sorted(prompts.keys() - last.keys()):
-        raise ReplayError(turn, f"seat {silent[0]} was asked, but has no answer")
-    return dict(sorted(last.items()))
 
 
 # Past turns of a stored match, as a reader may know them, and the scores after each turn. Replaying
@@ -227,7 +141,7 @@ def _story(match: Match, entries: Sequence[Entry], turn: int, reader: int | None
         for event in entry.events:
             public_count += event.seats is None
             if entry.turn == turn and _is_visible(match, event, reader):
-                fact = journal.fact_of(match.game, event)
+                fact = journal.shown_fact(match, event)
                 if not journal.is_hidden(fact):
                     yield _line(match, event, fact, public_count)
 

@@ -15,7 +15,7 @@ from backline_games.game import Game, prose_fields
 from backline_games.words import listed
 from backline_matches.audit.rules import exporting, receipts
 from backline_matches.audit.rules.receipts import Receipt
-from backline_matches.audit.rules.replay import Deal, Replayed, ReplayError, replay, rules_to_replay
+from backline_matches.core.rules.replay import Deal, Replayed, ReplayError, replay, rules_to_replay
 from backline_matches.model import journal, restores
 from backline_matches.model.match import commitment_to, seed_of
 from backline_matches.seats.rules.creation import read_options

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, MINUTE, after_weekdays
 from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.rules.kinds import Topic
 from backline_matches.notifications.rules.timing import LONG_DOUBT
 from backline_schemas.records.match import Clock, MatchRecord
-from backline_schemas.records.seat import MailKind, MailReason
+from backline_schemas.records.notifications import Notification
 
 MAX_DEADLINE_SECONDS = 90 * DAY
 _REMINDER_SHARE = 2 / 3
@@ -54,7 +55,7 @@ def follow_vacations(match: Match) -> None:
         return
     start_turn_clock(match)
     if (match.record.clock.deadline or 0) < before.deadline:
-        outbox.queue_mail_for_all(match, "news", "The deadline is nearer", tuple(match.waiting_for))
+        outbox.notify_all(match, "deadline-nearer", tuple(match.waiting_for))
 
 
 def start_expiry(match: Match, seconds: float) -> None:
@@ -96,27 +97,29 @@ def run_from(match: Match, start: float, invitation_seconds: float) -> None:
 def allow_for_downtime(match: Match) -> None:
     clock = match.record.clock
     outages = match.downtime.outages(clock.by_mail)
-    owed = outages.lost - clock.lost_seen
+    unseen = outages.lost - clock.lost_seen
     # The total falls when the server's clock is set back.
-    if owed > 0 or (outages.since is None and owed < -MINUTE and clock.started_at):
-        extend(match.record, owed)
+    if unseen > 0 or (outages.since is None and unseen < -MINUTE and clock.started_at):
+        extend(match.record, unseen)
         clock.lost_seen = outages.lost
         for seat in match.seats:
             seat.seating.invited_until = (
-                seat.seating.invited_until and seat.seating.invited_until + owed
+                seat.seating.invited_until and seat.seating.invited_until + unseen
             )
-        if owed < 0:
+        if unseen < 0:
             clock.started_at = min(clock.started_at, match.now)
-            clock.runs_from = clock.runs_from and clock.runs_from + owed
-            clock.invite_plans_at = clock.invite_plans_at and clock.invite_plans_at + owed
+            clock.runs_from = clock.runs_from and clock.runs_from + unseen
+            clock.invite_plans_at = clock.invite_plans_at and clock.invite_plans_at + unseen
 
 
 def deadline_at_least(match: Match) -> float | None:
     """The deadline if the current outage ended now. Sending a mail ends a mail outage."""
     clock = match.record.clock
-    owed = match.downtime.outages(clock.by_mail).total(match.now) - clock.lost_seen
+    unseen = match.downtime.outages(clock.by_mail).total(match.now) - clock.lost_seen
     return (
-        later(match.record, clock.deadline, owed) if clock.deadline and owed > 0 else clock.deadline
+        later(match.record, clock.deadline, unseen)
+        if clock.deadline and unseen > 0
+        else clock.deadline
     )
 
 
@@ -162,7 +165,7 @@ def waits_for_unsent_mail(match: Match) -> bool:
 def start_clock_at_sending(match: Match, number: int, serial: int, hold_seconds: float) -> None:
     """Call it as the relay takes a seat's mail, which covers the reasons up to `serial`."""
     seat = match.seats[number]
-    if seat.seating.invited_until and outbox.unsent_reason(seat, "invitation"):
+    if seat.seating.invited_until and outbox.find_unsent(seat, "invitation"):
         seat.seating.invited_until = match.now + INVITATION_SECONDS
     question = _unsent_question(match, number)
     due = outbox.mail_due(match.record, seat, hold_seconds)
@@ -186,18 +189,18 @@ def requeue_question(match: Match, number: int, delay: float = 0) -> None:
         # One that looks unsent may have bounced before its sending was recorded. With a new
         # serial, that record doesn't clear it.
         unsent = _unsent_question(match, number)
-        outbox.queue_mail(match, number, kind)
+        outbox.notify(match, number, kind)
         again = unsent or replace(mail.owed[-1], at=match.now + delay)
         mail.owed[-1] = replace(again, serial=mail.serial)
 
 
-def _unsent_question(match: Match, number: int) -> MailReason | None:
+def _unsent_question(match: Match, number: int) -> Notification | None:
     seat = match.seats[number]
     kind = _awaited(match, number) if seat.mail.owed else None
-    return outbox.unsent_reason(seat, kind) if kind else None
+    return outbox.find_unsent(seat, kind) if kind else None
 
 
-def _awaited(match: Match, number: int) -> MailKind | None:
+def _awaited(match: Match, number: int) -> Topic | None:
     """The kind of mail that asks the seat for what the match is waiting for."""
     status, standing = match.record.status, match.seats[number].standing
     if status == "inviting" and standing == "invited":

@@ -1,11 +1,9 @@
 """Stopping a match: pausing, abandoning and finishing it. Everyone is told each time."""
 
 from backline_games.game import Outcome
-from backline_games.words import listed
 from backline_matches.core.rules import clock
-from backline_matches.core.rules.results import placings, verdict
 from backline_matches.model import journal
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
 from backline_schemas.errors import Refusal
@@ -26,25 +24,25 @@ def pause(match: Match, reason: StatusReason) -> None:
     if reason in PAUSE_LIMITS:
         clock.start_expiry(match, PAUSE_LIMITS[reason])
     journal.announce(match, MatchPaused(reason))
-    outbox.queue_mail_for_all(match, "news", "The match is paused")
+    outbox.notify_all(match, "paused")
     if reason != "paused-by-organiser":
-        match.alerts.append(Alert("The match is paused", REASONS[reason]))
+        outbox.notify_organiser(match, "organiser-paused", reason=reason)
 
 
 def abandon(match: Match, reason: StatusReason) -> None:
     _end(match, "abandoned", reason)
     journal.announce(match, MatchAbandoned(reason))
-    outbox.queue_mail_for_all(match, "end", "The match has ended without a result")
+    outbox.notify_all(match, "abandoned")
     if reason != "ended-by-organiser":
-        tell_end(match)
+        tell_absent_organiser(match, "organiser-abandoned", reason=reason)
 
 
 def finish(match: Match, outcome: Outcome) -> None:
     _end(match, "finished", None)
     match.record.outcome = outcome
     journal.announce(match, MatchFinished(outcome.winners))
-    outbox.queue_mail_for_all(match, "end", "Final score")
-    tell_end(match)
+    outbox.notify_all(match, "finished")
+    tell_absent_organiser(match, "organiser-finished")
 
 
 def require(match: Match, *statuses: Status) -> None:
@@ -65,7 +63,7 @@ def _stop(match: Match, status: Status, reason: StatusReason | None) -> None:
     match.record.status, match.record.status_reason = status, reason
     clock.stop(match)
     for seat in match.seats:
-        outbox.drop_reasons(seat, *outbox.ASKING, "plan")
+        outbox.drop_topics(seat, *outbox.ASKING, "plan")
 
 
 def _end(match: Match, status: Status, reason: StatusReason | None) -> None:
@@ -75,7 +73,7 @@ def _end(match: Match, status: Status, reason: StatusReason | None) -> None:
     record.questions, record.answers, record.closed = {}, [], False
     for seat in match.seats:
         seat.orders.plan = {}
-        outbox.drop_reasons(seat, "invitation")
+        outbox.drop_topics(seat, "invitation")
 
 
 def require_player(match: Match, number: int) -> Seat:
@@ -88,19 +86,9 @@ def require_player(match: Match, number: int) -> Seat:
     return seat
 
 
-def tell_start(match: Match) -> None:
-    text = f"The players are {listed(match.names)}. You will be mailed the result."
-    _tell_organiser(match, Alert("The match has begun", text))
-
-
-def tell_end(match: Match) -> None:
-    subject = "Final score" if match.record.outcome else "The match has ended without a result"
-    _tell_organiser(match, Alert(subject, verdict(match), placings(match)))
-
-
-def _tell_organiser(match: Match, alert: Alert) -> None:
+def tell_absent_organiser(match: Match, kind: str, *about: int, **params: object) -> None:
     """One who plays gets a player's mail, and a season's organiser gets the season's."""
     record = match.record
     players = [seat.address for seat in match.seats if seat.in_play]
     if not (record.season or record.organiser in players):
-        match.alerts.append(alert)
+        outbox.notify_organiser(match, kind, *about, **params)

@@ -1,7 +1,7 @@
 """A turn's steps: open its questions, let plans and bots answer, close it, resolve it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from backline_games.content import read_once
 from backline_games.game import Event, Prompt, Step
@@ -16,7 +16,6 @@ from backline_schemas.records.match import Answer, MadeBy, MatchRecord, Question
 STAND_IN_BOT = "sensible"
 """The bot that plays for someone who is away. Every game has one of this name."""
 
-_ASKED_ANEW = "The rules were corrected and your choices have changed, so you are asked again."
 
 MAX_TURNS_PER_CHANGE = 50
 """So that a match of bots can't keep a worker from the others."""
@@ -27,7 +26,7 @@ def start(match: Match) -> None:
     record.status, record.status_reason = "active", None
     content = read_once(game.read_content, match.content_text)
     step = game.start(len(match.seats), record.options, content, match.dice(turn_stream(0)))
-    status.tell_start(match)
+    status.tell_absent_organiser(match, "organiser-begun", *range(len(match.seats)))
     _apply_step(match, step, [])
 
 
@@ -45,7 +44,7 @@ def resume(match: Match) -> None:
     match.record.status, match.record.status_reason = "active", None
     clock.stop(match)
     journal.announce(match, MatchResumed())
-    outbox.queue_mail_for_all(match, "news", "The match goes on")
+    outbox.notify_all(match, "resumed")
     answer_or_wait(match)
 
 
@@ -79,7 +78,7 @@ def give_answer(match: Match, number: int, choice: str, by: MadeBy, sequence: in
     answer = Answer(number, choice, by, sequence)
     record.questions[number].answer = answer
     record.answers.append(answer)
-    outbox.drop_reasons(match.seats[number], *outbox.ASKING)
+    outbox.drop_topics(match.seats[number], *outbox.ASKING)
     if match.waiting_for:
         clock.follow_vacations(match)
     else:
@@ -117,7 +116,7 @@ def adopt_new_rules(match: Match) -> None:
     if asked_anew and record.status == "active":
         clock.start_turn_clock(match)
         for number in asked_anew:
-            outbox.queue_mail(match, number, "question", lines=(_ASKED_ANEW,))
+            outbox.notify(match, number, "asked-anew")
 
 
 def _apply_step(match: Match, step: Step[Any], told: list[Event]) -> None:
@@ -125,7 +124,7 @@ def _apply_step(match: Match, step: Step[Any], told: list[Event]) -> None:
     match.state = step.state
     journal.write(match, [*told, *step.events], record.answers)
     for notice in step.notices:
-        outbox.queue_mail_for_all(match, notice.kind, notice.headline, notice.seats)
+        outbox.notify_all(match, notice.kind, notice.seats, headline=notice.headline)
     record.turn += 1
     record.answers = []
     clock.stop(match)
@@ -187,8 +186,8 @@ def _wait_for_people(match: Match) -> None:
             journal.event_count(match, number),
         )
     for number in to_mail:
-        outbox.drop_reasons(match.seats[number], "plan")
-        outbox.queue_mail(match, number, "question")
+        outbox.drop_topics(match.seats[number], "plan")
+        outbox.notify(match, number, "question")
 
 
 def _all_players_absent(match: Match) -> bool:
@@ -206,15 +205,21 @@ def _all_players_absent(match: Match) -> bool:
     )
 
 
+def played_for(
+    number: int, prompt: Prompt, choice_id: str, by: Literal["plan", "deadline", "bot"]
+) -> PlayedForYou:
+    """It is stored, so the prompt must be worded with references in place of names."""
+    choice = prompt.choice(choice_id)
+    return PlayedForYou(number, choice_id, choice.label if choice else choice_id, by, prompt.topic)
+
+
 def _played_for_people(match: Match, answers: Mapping[int, Answer]) -> list[Event]:
     events: list[Event] = []
     prompts: Mapping[int, Prompt] = {}
     for number, answer in answers.items():
         if answer.by != "player" and match.seats[number].kind != "bot":
-            prompts = prompts or match.game.prompts(match.state, match.names)
-            choice = prompts[number].choice(answer.choice)
-            label = choice.label if choice else answer.choice
-            played = PlayedForYou(number, answer.choice, label, answer.by, prompts[number].topic)
+            prompts = prompts or match.game.prompts(match.state, match.references)
+            played = played_for(number, prompts[number], answer.choice, answer.by)
             events.append(Event(played, (number,)))
     return events
 

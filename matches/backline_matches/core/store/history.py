@@ -33,9 +33,7 @@ def events(
     first = numbers[-1]
     if count_before(first) > after:
         first = bisect_right(numbers, after, key=count_before) - 1
-    found = (
-        e for n in numbers[first:] for e in journal.seen_events(match.game, page(n), reader, after)
-    )
+    found = (e for n in numbers[first:] for e in journal.seen_events(match, page(n), reader, after))
     return list(islice(found, limit))
 
 

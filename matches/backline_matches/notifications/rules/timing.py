@@ -11,18 +11,15 @@ from zoneinfo import ZoneInfo
 
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, HOUR
-from backline_schemas.records.notifications import Note
+from backline_matches.notifications.rules.kinds import Kind
+from backline_matches.notifications.rules.outbox import queued_kinds
 from backline_schemas.records.people import Person
-from backline_schemas.records.seat import MailKind
 
 MAX_BOUNCES = 3
 BOUNCE_MEMORY = 30 * DAY
 BOUNCE_TRIAL_GAP = 7 * DAY
 BOUNCE_GAP = 6 * HOUR
 """Bounces closer than this count as one, as they usually have one cause."""
-
-_SUMMARIES: frozenset[MailKind] = frozenset({"summary", "result", "plan", "mention"})
-_NEVER_IN_A_DIGEST: frozenset[MailKind] = frozenset({"invitation", "end"})
 
 SHORT_DOUBT = DAY
 LONG_DOUBT = 7 * DAY
@@ -38,17 +35,20 @@ class Verdict:
 
 def for_seat(person: Person, match: Match, number: int, zone: str) -> Verdict:
     seat = match.seats[number]
-    kinds = {reason.kind for reason in seat.mail.owed}
-    if "receipt" in kinds and not person.complained:
+    kinds = queued_kinds(seat)
+    settings = {kind.setting for kind in kinds}
+    if None in settings and not person.complained:
         return Verdict("send")
     if gets_no_mail(person) or (seat.standing == "invited" and person.refuses_invitations):
         return Verdict("skip" if seat.standing == "invited" else "stop")
-    if not person.summaries and kinds <= _SUMMARIES:
+    if not person.summaries and settings <= {"summaries"}:
         return Verdict("skip")
 
     latest = _latest(match, number)
     # The first mail carries the match's commitment, and the last its seal.
-    stands_alone = not seat.mail.sent_at or kinds & _NEVER_IN_A_DIGEST or seat.mail.failures
+    stands_alone = (
+        not seat.mail.sent_at or seat.mail.failures or not all(k.in_digest for k in kinds)
+    )
     if person.digest_hour is not None and not stands_alone:
         digest_at = next_hour(match.now, person.digest_hour, zone)
         if digest_at <= latest:
@@ -57,13 +57,13 @@ def for_seat(person: Person, match: Match, number: int, zone: str) -> Verdict:
     return Verdict("wait", morning) if match.now < morning <= latest else Verdict("send")
 
 
-def for_note(person: Person, note: Note, now: float) -> Verdict:
-    if person.complained or (gets_no_mail(person) and not note.asked_for):
+def for_note(person: Person, kind: Kind, now: float) -> Verdict:
+    if person.complained or (gets_no_mail(person) and kind.setting):
         return Verdict("skip")
-    if note.invitation and person.refuses_invitations:
+    if kind.setting == "invitations" and person.refuses_invitations:
         return Verdict("skip")
     morning = quiet_until(person, now, person.time_zone or "UTC")
-    return Verdict("wait", morning) if now < morning and not note.asked_for else Verdict("send")
+    return Verdict("wait", morning) if now < morning and kind.setting else Verdict("send")
 
 
 def gets_no_mail(person: Person) -> bool:

@@ -10,9 +10,9 @@ from backline_matches.logs import service as logs
 from backline_matches.model.addresses import mailbox_id, person_id
 from backline_matches.model.match import Match
 from backline_matches.model.names import new_id
-from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import why_no_mail
+from backline_matches.notifications.store import notify_address
 from backline_matches.people import store as people_store
 from backline_matches.people.service import accounts, address_change, keys, mail_settings, sign_in
 from backline_matches.relay import service as relay
@@ -122,29 +122,21 @@ def _address(typed: str, field: str) -> str:
 def _try_afresh(match: Match, number: int) -> None:
     mail = match.seats[number].mail
     if mail.unreachable and match.seats[number].standing == "invited":
-        outbox.queue_mail(match, number, "invitation")
+        outbox.notify(match, number, "invitation")
     mail.unreachable, mail.failures, mail.not_before = False, 0, 0
 
 
 def _tell_table(match: Match, number: int, moved: list[str]) -> None:
     """The operator could take a seat this way, so it never happens unseen."""
-    line = f"The operator has moved {match.seats[number].name}'s seat to another mail address."
     for other in range(len(match.seats)):
         if match.id in moved and other != number:
-            outbox.queue_mail(match, other, "news", "A player has a new address", lines=(line,))
+            outbox.notify(match, other, "rival-moved", number)
 
 
 def _tell_both(host: Host, old: str, new: str) -> None:
-    subject = "Your matches have moved to a new address"
-    if_not = "If you didn't ask for this, tell the operator."
-    to_old = "The operator of this server has moved your matches to another mail address."
-    to_new = "The operator of this server has moved your matches to this mail address."
-    dead = "Links in earlier mail no longer work."
     with host.transaction() as tx:
-        notifications_store.add_note(tx, old, subject, to_old, dead, if_not, asked_for=True)
-        notifications_store.add_note(
-            tx, new, subject, to_new, f"{dead} Fresh ones follow.", if_not, asked_for=True
-        )
+        notify_address(tx, old, "moved-away")
+        notify_address(tx, new, "moved-here")
 
 
 # Banning a mailbox, under all its spellings. A ban revokes what the person holds. Every way back in
@@ -182,7 +174,7 @@ def unban(host: Host, address: str) -> bool:
         revocations.add(tx, "unban", person_id(address), mailbox_id(address))
     logs.record_action(host, "unban", address=address)
     for each in _spellings(host, address):
-        mail_settings.owe_waiting_turns(host, each)
+        mail_settings.queue_waiting_turns(host, each)
     return True
 
 

@@ -11,7 +11,7 @@ from backline_matches.host import Host
 from backline_matches.logs import process
 from backline_matches.logs import service as logs
 from backline_matches.model.match import Match
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.ops import store
 from backline_matches.play.rules.advance import advance
 from backline_matches.store.lanes import TURNS
@@ -84,13 +84,4 @@ def _pause(match: Match) -> None:
 def _tell_operator(host: Host, fault: Fault, tx: Transaction) -> None:
     address = host.settings.operator_mail
     if address and host.limits.allows(_OPERATOR_MAIL, address):
-        notifications_store.add_note(
-            tx,
-            address,
-            "Backline has set a match aside",
-            f"Match {fault.match} met a fault: {fault.cause}. Its clock is stopped, and other "
-            "matches go on. The worker's log has the trace.",
-            f"Once the fault is mended, run: backline retry {fault.match}",
-            "To list all that are set aside, run: backline status",
-            asked_for=True,
-        )
+        notify_address(tx, address, "set-aside", match_id=fault.match, cause=fault.cause)

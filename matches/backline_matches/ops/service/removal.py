@@ -10,8 +10,8 @@ from backline_matches.host import Host
 from backline_matches.logs import service as logs
 from backline_matches.model.match import Match
 from backline_matches.model.names import is_id
-from backline_matches.model.times import DAY, in_words
-from backline_matches.notifications import store as notifications_store
+from backline_matches.model.times import DAY
+from backline_matches.notifications.store import notify_address
 from backline_matches.ops import store
 from backline_matches.ratings import service as ratings
 from backline_matches.relay import service as relay
@@ -73,18 +73,11 @@ def _deletion(host: Host, match_id: str) -> Guarded:
 
 
 def _stop(host: Host, tx: Transaction, match: Match) -> None:
-    """The mail names neither title nor players, as those may be why the match had to go."""
     changes.record_result(host, match)
-    game, began = match.game.title, in_words(match.record.created_at, match.record.time_zone)
+    game, time, zone = match.game.title, match.record.created_at, match.record.time_zone
     told = {seat.address for seat in match.seats if seat.in_play}
     for address in sorted(filter(None, {*told, match.record.organiser})):
-        notifications_store.add_note(
-            tx,
-            address,
-            f"{game}: a match has been removed",
-            f"The operator of this server has removed your match of {game} that was created on "
-            f"{began}. Its links no longer work.",
-        )
+        notify_address(tx, address, "match-removed", game=game, time=time, zone=zone)
 
 
 def remove_expired(host: Host) -> int:

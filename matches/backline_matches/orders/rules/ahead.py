@@ -129,7 +129,7 @@ def switch(match: Match, number: int, *, on: bool) -> None:
     """Turn a seat's questions off, or on again. Answers already given stand."""
     seat = status.require_player(match, number)
     seat.orders.asks_ahead = on
-    outbox.drop_reasons(seat, "plan")
+    outbox.drop_topics(seat, "plan")
 
 
 def invite(match: Match) -> None:
@@ -148,7 +148,7 @@ def invite(match: Match) -> None:
             and _has_something_to_say(match, number)
         ):
             mail.plan_invited_at = match.now
-            outbox.queue_mail(match, number, "plan", "Your turn is coming: plan ahead?")
+            outbox.notify(match, number, "plan")
 
 
 def _has_something_to_say(match: Match, number: int) -> bool:

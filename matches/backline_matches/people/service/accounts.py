@@ -64,13 +64,13 @@ def _is_in_use(host: Host, address: str) -> bool:
 
 def forget(host: Host, address: str) -> None:
     organising.erase_member(host, address, FORMER_PLAYER)
-    renamers = {}
     for match in core.matches_of(host, address):
         for holder in (each for seat in match.seats for each in seat.holders):
             if holder.address == address:
-                renamers[match.id] = moderation.renamer(match.names, holder.name, FORMER_PLAYER)
+                notifications_store.rename_in_old_notes(
+                    host.redis, match.id, holder.name, FORMER_PLAYER
+                )
         change_match(host, match.id, partial(erase_from, host, address=address))
-    notifications_store.reword(host.redis, renamers)
     notifications_store.erase_address(host.redis, address)
     ratings.erase(host, address)
     for other in host.people.who_name(address):
@@ -112,7 +112,6 @@ def erase_from(host: Host, match: Match, address: str) -> None:
     for number, seat in enumerate(match.seats):
         if seat.address != address:
             continue
-        # Erase the name first, because resigning mails it to the organiser.
         seat.name, seat.address, seat.band, seat.time_zone = FORMER_PLAYER, None, None, None
         seat.mail.owed = []
         seating.revoke_credentials(match, seat)

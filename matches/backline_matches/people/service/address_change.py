@@ -7,7 +7,6 @@ forwarded mail nor a scanner that presses buttons can move the seats.
 from dataclasses import fields
 from functools import partial
 
-from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.core import service as core
 from backline_matches.core.service import change_match
@@ -15,9 +14,9 @@ from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
-from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import gets_no_mail
+from backline_matches.notifications.store import notify_address
 from backline_matches.people.service import keys, mail_settings, sign_in
 from backline_matches.people.service.mail_settings import (
     REQUESTS,
@@ -31,7 +30,6 @@ from backline_matches.seats.rules import seating
 from backline_matches.store import people, revocations
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 
 _SETTINGS = (
@@ -40,15 +38,14 @@ _SETTINGS = (
     "refuses_invitations",
 )
 """Bounces and complaints are about the old mailbox, so they stay with it."""
-_IF_NOT = "The link works for a day. If you didn't ask for this, do nothing."
 
 
 def ask_old_address(host: Host, address: str) -> None:
     host.limits.spend(REQUESTS, address)
     relay.reserve_link(host)
-    link = mail_settings.address_change_url(host, address)
-    text = "You asked to move your matches to another mail address."
-    _mail(host, address, "Change your address", text, Action("Name the new address", link))
+    change = mail_settings.new_address_change(host, address)
+    with host.transaction() as tx:
+        notify_address(tx, address, "confirm-old-address", step="from", change=change)
 
 
 def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> None:
@@ -65,9 +62,9 @@ def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> Non
     host.people.change(old, intend)
     if gets_no_mail(with_mailbox_opt_outs(host, host.people.get(new))):
         return
-    link = mail_settings.address_change_url(host, old, new)
-    text = "A player has asked to have their board games sent to this address from now on."
-    _mail(host, new, "Confirm your new address", text, Action("See what would change", link))
+    change = mail_settings.new_address_change(host, old, new)
+    with host.transaction() as tx:
+        notify_address(tx, new, "confirm-new-address", step="to", change=change)
 
 
 def complete(host: Host, person: Person, new: str) -> int:
@@ -133,22 +130,7 @@ def move_in(match: Match, old: str, new: str) -> bool:
     seating.revoke_credentials(match, seat)
     seat.mail.unreachable, seat.mail.failures = False, 0
     if not match.over and seat.in_play:
-        outbox.queue_mail(match, number, "receipt", "Your new address")
+        outbox.notify(match, number, "new-address")
     elif not match.over:
-        outbox.queue_mail(match, number, "invitation")
+        outbox.notify(match, number, "invitation")
     return True
-
-
-def _mail(host: Host, to: str, subject: str, text: str, action: Action) -> None:
-    with host.transaction() as tx:
-        notifications_store.add_note(
-            tx,
-            to,
-            subject,
-            text,
-            _IF_NOT,
-            actions=(action,),
-            asked_for=True,
-            rationed=True,
-            link_seconds=purposes.NEW_ADDRESS.seconds,
-        )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from backline_games.words import counted
 from backline_matches.auth.purposes import (
     MAIL_SETTINGS,
     NEW_ADDRESS,
@@ -19,15 +18,14 @@ from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.match import Match
 from backline_matches.model.names import new_id
-from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import gets_no_mail
+from backline_matches.notifications.store import notify_address
 from backline_matches.relay import service as relay
 from backline_matches.seats.rules.attendance import MISSES_BEFORE_BOT
 from backline_matches.store.lanes import MAIL, digest_item
 from backline_matches.store.rate_limits import Limit
 from backline_schemas.errors import Refusal
-from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 
 CHANGES = Limit("mail-settings", "60 per hour", "changes to these settings")
@@ -87,24 +85,13 @@ def save(host: Host, address: str, wanted: Preferences) -> None:
 def unsubscribe(host: Host, address: str) -> None:
     """A mail program may do this with no page shown, so a player gets a last warning mail."""
 
-    def stop(person: Person) -> Person | None:
+    def stop(person: Person) -> bool:
         was_mailed, person.unsubscribed = not gets_no_mail(person), True
-        return person if was_mailed else None
+        return was_mailed
 
-    person = host.people.change(address, stop)
-    if person and (playing := len(core.seats_in_play(host, address))):
+    if host.people.change(address, stop) and (playing := len(core.seats_in_play(host, address))):
         with host.transaction() as tx:
-            notifications_store.add_note(
-                tx,
-                address,
-                "You are unsubscribed, and still in a match",
-                f"This is our last mail. You are still in {counted(playing, 'match', 'matches')}.",
-                WHILE_UNSUBSCRIBED,
-                f"You can play without mail by signing in at {host.urls.base}/",
-                actions=(Action("Turn mail back on", url_for_person(host, person)),),
-                asked_for=True,
-                rationed=True,
-            )
+            notify_address(tx, address, "unsubscribed", count=playing)
 
 
 def opt_out_unknown(host: Host, person_id: str, *, unsubscribed: bool) -> None:
@@ -129,7 +116,7 @@ def turn_on(host: Host, address: str) -> int:
         person.unsubscribed, person.complained, person.bounces = False, False, ()
 
     host.people.change(address, start)
-    return owe_waiting_turns(host, address)
+    return queue_waiting_turns(host, address)
 
 
 def refuse_invitations(host: Host, address: str, refuses: bool) -> None:
@@ -144,7 +131,7 @@ def resend_waiting_turns(host: Host, address: str) -> int:
     host.limits.spend(REQUESTS, address)
     if any(_waits_for(*seat) for seat in core.seats_in_play(host, address)):
         relay.reserve_link(host)
-    return owe_waiting_turns(host, address)
+    return queue_waiting_turns(host, address)
 
 
 def answer_with_waiting_turns(
@@ -152,34 +139,23 @@ def answer_with_waiting_turns(
 ) -> None:
     """Answer a player's mail with each turn or invitation that waits, or say that none does."""
 
-    def owe(match: Match, number: int) -> bool:
+    def queue(match: Match, number: int) -> bool:
         if waits := _waits_for(match, number) or match.seats[number].standing == "invited":
-            outbox.owe_fresh_link(match, number, lines, in_reply_to)
+            outbox.notify(match, number, "fresh-link", in_reply_to=in_reply_to, lines=lines)
         return waits
 
-    if not any(core.change_seats(host, address, owe)):
-        home = Action("See your matches", f"{host.urls.base}/")
+    if not any(core.change_seats(host, address, queue)):
         with host.transaction() as tx:
-            notifications_store.add_note(
-                tx,
-                address,
-                "No turn is waiting for you",
-                *lines,
-                "We will write when it is your move.",
-                actions=(home,),
-                in_reply_to=in_reply_to,
-                asked_for=True,
-                rationed=True,
-            )
+            notify_address(tx, address, "nothing-waiting", in_reply_to=in_reply_to, lines=lines)
 
 
-def owe_waiting_turns(host: Host, address: str) -> int:
-    def owe(match: Match, number: int) -> bool:
+def queue_waiting_turns(host: Host, address: str) -> int:
+    def queue(match: Match, number: int) -> bool:
         if waits := _waits_for(match, number):
-            outbox.owe_fresh_link(match, number)
+            outbox.notify(match, number, "fresh-link")
         return waits
 
-    return core.change_seats(host, address, owe).count(True)
+    return core.change_seats(host, address, queue).count(True)
 
 
 def _waits_for(match: Match, number: int) -> bool:
@@ -197,12 +173,11 @@ def url_for_person(host: Host, person: Person) -> str:
     return f"{host.urls.base}/mail/{token}"
 
 
-def address_change_url(host: Host, old: str, new: str | None = None) -> str:
-    """The link for the old address, or with `new` the link for that one."""
-    purpose, path = (NEW_ADDRESS, "to") if new else (OLD_ADDRESS, "from")
+def new_address_change(host: Host, old: str, new: str | None = None) -> AddressChange:
+    """What the link for the old address holds, or with `new` the link for that one."""
     proof = addresses.person_id(new) if new else host.people.change(old, _add_address_link)
-    change = AddressChange(addresses.person_id(old), proof, purpose.expiry(host.now()))
-    return f"{host.urls.base}/mail/{path}/{host.keyring.sign(purpose, change)}"
+    expires = (NEW_ADDRESS if new else OLD_ADDRESS).expiry(host.now())
+    return AddressChange(addresses.person_id(old), proof, expires)
 
 
 def person_of_settings_link(host: Host, token: str) -> Person:
@@ -238,3 +213,6 @@ def _unknown_link() -> Refusal:
 def _add_address_link(person: Person) -> str:
     person.address_links = (*person.address_links, new_id())[-_MAX_ADDRESS_LINKS:]
     return person.address_links[-1]
+
+
+owe_waiting_turns = queue_waiting_turns

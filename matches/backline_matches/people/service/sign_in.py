@@ -1,20 +1,18 @@
 """Proving that someone reads an address's mail, by a link that works once; and sessions."""
 
 from backline_matches.auth import purposes
-from backline_matches.auth.purposes import Id, Session
+from backline_matches.auth.purposes import Session
 from backline_matches.auth.tokens import has_expired, same
 from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.names import new_id
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.people import store
 from backline_matches.relay import service as relay
 from backline_matches.store import people
 from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
-from backline_schemas.events import span
-from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import CONFIRMATION, Confirmation, ConfirmedAction, Person
 
 MAX_SESSIONS = 50
@@ -23,27 +21,6 @@ BY_CLIENT = Limit("confirm-client", "30 per hour", "requests for mail from your 
 BY_ADDRESS = Limit("confirm-address", "6 per hour", "requests for mail to this address")
 BY_ADDRESS_DAILY = Limit("confirm-address-day", "20 per day", "requests for mail to this address")
 BY_SITE = Limit("confirm-site", "1000 per hour", "requests for mail on this server")
-
-
-# Anyone can type a stranger's address, so these hold nothing that was typed.
-_MAILS: dict[ConfirmedAction, tuple[str, str, str]] = {
-    "sign-in": ("Sign in to Backline", "Here is the sign-in link you asked for.", "Sign in"),
-    "api-key": (
-        "Confirm your new API key",
-        "You asked for an API key, with which a program can create matches and play as you.",
-        "Get the key",
-    ),
-    "seat-key": (
-        "Confirm a key for your seat",
-        "You asked for a key with which a program can read and play your seat in one match.",
-        "Get the key",
-    ),
-    "delete-account": (
-        "Confirm deleting your account",
-        "You asked to delete your Backline account. You would resign from all your matches.",
-        "Go on to delete it",
-    ),
-}
 
 
 def begin_session(host: Host, address: str, time_zone: str | None = None) -> str:
@@ -123,25 +100,8 @@ def mail_confirmation(
         expires_at=tx.now + CONFIRMATION_SECONDS,
     )
     store.add_confirmation(tx, confirmation_id, waiting, CONFIRMATION_SECONDS)
-    subject, opening, button = _MAILS[deed]
-    notifications_store.add_note(
-        tx,
-        address,
-        subject,
-        opening,
-        f"The link works once, for {span(CONFIRMATION_SECONDS)}. "
-        "If you didn't ask for it, do nothing.",
-        actions=(
-            Action(
-                button,
-                host.urls.confirm(host.keyring.sign(purposes.CONFIRMATION, Id(confirmation_id))),
-            ),
-        ),
-        asked_for=True,
-        rationed=True,
-        link_seconds=CONFIRMATION_SECONDS,
-        goes_first=relay.may_go_first(host),
-    )
+    first = relay.may_go_first(host)
+    notify_address(tx, address, deed, goes_first=first, confirmation=confirmation_id)
     host.writer.commit(tx)
 
 

@@ -43,7 +43,7 @@ def _fire_timers(match: Match, unread_since: float | None) -> None:
     if expired(timers.remind_at):
         timers.remind_at = None
         for number in match.waiting_for:
-            outbox.queue_mail(match, number, "reminder")
+            outbox.notify(match, number, "reminder")
     limit = timers.deadline or timers.expires_at
     if limit is None or not expired(limit):
         return

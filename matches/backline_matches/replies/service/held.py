@@ -7,14 +7,13 @@ from backline_matches.core import service as core
 from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.replies import store
 from backline_matches.replies.service import inbox
 from backline_matches.seasons.rules.season import Season
 from backline_matches.store import ageing
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
-from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 from backline_schemas.records.replies import HELD_REPLY, HeldReply
 
@@ -54,23 +53,17 @@ def hold(
         expires_at=tx.now + HELD_SECONDS,
     )
     store.save_held(tx, owner, reply_id, reply, HELD_SECONDS)
-    token = host.keyring.sign(purposes.HELD_REPLY, purposes.Owned(owner, reply_id))
-    url = f"{host.urls.base}/mail/reply/{token}"
-    notifications_store.add_note(
+    kind = "held-reply" if core.seats_in_play(host, address) else "held-reply-of-non-player"
+    match, season = (about.id, None) if isinstance(about, Match) else (None, about.id)
+    notify_address(
         tx,
         address,
-        f"{about.game.title}: was this reply yours?",
-        f"A reply to your mail came from another address{f', {sender}' if sender else ''}, so "
-        "nothing in it has been done yet, and any deadline is still running.",
-        "If it was yours, confirm it. If not, do nothing.",
-        *postscript,
-        actions=(Action("See the reply and confirm it", url),),
-        match=about.id if isinstance(about, Match) else None,
-        season=about.id if isinstance(about, Season) else None,
-        asked_for=True,
-        # A player's move may depend on it, and it takes the reply address of their mail.
-        rationed=not core.seats_in_play(host, address),
-        link_seconds=HELD_SECONDS,
+        kind,
+        match=match,
+        season=season,
+        reply=reply_id,
+        sender=sender,
+        lines=postscript,
     )
     host.writer.commit(tx)
 

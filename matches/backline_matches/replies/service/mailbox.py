@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from backline_matches.host import Host
 from backline_matches.model.times import DAY, MINUTE, in_words
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.replies import store
 from backline_matches.replies.store import MailboxFaults, SetAside
 from backline_schemas.events import span
@@ -36,7 +36,7 @@ def record_read(host: Host, began_at: float, refused: Sequence[SetAside]) -> Non
     if all(wait >= PATIENCE for wait in waits):
         store.mark_mailbox_checked(host.redis, began_at)
     if any(wait >= PATIENCE for wait in waits):
-        _tell_operator(host, "A mail in Backline's mailbox can't be read")
+        _tell_operator(host, "mail-unreadable")
 
 
 def record_failure(host: Host, cause: str) -> None:
@@ -47,7 +47,7 @@ def record_failure(host: Host, cause: str) -> None:
     if unread_for > _LATE_SECONDS:
         host.heartbeats.mailbox_failed(host.now())
     if unread_for >= PATIENCE:
-        _tell_operator(host, "Backline can't read its mailbox")
+        _tell_operator(host, "mailbox-unread")
 
 
 def check_poller(host: Host) -> None:
@@ -79,12 +79,12 @@ def troubles(host: Host) -> list[str]:
     return found
 
 
-def _tell_operator(host: Host, subject: str) -> None:
+def _tell_operator(host: Host, kind: str) -> None:
     address, faults = host.settings.operator_mail, store.mailbox_faults(host.redis)
     if not address or (faults.told_at and host.now() - faults.told_at < DAY):
         return
     with host.transaction() as tx:
         lines = "\n".join(troubles(host)).splitlines()
-        notifications_store.add_note(tx, address, subject, *lines, asked_for=True)
+        notify_address(tx, address, kind, lines=lines)
     faults.told_at = host.now()
     store.store_mailbox_faults(host.redis, faults)

@@ -106,7 +106,7 @@ def remove(season: Season, number: int) -> None:
     if member.status not in ("removed", "declined"):
         season.require("inviting", "active")
         if member.status == "playing":
-            season.removed.append(number)
+            season.notify(member.address, "season-removed")
         member.status = "removed"
 
 

@@ -93,7 +93,8 @@ def advance(season: Season) -> None:
     record, current = season.record, season.open_round
     if record.status == "inviting" and record.expires_at <= season.uptime:
         call_off(season)
-    season.unanswered = invitations_rules.report_unanswered(record, season.now)
+    if late := invitations_rules.report_unanswered(record, season.now):
+        season.notify(record.organiser, "season-unanswered", *late)
     if current is None or unfinished(season):
         return
     current.closed = True

@@ -11,6 +11,7 @@ from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Match
 from backline_matches.model.names import memorable_name
 from backline_schemas.errors import Refusal
+from backline_schemas.records.notifications import Notification
 from backline_schemas.records.season import (
     Finish,
     Member,
@@ -46,10 +47,8 @@ class Season:
     # What this change adds, for the store to write with the record.
     new_matches: list[Match] = field(default_factory=list)
     invited: list[int] = field(default_factory=list)
-    removed: list[int] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
-    unanswered: str | None = None
-    """For the organiser: who has not answered."""
+    mail: list[tuple[str, Notification]] = field(default_factory=list)
 
     @property
     def id(self) -> str:
@@ -140,6 +139,12 @@ class Season:
     def status_of(self, address: str | None) -> MemberStatus | None:
         number = self.member_at(address)
         return None if number is None else self.members[number].status
+
+    def notify(self, address: str | None, kind: str, *about: int) -> None:
+        """It is queued as a note when the season is stored. `about` are the members it names."""
+        if address:
+            players = tuple((number, 0) for number in about)
+            self.mail.append((address, Notification(kind, self.now, players=players)))
 
     def name_of(self, member: int | None) -> str:
         return "a bot" if member is None else self.members[member].name

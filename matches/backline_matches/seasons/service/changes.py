@@ -86,7 +86,7 @@ def _stage(host: Host, tx: Transaction, loaded: store.Loaded, reschedule: bool) 
         store.schedule(tx, season.id, due, keep=keep)
     for match in season.new_matches:
         stage_match(host, tx, match)
-    mail.add_notes(host, tx, season)
+    mail.queue_mail(tx, season)
     if season.record.chat and (season.news or not loaded.record):
         tx.schedule(WEBHOOKS, chat_item("season", season.id), tx.now)
     return loaded.guard(tx)

@@ -1,13 +1,15 @@
-"""The notes that a change to a season sends: invitations, and its news with the standings."""
+"""A season's mail: invitations, and its news with the standings."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
 from itertools import pairwise
+from typing import Any
+
+import msgspec
 
 from backline_games.words import counted, listed
 from backline_matches.core.rules.results import ordinal
 from backline_matches.host import Host
-from backline_matches.invitations import rules as invitations_rules
 from backline_matches.invitations.rules import (
     invitation_heading,
     inviter_name,
@@ -16,12 +18,12 @@ from backline_matches.invitations.rules import (
     with_sender,
 )
 from backline_matches.invitations.service import knows_inviter
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address, queue_note
 from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.rules.standings import Standing, standings
 from backline_matches.store.transaction import Transaction
 from backline_schemas.events import span
-from backline_schemas.records.notifications import Action
+from backline_schemas.records.notifications import Action, Wording
 
 MAX_ROWS = 20
 
@@ -35,59 +37,31 @@ class Bulletin:
     standings: list[Standing]
 
 
-def add_notes(host: Host, tx: Transaction, season: Season) -> None:
-    for number in season.invited:
-        _invite(host, tx, season, number)
-    for number in season.removed:
-        if address := season.members[number].address:
-            subject = f"{season.full_title}: you are out of the season"
-            text = "The organiser has taken you out. A match that you are playing goes on."
-            notifications_store.add_note(tx, address, subject, text, season=season.id)
-    if season.unanswered and (organiser := season.record.organiser):
-        subject = f"{season.full_title}: {invitations_rules.UNANSWERED_SUBJECT}"
-        action = Action("Manage the season", host.urls.season(season.id))
-        notifications_store.add_note(
-            tx, organiser, subject, season.unanswered, actions=(action,), season=season.id
-        )
-    if bulletin := bulletin_of(season):
-        _announce(host, tx, season, bulletin)
-
-
-def add_receipt(
-    host: Host,
-    tx: Transaction,
-    season: Season,
-    number: int,
-    headline: str,
-    lines: Sequence[str],
-    in_reply_to: str | None,
-) -> None:
-    """For a reply to the invitation. It has no title, as the member may still be a stranger."""
-    notifications_store.add_note(
-        tx,
-        season.members[number].address or "",
-        f"A season of {season.game_title}: {headline}",
-        *lines,
-        actions=(
-            Action("See the season", host.urls.season_member(season.record, number)),
-            Action("Read the rules", host.urls.rules(season.record.game)),
-        ),
-        season=season.id,
-        in_reply_to=in_reply_to,
-        reply_to=host.reply_addresses.for_member(season.record, number),
-        asked_for=True,
-        rationed=True,
-    )
+def queue_mail(tx: Transaction, season: Season) -> None:
+    """All that a change to the season has caused."""
+    for address, notification in season.mail:
+        queue_note(tx, address, notification, season=season.id)
+    for address in season.invited_addresses:
+        notify_address(tx, address, "season-invitation", season=season.id)
+    if season.news:
+        # The first round's own matches tell the members that it has begun.
+        to_members = season.over or any(news.kind == "round-ended" for news in season.news)
+        members = [season.members[number].address for number in season.playing if to_members]
+        news = [astuple(each) for each in season.news]
+        for address in dict.fromkeys(filter(None, [season.record.organiser, *members])):
+            notify_address(tx, address, "season-news", season=season.id, news=news)
 
 
 def bulletin_of(season: Season) -> Bulletin | None:
     """All of a change's news as one bulletin: a round's end usually starts the next."""
     if not season.news:
         return None
-    has_results = any(news.kind == "round-ended" for news in season.news)
-    table = standings(season.record) if has_results else []
+    # Later rounds may have results by the time that it is told.
+    last = max((news.round for news in season.news if news.kind == "round-ended"), default=0)
+    rounds = season.record.rounds[:last]
+    table = standings(msgspec.structs.replace(season.record, rounds=rounds)) if last else []
     sentences = [_sentence(season, news, table) for news in season.news]
-    ended = season.over or not has_results
+    ended = season.news[-1].kind in ("finished", "abandoned") or not last
     headline = sentences[-1] if ended else f"Standings after round {season.news[0].round}"
     if any(_only_opponents_differ(*neighbours) for neighbours in pairwise(table)):
         sentences.append("Ties go to whoever met the stronger opponents.")
@@ -115,7 +89,7 @@ def _sentence(season: Season, news: News, table: list[Standing]) -> str:
     return f"The season is won by {listed(champions)}."
 
 
-def _invite(host: Host, tx: Transaction, season: Season, number: int) -> None:
+def word_invitation(host: Host, season: Season, number: int) -> Wording:
     record, game, member = season.record, season.game, season.members[number]
     address, link = member.address or "", host.urls.season_member(season.record, number)
     actions: tuple[Action, ...] = (Action("See the season, and answer", link),)
@@ -127,44 +101,30 @@ def _invite(host: Host, tx: Transaction, season: Season, number: int) -> None:
     is_repeat = member.invitation is not None and member.invitation.repeated
     called = f", “{season.title}”" if knows_inviter(host, record, address) else ""
     length = usual_length(game, record.options, record.turn_seconds)
-    notifications_store.add_note(
-        tx,
-        address,
-        with_sender(invitation_heading(f"to a season of {game.title}", is_repeat), record),
+    lines = (
         f"{inviter_name(record)} invites you to a season of {game.title}{called}. {game.blurb}",
         f"It has {season.length}, with one match for you in each round. Matches are played by "
         f"mail, with {span(record.turn_seconds)} for each turn."
         + (f" A match usually takes {length}." if length else ""),
         f"You accept once, and can withdraw at any time. {no_more_mail(is_repeat)}",
-        actions=actions,
-        season=season.id,
-        reply_to=host.reply_addresses.for_member(season.record, number),
-        invitation=True,
     )
+    subject = with_sender(invitation_heading(f"to a season of {game.title}", is_repeat), record)
+    reply_to = host.reply_addresses.for_member(record, number)
+    return Wording(subject, lines, actions=actions, reply_to=reply_to)
 
 
-def _announce(host: Host, tx: Transaction, season: Season, bulletin: Bulletin) -> None:
+def word_news(host: Host, season: Season, address: str, news: Iterable[Sequence[Any]]) -> Wording:
     """The link is no credential, since standings get forwarded."""
-    # The first round's own matches tell the members that it has begun.
-    to_members = bool(bulletin.standings) or season.over
-    readers = {season.record.organiser: season.member_at(season.record.organiser)}
-    readers |= {season.members[n].address: n for n in season.playing if to_members}
-    for address, number in readers.items():
-        if address is None:
-            continue
-        shown = [
-            r for at, r in enumerate(bulletin.standings) if at < MAX_ROWS or r.member == number
-        ]
-        notifications_store.add_note(
-            tx,
-            address,
-            f"{season.full_title}: {bulletin.headline}",
-            " ".join(bulletin.paragraphs),
-            *_own_part(season, bulletin, number),
-            actions=(Action("See the season", host.urls.season(season.id)),),
-            season=season.id,
-            rows=tuple(standing_line(season, row) for row in shown),
-        )
+    bulletin = bulletin_of(replace(season, news=[News(*each) for each in news]))
+    assert bulletin
+    number = season.member_at(address)
+    shown = [r for at, r in enumerate(bulletin.standings) if at < MAX_ROWS or r.member == number]
+    return Wording(
+        f"{season.full_title}: {bulletin.headline}",
+        (" ".join(bulletin.paragraphs), *_own_part(season, bulletin, number)),
+        tuple(standing_line(season, row) for row in shown),
+        (Action("See the season", host.urls.season(season.id)),),
+    )
 
 
 def _own_part(season: Season, bulletin: Bulletin, number: int | None) -> Iterator[str]:

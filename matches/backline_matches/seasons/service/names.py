@@ -9,7 +9,6 @@ from backline_matches.seasons.rules import members
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service.changes import change_season, readable_seasons
 from backline_matches.store import revocations
-from backline_matches.talk.rules import moderation
 from backline_matches.talk.service import limit_moderating, reset_details, reset_in_match
 from backline_schemas.errors import Refusal
 from backline_schemas.records.seat import NameKind
@@ -73,10 +72,7 @@ def reset_throughout(host: Host, season_id: str, what: NameKind, member: int | N
         return season, old, season.names[member]
 
     season, old, new = change_season(host, season_id, change)
-    if old != new:
-        notifications_store.reword(
-            host.redis, {season_id: moderation.renamer(season.names, old, new)}
-        )
+    notifications_store.rename_in_old_notes(host.redis, season_id, old, new)
     tables = (table for each in season.record.rounds for table in each.tables)
     for match in readable_matches(
         host, [t.match for t in tables if member is None or member in t.members]

@@ -25,7 +25,6 @@ from backline_matches.seats import service as seats
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
-from backline_matches.talk.rules.moderation import renamer
 from backline_schemas.errors import Refusal
 
 ORGANISING = Limit("season-organising", "300 per day", "changes to this season")
@@ -104,8 +103,8 @@ def erase_member(host: Host, address: str, name: str) -> None:
         drop_organiser(host, season, address)
         change_season(host, season.id, partial(members.erase, address=address, name=name))
         if (number := season.member_at(address)) is not None:
-            notifications_store.reword(
-                host.redis, {season.id: renamer(season.names, season.names[number], name)}
+            notifications_store.rename_in_old_notes(
+                host.redis, season.id, season.names[number], name
             )
     with host.transaction() as tx:
         store.forget(tx, address)

@@ -6,11 +6,11 @@ from backline_games.words import counted
 from backline_matches.core.rules import clock, status, turns
 from backline_matches.core.rules.status import require_player
 from backline_matches.model import journal
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
 from backline_schemas.errors import Refusal
-from backline_schemas.events import PlayedForYou, Resigned, SeatMinded, SeatTakenBack, VacationTaken
+from backline_schemas.events import Resigned, SeatMinded, SeatTakenBack, VacationTaken
 
 MISSES_BEFORE_BOT = 2
 VACATION_DAYS = 14
@@ -19,24 +19,18 @@ VACATION_DAYS = 14
 def miss(match: Match, number: int) -> None:
     """Play the default for a seat that let the deadline pass."""
     seat, default = match.seats[number], match.record.questions[number].default
-    prompt = match.prompt(number)
-    choice = prompt.choice(default) if prompt else None
+    prompt = match.game.prompts(match.state, match.references)[number]
     # The events say this too, but a digest lists none and a long list is cut short.
-    label, topic = choice.label if choice else default, prompt.topic if prompt else ""
-    played = PlayedForYou(number, default, label, "deadline", topic)
-    lines = (played.tell(match.names),)
+    played = turns.played_for(number, prompt, default, "deadline")
     turns.give_answer(match, number, default, "deadline")
     seat.attendance.misses += 1
     if seat.attendance.misses < MISSES_BEFORE_BOT:
-        outbox.queue_mail(match, number, "news", "You missed a deadline", lines=lines)
+        outbox.notify(match, number, "deadline-missed", label=played.label, topic=played.topic)
         return
     seat.standing = "minded"
     journal.announce(match, SeatMinded(number))
-    outbox.queue_mail(match, number, "news", "A bot is minding your seat", lines=lines)
-    advice = "They can take it back, or you can give it to a substitute."
-    match.alerts.append(
-        Alert("A player has gone quiet", f"A bot minds {seat.name}'s seat. {advice}")
-    )
+    outbox.notify(match, number, "minded", label=played.label, topic=played.topic)
+    outbox.notify_organiser(match, "gone-quiet", number)
 
 
 def mark_present(match: Match, number: int) -> None:
@@ -61,8 +55,7 @@ def resign(match: Match, number: int) -> None:
     seat.standing = "resigned"
     seat.orders.plan, seat.mail.owed, seat.attendance.away_until = {}, [], 0
     journal.announce(match, Resigned(number))
-    advice = "A bot plays the seat unless you give it to a substitute."
-    match.alerts.append(Alert("A player has resigned", f"{seat.name} has resigned. {advice}"))
+    outbox.notify_organiser(match, "resigned", number)
     turns.answer_or_wait(match)
 
 

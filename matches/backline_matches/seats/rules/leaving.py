@@ -3,7 +3,7 @@
 from backline_games.game import Fact
 from backline_matches.core.rules import status, turns
 from backline_matches.model import journal
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.model.names import FORMER_PLAYER
 from backline_matches.notifications.rules import outbox
 from backline_matches.seats.rules import organising, seating
@@ -24,7 +24,7 @@ def leave(match: Match, pages: Pages, number: int) -> None:
     journal.announce(match, SeatDeclined(number, left=True))
     if not seat.seating.was_open:
         seat.seating.has_left = True
-        seating.vacate(match, number, "A player has left", f"{seat.name} left before the start.")
+        seating.vacate(match, number, "left")
         return
 
     def unname(fact: Fact) -> Fact:
@@ -62,6 +62,5 @@ def _unseat(match: Match, pages: Pages, number: int) -> None:
         return
     seat.standing, seat.attendance.away_until = "minded", 0
     journal.announce(match, SeatMinded(number, banned=True))
-    text = f"The operator has banned {seat.name}. A bot plays the seat unless you give it away."
-    match.alerts.append(Alert("A player has been banned", text))
+    outbox.notify_organiser(match, "banned", number)
     turns.answer_or_wait(match)

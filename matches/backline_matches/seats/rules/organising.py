@@ -4,7 +4,7 @@ from backline_games.words import listed
 from backline_matches.core.rules import clock, status, turns
 from backline_matches.invitations import rules as invitations_rules
 from backline_matches.model import journal
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
 from backline_schemas.errors import Refusal
@@ -52,14 +52,14 @@ def extend(match: Match, seconds: int) -> None:
         clock.extend(record, seconds)
     record.clock.extended = True
     journal.announce(match, DeadlineExtended(seconds))
-    outbox.queue_mail_for_all(match, "news", "The deadline has moved")
+    outbox.notify_all(match, "deadline-extended")
 
 
 def invite_again(match: Match) -> list[str]:
     """Returns the addresses that are mailed."""
     late = invitations_rules.repeat_invitations(match.record, match.now)
     for each in late:
-        outbox.queue_mail(match, each.number, "invitation")
+        outbox.notify(match, each.number, "invitation")
     return [each.address for each in late]
 
 
@@ -83,8 +83,8 @@ def _require_room(seconds: float) -> None:
 
 
 def tell_unanswered(match: Match) -> None:
-    if text := invitations_rules.report_unanswered(match.record, match.now):
-        match.alerts.append(Alert(invitations_rules.UNANSWERED_SUBJECT, text))
+    if late := invitations_rules.report_unanswered(match.record, match.now):
+        outbox.notify_organiser(match, "unanswered", *late)
 
 
 def organiser_need(match: Match) -> str | None:

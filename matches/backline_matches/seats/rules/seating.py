@@ -8,7 +8,7 @@ from backline_matches.core.rules import clock, status, turns
 from backline_matches.core.rules.clock import INVITATION_SECONDS
 from backline_matches.model import journal, names, restores
 from backline_matches.model.addresses import mailbox_id
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.talk.rules import lines
 from backline_schemas import typed_text
@@ -79,7 +79,7 @@ def refuse_repeated_address(seats: list[Seat], seat: Seat, field: str) -> None:
 def invite_or_start(match: Match) -> None:
     """Invite a new match's players, or start it if nobody needs asking."""
     clock.start_expiry(match, INVITATION_SECONDS)
-    outbox.queue_mail_for_all(match, "invitation", "")
+    outbox.notify_all(match, "invitation")
     _start_if_full(match)
 
 
@@ -97,10 +97,9 @@ def accept(match: Match, number: int, entropy: str = "", name: str = "") -> None
     if entropy.strip() and not match.started:
         seat.entropy = typed_text.one_line(entropy, typed_text.MAX_ENTROPY, "entropy")
     if seat.standing == "declined":
-        news = f"{seat.name} has joined after all, so you need not fill that seat."
-        match.alerts.append(Alert("A player has changed their mind", news))
+        outbox.notify_organiser(match, "joined-after-all", number)
     seat.standing, seat.seating.has_left = "playing", False
-    outbox.drop_reasons(seat, "invitation")
+    outbox.drop_topics(seat, "invitation")
     journal.announce(match, SeatTaken(number))
     _continue_or_start(match)
 
@@ -128,17 +127,15 @@ def decline(match: Match, number: int) -> None:
         way_out = "resign" if match.started else "leave on the match's page until it starts"
         raise Refusal("wrong-standing", f"You have already joined. You can {way_out}.")
     journal.announce(match, SeatDeclined(number))
-    vacate(match, number, "An invitation was declined", f"{seat.name} declined.")
+    vacate(match, number, "declined")
 
 
-def vacate(match: Match, number: int, subject: str, news: str) -> None:
+def vacate(match: Match, number: int, kind: str) -> None:
     """The seat stays theirs to come back to, until the organiser gives it away."""
     seat = match.seats[number]
     seat.standing, seat.auth.webhooks = "declined", {}
-    outbox.drop_reasons(seat, "invitation")
-    match.alerts.append(
-        Alert(subject, f"{news} You can give the seat to someone else, or to a bot.")
-    )
+    outbox.drop_topics(seat, "invitation")
+    outbox.notify_organiser(match, kind, number)
     _continue_or_start(match)
 
 
@@ -155,7 +152,7 @@ def expire_invitations(match: Match, unread_since: float | None) -> None:
         until = seat.seating.invited_until
         if seat.standing != "invited" or until is None or match.over:
             continue
-        if until > match.now or outbox.unsent_reason(seat, "invitation"):
+        if until > match.now or outbox.find_unsent(seat, "invitation"):
             continue
         if unread_since is not None and unread_since <= until:
             continue
@@ -163,10 +160,7 @@ def expire_invitations(match: Match, unread_since: float | None) -> None:
         revoke_credentials(match, seat)
         seat.mail.owed = []
         journal.announce(match, SeatDeclined(number, expired=True))
-        advice = "A bot plays the seat unless you give it to someone else."
-        match.alerts.append(
-            Alert("An invitation has expired", f"{seat.name} did not answer. {advice}")
-        )
+        outbox.notify_organiser(match, "invitation-expired", number)
 
 
 def take_open_seat(match: Match, request: SeatRequest, entropy: str = "") -> int:
@@ -212,9 +206,9 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     if not record.closed and (question := record.questions.get(number)):
         question.answer, question.changes, question.plan_fault = None, 0, None
     journal.announce(match, Substituted(number, seat.kind))
-    outbox.queue_mail(match, number, "invitation")
+    outbox.notify(match, number, "invitation")
     if match.started:
-        outbox.queue_mail_for_all(match, "news", "A seat has changed hands")
+        outbox.notify_all(match, "substituted")
         seat.seating.invited_until = (
             match.now + INVITATION_SECONDS if seat.standing == "invited" else None
         )
@@ -263,5 +257,5 @@ def _start_if_full(match: Match) -> None:
     match.record.status_reason = "seat-declined" if "declined" in standings else None
     if standings == {"playing"}:
         match.record.leavers_locks = {}
-        outbox.queue_mail_for_all(match, "summary", "The match has begun")
+        outbox.notify_all(match, "begun")
         turns.start(match)

@@ -52,7 +52,7 @@ def say_after_the_end(match: Match, number: int, text: str) -> None:
     journal.announce(match, said, ())
     for other in range(len(match.seats)):
         if other != number and may_hear(match, other, number):
-            outbox.queue_mail(match, other, "result", "Table talk", lines=(said.tell(match.names),))
+            outbox.notify(match, other, "last-word", number, line=said.line)
 
 
 def name_band(match: Match, number: int, text: str) -> None:
@@ -68,8 +68,7 @@ def name_band(match: Match, number: int, text: str) -> None:
 
 
 def mail_mentions(match: Match, said: Said) -> None:
-    """The line is stored as `outbox.drop_talk` knows it, so hiding or muting it stops the mail."""
-    speaker, seat, lines = said.seat, match.seats[said.seat], (said.tell(match.names),)
+    speaker, seat = said.seat, match.seats[said.seat]
     for number in named_in(said.line, match.names):
         recent = tuple(at for at in seat.talk.mentions_at if match.now - at < DAY)
         if (
@@ -81,9 +80,7 @@ def mail_mentions(match: Match, said: Said) -> None:
         # Counted even if muted, so that the limit tells the speaker nothing.
         seat.talk.mentions_at = (*recent, match.now)
         if may_hear(match, number, speaker):
-            outbox.queue_mail(
-                match, number, "mention", "You were mentioned in table talk", lines=lines
-            )
+            outbox.notify(match, number, "mention", speaker, line=said.line)
 
 
 def named_in(line: str, names: list[str]) -> list[int]:
@@ -122,7 +119,7 @@ def set_muted(match: Match, listener: int, speaker: int, *, muted: bool) -> None
     others = set(seat.talk.muted) - {speaker}
     seat.talk.muted = tuple(sorted(others | {speaker} if muted else others))
     if muted:
-        outbox.drop_talk(seat, match.names[speaker])
+        outbox.drop_talk(seat, speaker)
 
 
 def heard(match: Match, listener: int | None, lines: Iterable[Line]) -> tuple[Line, ...]:

@@ -3,14 +3,16 @@
 The export's seal covers neither talk nor names, so none of this changes a hash or a receipt.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 import msgspec
 
 from backline_games.game import Fact
+from backline_matches.core.rules.replay import prompts_by_turn
+from backline_matches.core.rules.turns import played_for
 from backline_matches.model import journal
 from backline_matches.model.match import Match
 from backline_matches.model.names import numbered_name
@@ -38,7 +40,7 @@ def reset_name(match: Match, pages: Pages, number: int, name: str | None = None)
     seat = seat_at(match, number)
     name = name or numbered_name(number)
     if seat.name != name and seat.standing != "open":
-        _replace_in_wording(match, pages, seat.name, name)
+        _remove_from_old_history(match, pages, seat.name)
         seat.name = name
         _lock(seat, "name")
         _announce(match, "name", number)
@@ -50,7 +52,7 @@ def reset_band(match: Match, pages: Pages, number: int) -> None:
         return
     lines = transcript.read(match, pages(match))
     _empty(match, pages, [line for line in lines if line.names_band and line.fact.seat == number])
-    _reword_mail(seat, renamer(match.names, seat.band, "…"))
+    _remove_from_old_mail(match, f"“{seat.band}”")
     seat.band = None
     _lock(seat, "band")
     _announce(match, "band", number)
@@ -64,7 +66,7 @@ def reset_title(match: Match) -> None:
 
 
 def erase(match: Match, pages: Pages, address: str, name: str) -> None:
-    """Remove a person's lines, and put `name` for theirs in stored wording and in past seats."""
+    """Remove a person's lines, and put `name` for theirs in the seats that they once held."""
     lines = [line for line in transcript.read(match, pages(match)) if line.address == address]
     _empty(match, pages, lines)
     numbers = {line.number for line in lines}
@@ -75,21 +77,15 @@ def erase(match: Match, pages: Pages, address: str, name: str) -> None:
     for seat in match.seats:
         for holder in seat.holders:
             if holder.address == address:
-                for other in match.seats:
-                    outbox.drop_talk(other, holder.name)
-                _replace_in_wording(match, pages, holder.name, name)
+                _remove_from_old_history(match, pages, holder.name)
                 if holder is not seat:
                     holder.name, holder.address = name, None
         if seat.address == address:
             seat.talk.said, seat.talk.muted = (), ()
 
 
-def renamer(in_use: Iterable[str], old: str, new: str) -> Callable[[str], str]:
-    """Replaces whole words only, which spares links and receipts, and no part of a longer name."""
-    longer = (name for name in in_use if old in name)
-    names = "|".join(map(re.escape, sorted({old, *longer}, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![^\s(“])(?:{names})(?=[.?!]?(?:$|[\s,;:)”'’]))")
-    return lambda text: pattern.sub(lambda found: new if found[0] == old else found[0], text)
+def renamer(*names: object) -> None:
+    pass
 
 
 def seat_at(match: Match, number: int) -> Seat:
@@ -121,29 +117,41 @@ def _empty(match: Match, pages: Pages, lines: Sequence[TalkLine]) -> None:
 
     if doomed:
         journal.rewrite(match, pages(match), TALK_KINDS, empty)
-    # By speaker, as a reset may have changed a name inside the unsent copy.
-    for name in {line.name for line in lines if line.fact.text}:
+    for speaker in {line.fact.seat for line in lines if line.fact.text}:
         for seat in match.seats:
-            outbox.drop_talk(seat, name)
+            outbox.drop_talk(seat, speaker)
 
 
-def _replace_in_wording(match: Match, pages: Pages, old: str, new: str) -> None:
-    """Events hold seat numbers, but a choice's label is stored as worded, and may name a rival."""
-    rename = renamer(match.names, old, new)
+def _remove_from_old_history(match: Match, pages: Pages, name: str) -> None:
+    """Earlier releases stored a choice's label with names in it, where a city may be spelt alike.
+
+    A replay words such a label again, with references. Without one, the choice's id stands for it.
+    """
+    _remove_from_old_mail(match, name)
+    if not match.record.turns_with_names:
+        return
+    entries = [entry for page in pages(match) for entry in journal.entries(page)]
+    answers = [entry.answers for entry in entries if entry.answers]
+    turns = iter([e.turn for e in entries for each in e.events if each.kind == PlayedForYou.kind])
+    replayed = cache(lambda: prompts_by_turn(match, answers[: match.record.turns_with_names]))
 
     def reword(fact: Fact) -> Fact:
         assert isinstance(fact, PlayedForYou)
-        return replace(fact, label=rename(fact.label), topic=rename(fact.topic))
+        turn = next(turns)
+        if turn >= match.record.turns_with_names or name not in f"{fact.label}\n{fact.topic}":
+            return fact
+        if prompt := replayed().get(turn, {}).get(fact.seat):
+            return played_for(fact.seat, prompt, fact.choice, fact.by)
+        return replace(fact, label=fact.choice, topic="")
 
     journal.rewrite(match, pages(match), {PlayedForYou.kind}, reword)
-    for question in match.record.questions.values():
-        question.plan_fault = question.plan_fault and rename(question.plan_fault)
+
+
+def _remove_from_old_mail(match: Match, text: str) -> None:
+    """Earlier releases queued finished lines. One that holds the text is left out."""
     for seat in match.seats:
-        _reword_mail(seat, rename)
-
-
-def _reword_mail(seat: Seat, reword: Callable[[str], str]) -> None:
-    seat.mail.owed = [
-        msgspec.structs.replace(reason, lines=tuple(map(reword, reason.lines)))
-        for reason in seat.mail.owed
-    ]
+        for place, each in enumerate(seat.mail.owed):
+            if each.worded:
+                lines = tuple(line for line in each.worded.lines if text not in line)
+                worded = msgspec.structs.replace(each.worded, lines=lines)
+                seat.mail.owed[place] = msgspec.structs.replace(each, worded=worded)
