@@ -10,6 +10,7 @@ from backline_schemas.errors import Refusal
 from backline_schemas.events import span
 from backline_schemas.records.invitations import ANSWER_WAIT_SECONDS, Invitation
 from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.notifications import Action
 from backline_schemas.records.season import SeasonRecord
 
 _USUAL_WAIT = 6 * HOUR
@@ -25,7 +26,7 @@ class Invitee:
 
 
 def inviter(record: MatchRecord | SeasonRecord) -> str | None:
-    """An organiser's address is shown only if they proved it, and were told of this."""
+    """The organiser's address, if they proved it and were told that invitations show it."""
     return record.organiser if record.organiser_invites else None
 
 
@@ -33,7 +34,8 @@ def inviter_name(record: MatchRecord | SeasonRecord) -> str:
     return inviter(record) or "An organiser on this server"
 
 
-def invitation_heading(to_what: str, is_repeat: bool) -> str:
+def invitation_heading(to_what: str, invitation: Invitation | None) -> str:
+    is_repeat = invitation and invitation.repeated
     return f"{'Reminder: your' if is_repeat else 'An'} invitation {to_what}"
 
 
@@ -52,9 +54,17 @@ def usual_length(
     return f"about {most}" if least == most else f"between {least} and {most}"
 
 
-def no_more_mail(is_repeat: bool) -> str:
-    more = "no more mail" if is_repeat else "at most one reminder"
+def no_more_mail(invitation: Invitation | None) -> str:
+    more = "no more mail" if invitation and invitation.repeated else "at most one reminder"
     return f"Unless you accept, you will get {more} about it."
+
+
+def answer_buttons(what: str, link: str, *, preselect: bool) -> tuple[Action, ...]:
+    """With `preselect`, each button's page opens with that answer ticked."""
+    if not preselect:
+        return (Action(f"See the {what}, and answer", link),)
+    accept = Action(f"See the {what}, and accept", f"{link}?choice=accept")
+    return accept, Action("No, thank you", f"{link}?choice=decline")
 
 
 def _roughly(seconds: float) -> str:
@@ -66,7 +76,7 @@ def _roughly(seconds: float) -> str:
 
 
 def invitees(record: MatchRecord | SeasonRecord) -> list[Invitee]:
-    """Those who can still accept, and have not answered."""
+    """The people who have not answered and can still accept."""
     if isinstance(record, MatchRecord):
         return [
             Invitee(number, seat.name, seat.address, seat.seating.invitation)
@@ -106,7 +116,7 @@ def repeatable(record: MatchRecord | SeasonRecord, now: float) -> list[Invitee]:
 
 
 def repeat_invitations(record: MatchRecord | SeasonRecord, now: float) -> list[Invitee]:
-    """Those to mail again. Asking twice is harmless."""
+    """Mark the late invitations as repeated, and return them. Each is repeated only once."""
     late, waiting = repeatable(record, now), invitees(record)
     if not waiting:
         raise Refusal("wrong-standing", "No invitation is waiting for an answer.")

@@ -1,4 +1,7 @@
-"""Limits on invitations, and on whom they show typed text: anyone can type any address.
+"""Limits on invitations, and on who is shown the text that an inviter typed.
+
+Anyone can invite any address, so a title or a name could carry spam or abuse. Such text reaches
+only people who have played with the inviter before.
 
 An address that has opted out counts like any other, and its invitation is dropped only when it
 would be sent. So an inviter can't tell it from one that doesn't answer.
@@ -10,7 +13,7 @@ from dataclasses import dataclass
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match, readable_matches
 from backline_matches.host import Host
-from backline_matches.invitations.rules import inviter
+from backline_matches.invitations.rules import inviter, repeat_invitations
 from backline_matches.model.match import Match
 from backline_matches.relay import service as relay
 from backline_matches.store.rate_limits import Limit
@@ -41,13 +44,13 @@ TO_SEASONS = Allowance(
     Limit("season-client", "1000 per 7 days", "invitations to seasons from your network"),
     Limit("season-invitations", "2000 per day", "invitations to seasons from this server"),
 )
-"""A whole club at once, but seldom. Counted apart, so that seasons can't use up matches' share."""
+"""Enough for a whole club each week. Seasons are counted apart from matches."""
 
 
 def count_invitations(
     host: Host, addresses: Sequence[str], creator: Creator, allowance: Allowance = TO_MATCHES
 ) -> None:
-    """Count invitations, or refuse them all. The operator is held to no limit by inviter."""
+    """Count invitations, or refuse them all. The operator has no inviter's limit."""
     if not addresses:
         return
     # Narrowest first, so that one inviter's refused attempts use up nobody else's share.
@@ -64,13 +67,17 @@ def count_invitations(
         relay.reserve_invitations(host, len(addresses))
 
 
+def count_repeats(host: Host, draft: MatchRecord | SeasonRecord, creator: Creator) -> None:
+    """Count the invitations that would be sent again. It changes `draft`, so don't store that."""
+    late = [each.address for each in repeat_invitations(draft, host.now())]
+    count_invitations(
+        host, late, creator, TO_MATCHES if isinstance(draft, MatchRecord) else TO_SEASONS
+    )
+
+
 def count_substitute(host: Host, match_id: str, email: str, client: str | None = None) -> None:
     address = typed_text.mail_address(email, "email")
     count_invitations(host, [address], Creator(load_match(host, match_id).record.organiser, client))
-
-
-# Who may be shown text that an inviter typed. Anyone can invite any address, so a title or a name
-# could carry spam or abuse. It reaches only people who have played with the inviter before.
 
 
 def knows_inviter(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
@@ -85,7 +92,7 @@ def knows_inviter(host: Host, record: MatchRecord | SeasonRecord, address: str) 
 
 
 def pages_hide_text(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
-    """Pages, unlike mail, do show what the server's operator typed."""
+    """Whether pages hide typed text from an invitee. Unlike mail, they show the operator's."""
     if not record.organiser_invites or address == record.organiser:
         return False
     return not knows_inviter(host, record, address)

@@ -186,9 +186,8 @@ def organise(
 
 
 def invite_again(host: Host, match_id: str, client: str | None) -> Match:
-    draft = load_match(host, match_id)
-    late = organising.invite_again(draft)
-    invitations.count_invitations(host, late, Creator(draft.record.organiser, client))
+    draft = load_match(host, match_id).record
+    invitations.count_repeats(host, draft, Creator(draft.organiser, client))
     return organise(host, match_id, organising.invite_again)
 
 

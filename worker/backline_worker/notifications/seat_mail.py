@@ -12,6 +12,7 @@ from backline_matches.auth import links
 from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.invitations.rules import (
+    answer_buttons,
     invitation_heading,
     inviter_name,
     no_more_mail,
@@ -181,12 +182,7 @@ def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Dra
     heading, words = invitation_words(host, match, number)
     subject = with_sender(heading, match.record)
     link = host.urls.play(match, number, links.INVITATION_TURN)
-    actions = [Action("See the invitation, and answer", link)]
-    if person.preselect:
-        actions = [
-            Action("See the invitation, and accept", f"{link}?choice=accept"),
-            Action("No, thank you", f"{link}?choice=decline"),
-        ]
+    actions = answer_buttons("invitation", link, preselect=person.preselect)
     values = note_values(
         heading, [*paragraphs, *words], actions, invitation=True, rules_text=rules_text
     )
@@ -236,7 +232,7 @@ def _action_label(match: Match, seat: Seat, *, asks: bool, can_plan: bool) -> st
 def invitation_words(host: Host, match: Match, number: int) -> tuple[str, list[str]]:
     """The heading and the paragraphs."""
     record, game, seat = match.record, match.game, match.seats[number]
-    is_repeat = seat.seating.invitation is not None and seat.seating.invitation.repeated
+    invitation = seat.seating.invitation
     is_known = knows_inviter(host, record, seat.address or "")
     if match.started:
         what = f"to take over a seat in {game.title}"
@@ -252,4 +248,4 @@ def invitation_words(host: Host, match: Match, number: int) -> tuple[str, list[s
     terms = f"It is played by mail, with {span(record.turn_seconds)} for each turn."
     if length := usual_length(game, record.options, record.turn_seconds):
         terms += f" A whole match usually takes {length}."
-    return invitation_heading(what, is_repeat), [*paragraphs, terms, no_more_mail(is_repeat)]
+    return invitation_heading(what, invitation), [*paragraphs, terms, no_more_mail(invitation)]

@@ -10,7 +10,7 @@ from backline_schemas.records.invitations import Invitation
 from backline_schemas.records.season import MAX_MEMBERS, Member
 
 _MAX_LISTED = 2 * MAX_MEMBERS
-"""With those who have declined or left."""
+"""It includes members who have declined or left."""
 
 
 def add(season: Season, request: SeatRequest, field: str = "", *, vouched: bool = False) -> int:
@@ -54,7 +54,7 @@ def add_once(season: Season, request: SeatRequest, *, vouched: bool = False) -> 
 
 
 def join(season: Season, address: str, name: str) -> int:
-    """For a proven address that came with the join link."""
+    """Add or accept a proven address that came with the join link."""
     number = season.member_at(address)
     if number is None:
         if not season.record.open:
@@ -99,7 +99,7 @@ def note_reply(season: Season, number: int, written_at: int, fingerprint: str) -
 
 
 def remove(season: Season, number: int) -> None:
-    """Unlike one who withdrew, this member can't come back unless invited again."""
+    """A removed member can come back only if invited again. One who withdrew can at any time."""
     if not 0 <= number < len(season.members):
         raise Refusal("not-found", f"This season has no member {number}.")
     member = season.members[number]
@@ -125,7 +125,7 @@ def set_open(season: Season, is_open: bool) -> None:
 
 
 def move(season: Season, old: str, new: str) -> None:
-    """If the new address has accepted too, each keeps its own place."""
+    """Change an address. If the new one has accepted too, the member is not moved."""
     if season.record.organiser == old:
         season.record.organiser = new
     number, other = season.member_at(old), season.member_at(new)
@@ -160,7 +160,7 @@ def as_request(member: Member) -> SeatRequest:
 
 
 def _free_name(season: Season, member: Member) -> str:
-    """Someone taken out before playing, as after a mistyped address, leaves their name free."""
+    """A member who was removed before playing, as after a typo, leaves their name free."""
     seated = {n for each in season.record.rounds for table in each.tables for n in table.members}
     others = [(n, each) for n, each in enumerate(season.members) if each is not member]
     taken = {each.name for n, each in others if each.status != "removed" or n in seated}

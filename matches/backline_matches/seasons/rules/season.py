@@ -56,7 +56,7 @@ class Season:
 
     @property
     def title(self) -> str:
-        """It may be typed text, which an invited stranger must not get: see `acquaintance`."""
+        """It may be typed text, which an invited stranger must not get: see `knows_inviter`."""
         return self.record.title or f"{memorable_name(self.id)} Season"
 
     @property
@@ -114,7 +114,7 @@ class Season:
 
     @property
     def uptime(self) -> float:
-        """The time less all outages. A season's limits are in it, so an outage moves them all."""
+        """The time minus all outages. Limits are stored as uptimes, so an outage extends them."""
         return self.now - self.downtime.mail.total(self.now)
 
     @property
@@ -126,7 +126,7 @@ class Season:
 
     @property
     def deadline(self) -> float | None:
-        """The limit, by the clock."""
+        """`limit` as a time on the clock."""
         return None if self.limit is None else self.limit + self.downtime.mail.lost
 
     def round_name(self, number: int) -> str:
@@ -150,7 +150,7 @@ class Season:
         return "a bot" if member is None else self.members[member].name
 
     def table_of(self, member: int | None) -> Table | None:
-        """In the open round."""
+        """The member's table in the open round."""
         tables = self.open_round.tables if self.open_round and member is not None else ()
         return next((table for table in tables if member in table.members), None)
 
@@ -161,7 +161,7 @@ class Season:
         return sorted(seats, key=lambda seat: seat[0].rank)
 
     def may_watch(self, address: str | None, member: int | None = None) -> bool:
-        """For a proven address, or the holder of a member's link or key. Neither is a stranger."""
+        """`address` must be proven, and `member` must come from that member's link or key."""
         if not self.record.private or (address and address == self.record.organiser):
             return True
         number = self.member_at(address) if member is None else member

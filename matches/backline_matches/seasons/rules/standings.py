@@ -12,7 +12,7 @@ LAST_POINTS = 2
 
 
 @dataclass(slots=True)
-class Standing:
+class Ranking:
     """Points are exact, so that equal results tie whatever their order."""
 
     member: int
@@ -37,7 +37,7 @@ def points_for(ranks: Sequence[int], seat: int) -> Fraction:
     return LAST_POINTS + (FIRST_POINTS - LAST_POINTS) * beaten
 
 
-def standings(record: SeasonRecord) -> list[Standing]:
+def standings(record: SeasonRecord) -> list[Ranking]:
     """Best first: by place in the final, then points, wins and opponents' points."""
     tables = [
         (number, each.final, table)
@@ -46,7 +46,7 @@ def standings(record: SeasonRecord) -> list[Standing]:
     ]
     seated = {member for _, _, table in tables for member in table.members}
     rows = {
-        number: Standing(number)
+        number: Ranking(number)
         for number, member in enumerate(record.members)
         if member.status == "playing" or number in seated
     }
@@ -66,7 +66,7 @@ def rounded(points: Fraction) -> float:
 
 
 def _count(
-    table: Table, round_number: int | None, rows: dict[int, Standing], met: dict[int, list[int]]
+    table: Table, round_number: int | None, rows: dict[int, Ranking], met: dict[int, list[int]]
 ) -> None:
     """The final has no number. It gives places, and no points."""
     result = table.result or ()
@@ -85,5 +85,5 @@ def _count(
         met[member] += [other for other in table.members if other not in (None, member)]
 
 
-def _merit(row: Standing) -> tuple[bool, int, Fraction, int, Fraction]:
+def _merit(row: Ranking) -> tuple[bool, int, Fraction, int, Fraction]:
     return row.final_rank is not None, -(row.final_rank or 0), row.points, row.wins, row.opponents

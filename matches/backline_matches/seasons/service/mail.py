@@ -11,6 +11,7 @@ from backline_games.words import counted, listed
 from backline_matches.core.rules.results import ordinal
 from backline_matches.host import Host
 from backline_matches.invitations.rules import (
+    answer_buttons,
     invitation_heading,
     inviter_name,
     no_more_mail,
@@ -20,7 +21,7 @@ from backline_matches.invitations.rules import (
 from backline_matches.invitations.service import knows_inviter
 from backline_matches.notifications.store import notify_address, queue_note
 from backline_matches.seasons.rules.season import News, Season
-from backline_matches.seasons.rules.standings import Standing, standings
+from backline_matches.seasons.rules.standings import Ranking, standings
 from backline_matches.store.transaction import Transaction
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action, Wording
@@ -34,7 +35,7 @@ class Bulletin:
 
     headline: str
     paragraphs: tuple[str, ...]
-    standings: list[Standing]
+    standings: list[Ranking]
 
 
 def queue_mail(tx: Transaction, season: Season) -> None:
@@ -68,12 +69,12 @@ def bulletin_of(season: Season) -> Bulletin | None:
     return Bulletin(headline.rstrip("."), tuple(sentences), table)
 
 
-def _only_opponents_differ(one: Standing, other: Standing) -> bool:
+def _only_opponents_differ(one: Ranking, other: Ranking) -> bool:
     level = (one.final_rank, one.points, one.wins) == (other.final_rank, other.points, other.wins)
     return level and one.rank != other.rank
 
 
-def _sentence(season: Season, news: News, table: list[Standing]) -> str:
+def _sentence(season: Season, news: News, table: list[Ranking]) -> str:
     if news.kind == "round-started" and (begun := season.record.rounds[news.round - 1]).final:
         finalists = listed(map(season.name_of, begun.tables[0].members))
         return f"The final has begun, between {finalists}."
@@ -92,13 +93,7 @@ def _sentence(season: Season, news: News, table: list[Standing]) -> str:
 def word_invitation(host: Host, season: Season, number: int) -> Wording:
     record, game, member = season.record, season.game, season.members[number]
     address, link = member.address or "", host.urls.season_member(season.record, number)
-    actions: tuple[Action, ...] = (Action("See the season, and answer", link),)
-    if host.people.get(address).preselect:
-        actions = (
-            Action("See the season, and accept", f"{link}?choice=accept"),
-            Action("No, thank you", f"{link}?choice=decline"),
-        )
-    is_repeat = member.invitation is not None and member.invitation.repeated
+    actions = answer_buttons("season", link, preselect=host.people.get(address).preselect)
     called = f", “{season.title}”" if knows_inviter(host, record, address) else ""
     length = usual_length(game, record.options, record.turn_seconds)
     lines = (
@@ -106,11 +101,11 @@ def word_invitation(host: Host, season: Season, number: int) -> Wording:
         f"It has {season.length}, with one match for you in each round. Matches are played by "
         f"mail, with {span(record.turn_seconds)} for each turn."
         + (f" A match usually takes {length}." if length else ""),
-        f"You accept once, and can withdraw at any time. {no_more_mail(is_repeat)}",
+        f"You accept once, and can withdraw at any time. {no_more_mail(member.invitation)}",
     )
-    subject = with_sender(invitation_heading(f"to a season of {game.title}", is_repeat), record)
+    heading = invitation_heading(f"to a season of {game.title}", member.invitation)
     reply_to = host.reply_addresses.for_member(record, number)
-    return Wording(subject, lines, actions=actions, reply_to=reply_to)
+    return Wording(with_sender(heading, record), lines, actions=actions, reply_to=reply_to)
 
 
 def word_news(host: Host, season: Season, address: str, news: Iterable[Sequence[Any]]) -> Wording:
@@ -136,7 +131,7 @@ def _own_part(season: Season, bulletin: Bulletin, number: int | None) -> Iterato
         yield f"You play {listed(others)}. That match sends its own mail."
 
 
-def standing_line(season: Season, row: Standing) -> str:
+def standing_line(season: Season, row: Ranking) -> str:
     score = f"{round(float(row.points), 1):g} points, {counted(row.wins, 'win')}"
     final = f", {ordinal(row.final_rank)} in the final" if row.final_rank else ""
     return f"{ordinal(row.rank)} {season.members[row.member].name}: {score}{final}"

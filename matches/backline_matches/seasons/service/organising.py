@@ -40,7 +40,7 @@ def organise(host: Host, season_id: str, control: Callable[[Season], object]) ->
 def add_members(
     host: Host, season_id: str, requests: Sequence[SeatRequest], by: Creator, *, vouched: bool
 ) -> tuple[Season, list[int]]:
-    """Also returns their numbers. Whoever is on the list already is not invited again."""
+    """Returns the season and the members' numbers. Nobody who is listed is invited again."""
     numbers: list[int] = []
 
     def add(season: Season) -> None:
@@ -57,8 +57,7 @@ def add_members(
 
 
 def invite_again(host: Host, season_id: str, by: Creator) -> Season:
-    rounds.invite_again(draft := load_season(host, season_id))
-    invitations.count_invitations(host, draft.invited_addresses, by, invitations.TO_SEASONS)
+    invitations.count_repeats(host, load_season(host, season_id).record, by)
     return organise(host, season_id, rounds.invite_again)
 
 
@@ -149,7 +148,7 @@ def create_season(
 
 
 def create_next(host: Host, season: Season, request: SeasonRequest, creator: Creator) -> Season:
-    """The one season that follows this one."""
+    """Create the next season, or return it if it exists already."""
     season.require("finished", "abandoned")
     return create_season(host, request, creator, _after(season))
 

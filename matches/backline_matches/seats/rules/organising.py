@@ -55,12 +55,9 @@ def extend(match: Match, seconds: int) -> None:
     outbox.notify_all(match, "deadline-extended")
 
 
-def invite_again(match: Match) -> list[str]:
-    """Returns the addresses that are mailed."""
-    late = invitations_rules.repeat_invitations(match.record, match.now)
-    for each in late:
-        outbox.notify(match, each.number, "invitation")
-    return [each.address for each in late]
+def invite_again(match: Match) -> None:
+    for each in invitations_rules.repeat_invitations(match.record, match.now):
+        outbox.queue_mail(match, each.number, "invitation")
 
 
 def end(match: Match) -> None:
