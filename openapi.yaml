@@ -6875,9 +6875,10 @@ components:
         value:
           type: string
           maxLength: 280
-          description: For `join`, any randomness; for `name-band` and `say`, the text; for `vacation`,
-            the number of days, with 0 to come back early; for `ask-ahead`, `on` or `off`; for `mute`
-            and `unmute`, a seat; for `report`, a `line` from the match's `/talk`.
+          description: 'What it takes: for `join`, any randomness; for `name-band`, the name; for `say`,
+            the text; for `vacation`, the number of days, with 0 to come back early; for `ask-ahead`,
+            `on` or `off`; for `mute`, a seat; for `unmute`, a seat; for `report`, a `line` from the match''s
+            `/talk`.'
       required:
       - action
       - revision

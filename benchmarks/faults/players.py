@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from redis import RedisError
 
-from backline_matches.play.service.actions import resend
+from backline_matches.core.service import change_match
+from backline_matches.notifications.rules import outbox
 from benchmarks.http_client import CONNECTION_ERRORS, HttpClient, signed_move
 
 _REQUEST_SECONDS = 15
@@ -96,7 +97,12 @@ class MatchPlayers:
     async def _ask_for_fresh_link(self, seat):
         while True:
             with suppress(RedisError):
-                return await asyncio.to_thread(resend, self._host, self.id, seat)
+                return await asyncio.to_thread(
+                    change_match,
+                    self._host,
+                    self.id,
+                    lambda match: outbox.owe_fresh_link(match, seat),
+                )
             await asyncio.sleep(0.2)
 
     async def _read(self, seat):

@@ -101,7 +101,7 @@ def test_the_terminal_takes_a_plan_while_it_waits_for_others(served):
     os.close(keyboard)
     os.close(terminal)
     assert done.returncode == 0, done.stderr
-    for shown in ("Waiting for Client", "'nothing' can't be planned now", f"planned: {pick}"):
+    for shown in ("Waiting for Client", "That can't be planned now", f"planned: {pick}"):
         assert shown in done.stdout
     assert match.plan(seat)["entries"] == [{"slot": slot["id"], "picks": [pick]}]
 

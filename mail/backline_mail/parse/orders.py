@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from backline_games.plans import Slot
 from backline_mail.parse.english import NUMBERS
@@ -64,18 +64,28 @@ class AnswerAhead:
 
 
 @dataclass(frozen=True)
-class Say:
+class SeatAction:
+    """A command that runs the seat action of this name, with its fields as arguments."""
+
+    action: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Say(SeatAction):
+    action = "say"
     text: str
     """As typed, and so still to be checked like any table talk."""
 
 
 @dataclass(frozen=True)
-class NameBand:
+class NameBand(SeatAction):
+    action = "name-band"
     name: str
 
 
 @dataclass(frozen=True)
-class Vacation:
+class Vacation(SeatAction):
+    action = "vacation"
     days: int
     """0 ends one."""
 

@@ -124,24 +124,17 @@ class AheadAnswerSchema(_RevisedSchema):
     )
 
 
-class SeatActionSchema(_RevisedSchema):
-    action = fields.String(
-        required=True,
-        validate=validate.OneOf(
-            [
-                *("join", "decline", "leave", "name-band", "say", "vacation", "take-back"),
-                *("resign", "ask-ahead", "mute", "unmute", "report"),
-            ]
-        ),
-    )
-    value = fields.String(
-        validate=validate.Length(max=MAX_TALK),
-        metadata=doc(
-            "For `join`, any randomness; for `name-band` and `say`, the text; for `vacation`, the "
-            "number of days, with 0 to come back early; for `ask-ahead`, `on` or `off`; for "
-            "`mute` and `unmute`, a seat; for `report`, a `line` from the match's `/talk`."
-        ),
-    )
+def seat_action_schema(values: dict[str, str | None]) -> type[Schema]:
+    """`values` has each action's name, and describes its value if it takes one."""
+    described = "; ".join(f"for `{name}`, {value}" for name, value in values.items() if value)
+
+    class SeatActionSchema(_RevisedSchema):
+        action = fields.String(required=True, validate=validate.OneOf(list(values)))
+        value = fields.String(
+            validate=validate.Length(max=MAX_TALK), metadata=doc(f"What it takes: {described}.")
+        )
+
+    return SeatActionSchema
 
 
 class WebhookChangeSchema(_RevisedSchema):

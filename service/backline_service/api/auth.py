@@ -14,7 +14,7 @@ from backline_matches.core.service import load_match
 from backline_matches.model import match as model_match
 from backline_matches.model.match import Match
 from backline_matches.people.service import keys
-from backline_matches.play.service.signed_changes import Signed
+from backline_matches.play.service.acting import Actor, ByApi, act
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service.changes import load_season
 from backline_schemas.errors import Refusal
@@ -98,8 +98,23 @@ def current_player() -> Player | None:
     return Player(person.address, keys.key_id(host(), token)) if person else None
 
 
-def signed(match_id: str, body: dict[str, Any]) -> Signed:
-    return Signed(match_id, body["seat"], body["revision"], body["signature"])
+def act_signed(
+    match_id: str,
+    body: dict[str, Any],
+    kind: str,
+    content: list[str],
+    step: Callable[[Actor], object],
+) -> Actor:
+    """Take a signed change other than a move. A repeat of the seat's last does nothing."""
+    seat, revision, signature = body["seat"], body["revision"], body["signature"]
+
+    def unless_repeated(actor: Actor) -> Actor:
+        if credentials.spend_revision(actor.match, seat, revision, signature):
+            step(actor)
+        return actor
+
+    origin = ByApi(match_id, seat, signature, (kind, match_id, seat, revision, *content))
+    return act(host(), origin, unless_repeated)
 
 
 def reader(match: Match) -> int | None:

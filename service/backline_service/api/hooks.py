@@ -6,7 +6,7 @@ from backline_matches.chats import service as chats
 from backline_matches.core.service import load_match
 from backline_matches.hooks import rules as hooks_rules
 from backline_matches.model.match import Match
-from backline_matches.play.service import signed_changes
+from backline_matches.play.service import actions
 from backline_schemas.api.hooks import ChatChangeSchema, ChatStateSchema, WebhookStateSchema
 from backline_schemas.api.requests import WebhookChangeSchema
 from backline_schemas.records.hooks import Chat
@@ -64,8 +64,9 @@ def set_webhook(body: Body, match_id: str) -> Body:
 
     If the match is waiting for this seat, the first call comes at once.
     """
-    match, key = signed_changes.set_webhook(host(), auth.signed(match_id, body), body["url"])
-    return _state_body(match, body["seat"], key)
+    change = partial(actions.set_webhook, url=body["url"], revision=body["revision"])
+    actor = auth.act_signed(match_id, body, "webhook-v1", [body["url"]], change)
+    return _state_body(actor.match, actor.seat, actor.key)
 
 
 def _state_body(match: Match, number: int, key: int) -> Body:

@@ -1,16 +1,19 @@
 """Routes by which a seat plays. The signature alone authorises each change."""
 
+from functools import partial
+
 from flask import Response
 
 from backline_matches.core.service import load_match
-from backline_matches.model.match import Move
-from backline_matches.play.service import signed_changes
-from backline_matches.play.service.moves import ByApi, submit_move
+from backline_matches.model.match import Match
+from backline_matches.play.rules.moves import Accepted
+from backline_matches.play.service import actions
+from backline_matches.play.service.acting import Actor, ByApi, act
 from backline_schemas.api.requests import (
     AheadAnswerSchema,
     MoveSchema,
     PlanChangeSchema,
-    SeatActionSchema,
+    seat_action_schema,
 )
 from backline_schemas.api.responses import AcceptedActionSchema, AcceptedMoveSchema, PlanSchema
 from backline_schemas.errors import Refusal
@@ -46,10 +49,14 @@ def post_move(body: Body, match_id: str) -> Response:
     Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
     The same signed move again changes nothing and gets 202, so a retry is always safe.
     """
-    move = Move(body["seat"], body["turn"], body["choice"])
-    origin = ByApi(match_id, body["nonce"], body["signature"])
-    match, sequence = submit_move(host(), move, origin, lambda match, made: (match, made.sequence))
-    return json_response(move_body(match, move, sequence), 202)
+    seat, turn, choice, nonce = body["seat"], body["turn"], body["choice"], body["nonce"]
+
+    def make(actor: Actor) -> tuple[Match, Accepted]:
+        return actor.match, actions.move(actor, turn, choice)
+
+    signed = ("v1", match_id, seat, turn, choice, nonce)
+    match, accepted = act(host(), ByApi(match_id, seat, body["signature"], signed, nonce), make)
+    return json_response(move_body(match, accepted.move, accepted.sequence), 202)
 
 
 @routes.operation(
@@ -85,7 +92,9 @@ def change_plan(body: Body, match_id: str) -> Body:
     changes = {entry["slot"]: tuple(entry["picks"]) for entry in body["entries"]}
     if len(changes) < len(body["entries"]):
         raise Refusal("invalid", "A slot is named twice.", field="entries")
-    signed_changes.change_plan(host(), auth.signed(match_id, body), changes)
+    content = [f"{slot}={','.join(picks)}" for slot, picks in changes.items()]
+    change = partial(actions.change_plan, changes=changes)
+    auth.act_signed(match_id, body, "plan-v1", content, change)
     return body
 
 
@@ -102,8 +111,14 @@ def answer_ahead(body: Body, match_id: str) -> Body:
 
     The answer goes into your plan. A question that has passed gets `impossible-plan`.
     """
-    signed = auth.signed(match_id, body)
-    signed_changes.answer_ahead(host(), signed, body["question"], body["choice"])
+    question, choice = body["question"], body["choice"]
+
+    def answer(actor: Actor) -> None:
+        if actions.answer_ahead(actor, question, choice).result == "stale":
+            detail = f"{question!r} is not being asked now. Read your plan again."
+            raise Refusal("impossible-plan", detail, field="question")
+
+    auth.act_signed(match_id, body, "ahead-v1", [question, choice], answer)
     return body
 
 
@@ -111,7 +126,9 @@ def answer_ahead(body: Body, match_id: str) -> Body:
     "POST",
     "/v1/matches/<match_id>/actions",
     "takeAction",
-    body=SeatActionSchema,
+    body=seat_action_schema(
+        {name: each.value and each.value.description for name, each in actions.NAMED.items()}
+    ),
     answers=(202, AcceptedActionSchema, "The action is stored, or was already."),
     refuses=auth.SIGNED_REFUSALS,
 )
@@ -121,6 +138,7 @@ def take_action(body: Body, match_id: str) -> Body:
     `leave` undoes `join` until the match starts. An open seat then opens again, and its keys die.
     Any other counts as declined, and can `join` after all until the organiser gives it away.
     """
-    action, value = body["action"], body.get("value", "")
-    signed_changes.take_action(host(), auth.signed(match_id, body), action, value)
+    name, value = body["action"], body.get("value", "")
+    take = partial(actions.NAMED[name].from_text, text=value, field="value")
+    auth.act_signed(match_id, body, "action-v1", [name, value], take)
     return body

@@ -3,7 +3,7 @@
 from functools import partial
 
 from backline_matches.core.service import load_match
-from backline_matches.play.service import actions
+from backline_matches.play.service.acting import require_reader
 from backline_matches.seasons.service import names
 from backline_matches.talk import service as talk
 from backline_matches.talk.rules import lines as talk_lines
@@ -47,7 +47,7 @@ def list_talk(query: Body, match_id: str) -> Body:
     organises = auth.organises(match_id)
     reader = auth.reader(match) if organises else auth.seated_reader(match)
     if reader is not None and not organises:
-        actions.require_reader(match, reader)
+        require_reader(match, reader)
     rest = talk.read_lines(host(), match)[query["after"] :]
     listener = None if organises else reader
     lines = [

@@ -1,6 +1,8 @@
 """A seat's forms other than the move. Each can be sent through a link or when signed in."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,6 +13,8 @@ from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules import status
 from backline_matches.people.service import keys
 from backline_matches.play.service import actions
+from backline_matches.play.service.acting import ByForm, act, require_unexpired
+from backline_matches.play.service.actions import Action, Form
 from backline_matches.seats.service import make_rematch
 from backline_schemas.errors import Refusal
 from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
@@ -43,23 +47,20 @@ def seat_form(
             return attempt(lambda: handler(access), lambda no: if_refused(access, no))
 
         for page in ("/play/<token>", "/matches/<match_id>"):
-            pages.add_url_rule(page + suffix, handler.__name__, view, methods=["POST"])
+            pages.add_url_rule(page + suffix, f"form{suffix}", view, methods=["POST"])
         return handler
 
     return register
 
 
-@seat_form(pages, "/resend")
-def resend(access: SeatAccess) -> ResponseReturnValue:
-    match = actions.load(host(), access)
-    actions.resend(host(), match.id, access.seat)
-    return done(path_of(access, match), "mailed")
+def _take_action(action: Action[..., Any], form: Form, access: SeatAccess) -> ResponseReturnValue:
+    act(host(), ByForm(access), action.from_text, typed(form.field), form.field)
+    return done(path_of(access, actions.load(host(), access)), form.path)
 
 
-@seat_form(pages, "/back")
-def take_back(access: SeatAccess) -> ResponseReturnValue:
-    actions.take_back(host(), access)
-    return _done(access, "back")
+for _each in actions.TABLE:
+    if _each.form:
+        seat_form(pages, f"/{_each.form.path}")(partial(_take_action, _each, _each.form))
 
 
 @seat_form(pages, "/leave")
@@ -67,28 +68,9 @@ def leave(access: SeatAccess) -> ResponseReturnValue:
     # The invitation's link leads here, and a mail scanner might press the button.
     if "sure" not in request.form:
         raise Refusal("invalid", "Tick the box if you mean to leave.", field="sure")
-    match = actions.leave(host(), access)
+    match = act(host(), ByForm(access), actions.leave)
     reopened = match.seats[access.seat].standing == "open"
     return done("/" if reopened else invitation_path(match, access.seat), "left")
-
-
-@seat_form(pages, "/band")
-def name_band(access: SeatAccess) -> ResponseReturnValue:
-    actions.name_band(host(), access, typed("band"))
-    return _done(access, "named")
-
-
-@seat_form(pages, "/vacation")
-def vacation(access: SeatAccess) -> ResponseReturnValue:
-    actions.take_vacation(host(), access, whole_number(typed("days"), "days"))
-    return _done(access, "vacation")
-
-
-@seat_form(pages, "/resign")
-def ask_to_resign(access: SeatAccess) -> ResponseReturnValue:
-    match = actions.load(host(), access)
-    actions.ask_to_confirm_resigning(host(), match, access.seat)
-    return done(path_of(access, match), "confirm")
 
 
 @seat_form(pages, "/keys")
@@ -127,13 +109,9 @@ def resign(token: str) -> ResponseReturnValue:
     access = SeatAccess(links.open_link(host().keyring, links.RESIGN, token))
     match = actions.load(host(), access)
     resigned = match.seats[access.seat].standing == "resigned"
-    if not resigned and links.has_expired(match, access.link):
-        raise Refusal("bad-link", "This confirmation has expired. You are still in the match.")
+    if not resigned:
+        require_unexpired(match, access.link)
     if not resigned and request.method == "POST":
-        actions.resign(host(), access)
+        act(host(), ByForm(access, is_confirmation=True), actions.resign)
         resigned = True
     return render_template("resign.html", match=match, resigned=resigned)
-
-
-def _done(access: SeatAccess, notice: str) -> ResponseReturnValue:
-    return done(path_of(access, actions.load(host(), access)), notice)

@@ -12,6 +12,7 @@ from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_matches.model.times import MINUTE
 from backline_matches.play.service import actions, turn_form
+from backline_matches.play.service.acting import ByForm, act
 from backline_matches.play.service.turn_form import TurnForm
 from backline_matches.seats.rules.seating import Acceptance
 from backline_schemas.errors import Refusal
@@ -53,7 +54,8 @@ def send(access: SeatAccess) -> ResponseReturnValue:
         notice, leads_on = _answer_invitation(access, choice)
     else:
         access = _caught_up(access) if typed("ahead") and not choice else access
-        submitted = turn_form.submit(host(), access, _turn_form(choice, sitting))
+        origin = ByForm(access, typed("nonce"), sitting, typed("talk"))
+        submitted = act(host(), origin, turn_form.submit, origin, _turn_form(choice))
         notice, leads_on = submitted.result, submitted.leads_on
     if notice in ("moved", "replaced"):
         # Only the match knows whether the move has been replaced since.
@@ -76,9 +78,7 @@ def send(access: SeatAccess) -> ResponseReturnValue:
 
 @seat_form(pages, "/ahead")
 def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
-    if typed("ask") not in ("on", "off"):
-        raise Refusal("invalid", "Choose whether questions asked ahead are on or off.")
-    actions.switch_ahead(host(), _caught_up(access), on=typed("ask") == "on")
+    act(host(), ByForm(_caught_up(access)), actions.switch_ahead.from_text, typed("ask"), "ask")
     page = _way_back(access, request.path.removesuffix("/ahead"))
     return done(page, f"ahead-{typed('ask')}", sitting_key())
 
@@ -102,16 +102,13 @@ def onward(token: str) -> ResponseReturnValue:
     return seat_page(match, access, done=notice, visit=visit)
 
 
-def _turn_form(choice: str, sitting: str) -> TurnForm:
+def _turn_form(choice: str) -> TurnForm:
     return TurnForm(
         choice=choice,
         question=typed("question"),
         ahead=typed("ahead").lower(),
         plan=plan_changes(),
         talk=typed("say"),
-        nonce=typed("nonce"),
-        talk_token=typed("talk"),
-        sitting=sitting,
     )
 
 
@@ -152,12 +149,12 @@ def _way_back(access: SeatAccess, own_path: str) -> str:
 
 def _answer_invitation(access: SeatAccess, choice: str) -> tuple[str, bool]:
     if choice == "decline":
-        actions.decline(host(), access)
+        act(host(), ByForm(access), actions.decline)
         return "declined", False
     if choice != "accept":
         raise Refusal("choice-not-offered", "Choose whether to accept or decline.")
     given = {name: typed(name) for name in ("name", "time_zone", "band", "entropy")}
-    return "joined", actions.accept(host(), access, Acceptance(**given))
+    return "joined", act(host(), ByForm(access), actions.accept, Acceptance(**given))
 
 
 def _once_resolved(access: SeatAccess) -> Match:

@@ -13,10 +13,12 @@ from markupsafe import Markup
 from backline_matches.auth.links import SeatAccess
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
+from backline_matches.play.service import actions
 from backline_schemas.errors import Refusal
 from backline_service import waiting
 
 NOTICES = {
+    **{action.form.path: action.form.notice for action in actions.TABLE if action.form},
     "moved": "Your move is stored.",
     "replaced": "You have answered again since opening that page, so the newer answer stands.",
     "played": "That answered the open question.",
@@ -27,7 +29,6 @@ NOTICES = {
     "ahead-on": "You will be asked ahead again.",
     "planned": "Your plan is stored.",
     "said": "The table will read that with their next mail.",
-    "named": "Your band has its name.",
     "muted": "You won't be shown their talk.",
     "unmuted": "You will be shown their talk again.",
     "reported": "Your report has gone to whoever runs this server.",
@@ -36,10 +37,6 @@ NOTICES = {
     "joined": "You have joined.",
     "declined": "You have declined. You will get no more mail about this match.",
     "left": "You have left the match.",
-    "mailed": "A fresh mail is on its way.",
-    "back": "The seat is yours again.",
-    "vacation": "Your vacation is changed.",
-    "confirm": "To resign, confirm it through the mail that is on its way.",
     "asked": "To go on, open the mail that is on its way to you.",
     "created": "Your match is set up.",
     "rematch": "The rematch is set up. Your mail will tell you when it needs you.",

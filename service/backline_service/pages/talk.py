@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from backline_matches.auth.links import SeatAccess
 from backline_matches.play.service import actions
+from backline_matches.play.service.acting import ByForm, act, require_reader
 from backline_matches.play.service.briefing import zone_of
 from backline_matches.seasons.service import names
 from backline_matches.talk import service as talk
@@ -41,7 +42,7 @@ def signed_in(match_id: str) -> ResponseReturnValue:
 
 def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
     match = actions.load(host(), access)
-    actions.require_access(match, access)
+    require_reader(match, access.seat, access)
     lines = talk.read_lines(host(), match)
     heard = [line for line in lines if talk_lines.may_hear(match, access.seat, line.fact.seat)]
     return render_template(
@@ -61,13 +62,13 @@ def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
 def mute(access: SeatAccess) -> ResponseReturnValue:
     muted = "unmute" not in request.form
     speaker = whole_number(typed("mute" if muted else "unmute"), "seat")
-    actions.mute(host(), access, speaker, muted=muted)
+    act(host(), ByForm(access), actions.mute if muted else actions.unmute, speaker)
     return _done(access, "muted" if muted else "unmuted")
 
 
 @seat_form(pages, "/report", _seat_page)
 def report(access: SeatAccess) -> ResponseReturnValue:
-    actions.report(host(), access, _ticked())
+    act(host(), ByForm(access), actions.report, _ticked())
     return _done(access, "reported")
 
 
@@ -105,6 +106,8 @@ def _newest(lines: list[TalkLine]) -> dict[str, object]:
 
 
 def _ticked() -> list[int]:
+    if "lines" not in request.form:
+        raise Refusal("invalid", "Pick at least one line.", field="lines")
     return [whole_number(each, "lines") for each in request.form.getlist("lines")]
 
 

@@ -300,7 +300,7 @@ class TestRockbandManager:
 
     def test_a_programs_entry_still_plays_at_once_and_is_named(self):
         match = hosted(recruiting().play("vocals", "bid-2000", "pass"))
-        played = planning.change_plan(match, ADA, {"match": ("bid-5000",)}, as_worded=False)
+        played = planning.change_plan(match, ADA, {"match": ("bid-5000",)}, by_program=True)
         assert played == "Match $2,000"
 
     def test_a_refusal_uses_the_slots_words_and_not_its_id(self):

@@ -53,9 +53,9 @@ def test_a_plan_can_be_changed_and_withdrawn_slot_by_slot(world):
 @pytest.mark.parametrize(
     ("plan", "cause"),
     [
-        ({"time-travel": ["yes"]}, "'time-travel' can't be planned now"),
-        ({"match": ["bid-99000"]}, "match doesn't offer 'bid-99000'"),
-        ({"match": ["bid-1000", "bid-2000"]}, "match takes up to 1 pick"),
+        ({"time-travel": ["yes"]}, "That can't be planned now"),
+        ({"match": ["bid-99000"]}, "?” doesn't offer 'bid-99000'"),
+        ({"match": ["bid-1000", "bid-2000"]}, "?” takes up to 1 pick"),
     ],
 )
 def test_an_impossible_plan_is_refused_and_the_earlier_one_stands(world, plan, cause):

@@ -7,7 +7,6 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from backline_mail.dkim import dns_record
 from backline_matches.model.times import DAY, HOUR
-from backline_matches.play.service import actions
 from backline_matches.settings import read_settings
 from tests.harness.replying import SETTINGS, answer, bounce, choices_in, deliver, held, last, report
 from tests.harness.scenes import is_mailed_a_new_match
@@ -44,10 +43,10 @@ def test_a_bounce_to_the_reply_address_is_no_move(world, sealed):
 
 
 def test_the_first_complaint_stops_all_mail_until_the_player_turns_it_on(world):
-    match = world.create([ADA, BOT, BOT])
+    world.create([ADA, BOT, BOT])
     question = last(world)
     deliver(world, report(question, "feedback-report", "Feedback-Type: abuse", "play@example.org"))
-    actions.resend(world.host, match.id, 0)
+    world.post(f"{question.link}/resend")
     assert not is_mailed_a_new_match(world)
     page = world.open(question.url("/mail/"))
     assert "reported as spam" in page.text

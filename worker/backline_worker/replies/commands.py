@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from backline_games.plans import Slot
 from backline_games.words import counted, listed
@@ -10,28 +10,23 @@ from backline_mail.parse.commands import ParsedCommands
 from backline_mail.parse.incoming import Incoming, Wrapping
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Context
-from backline_mail.parse.orders import AnswerAhead, NameBand, Say, Vacation, Word
+from backline_mail.parse.orders import AnswerAhead, Say, SeatAction, Word
 from backline_mail.parse.plan_lines import SetPlan
 from backline_mail.parse.reply import parse_reply
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
-from backline_matches.auth.tokens import Keyring
 from backline_matches.model.match import Match
-from backline_matches.orders.rules import ahead, planning, sittings
-from backline_matches.play.rules.moves import Accepted
+from backline_matches.orders.rules import sittings
 from backline_matches.play.service import actions
-from backline_matches.seats.rules import attendance, seating
-from backline_matches.store.rate_limits import Limit
-from backline_matches.talk.rules import lines
+from backline_matches.play.service.acting import Actor
+from backline_matches.seats.rules.seating import Acceptance
 from backline_schemas.errors import Refusal
 from backline_schemas.records.seat import ReceiptCode
 from backline_schemas.typed_text import printable
 from backline_worker.replies.reading import Reply
 
 Headline = tuple[str, ReceiptCode | None]
-
-TALK_AFTER_THE_END = Limit("last-words", "5 per day", "lines of table talk after the end")
 
 _SHOWING: dict[Word, Headline] = {
     Word.HELP: ("How to play by reply", "help"),
@@ -67,65 +62,61 @@ class ReplyResult:
         self.lines.append(line)
 
 
-def report_move(keyring: Keyring, match: Match, reply: Reply, accepted: Accepted) -> ReplyResult:
-    move, done = accepted.move, ReplyResult(settled=True)
-    choice = reply.prompt.choice(move.choice) if reply.prompt else None
-    said = f"Your move for turn {move.turn}: {choice.label.rstrip('.') if choice else move.choice}."
-    if match.record.questions[move.seat].sealed and not match.record.closed:
-        said += " It stays sealed, and another reply can change it until all have answered."
-    done.say("Move received", said)
-    done.lines.append(receipts.issue(keyring, match, move, accepted.sequence).receipt.text)
-    return done
-
-
-def apply_commands(match: Match, reply: Reply, done: ReplyResult) -> None:
+def apply_commands(actor: Actor, reply: Reply, done: ReplyResult) -> None:
     """All but the move. Each checks before it changes anything, so a refusal leaves no trace."""
     if reply.mail.kind is Kind.FORWARD:
         done.lines.append(_FORWARDED)
         return
-    read = reply.parsed
-    done.understood = bool(read.commands)
-    _answer_ahead(match, reply, done)
-    for command in read.commands:
-        with refusal_into(done.lines):
-            match command:
-                case Say():
-                    _say(match, reply, command.text, done)
-                case NameBand():
-                    _name_band(match, reply, command.name, done)
-                case Vacation():
-                    _vacation(match, reply, command.days, done)
-                case Word():
-                    _word(match, reply, command, done)
-    done.lines += about_the_rest(match, reply)
+    done.understood = bool(reply.parsed.commands)
+    _answer_ahead(actor, reply, done)
+    for command in reply.parsed.commands:
+        if isinstance(command, SeatAction):
+            is_late_talk = isinstance(command, Say) and actor.match.over
+            action = actions.say_after_the_end if is_late_talk else actions.NAMED[command.action]
+            with refusal_into(done.lines, action.if_refused):
+                done.say(*action(actor, *astuple(command)))
+        elif isinstance(command, Word):
+            with refusal_into(done.lines):
+                _word(actor, command, done)
+    done.lines += about_the_rest(actor.match, reply)
 
 
-def confirm_resigning(match: Match, reply: Reply, done: ReplyResult) -> None:
-    parsed = parse_reply(reply.mail, Context())
-    if parsed.commands != (Word.RESIGN,):
+def make_move(actor: Actor, reply: Reply, choice: str, done: ReplyResult) -> None:
+    match, accepted = actor.match, actions.move(actor, reply.link.turn, choice)
+    picked = reply.prompt.choice(choice) if reply.prompt else None
+    label = picked.label.rstrip(".") if picked else choice
+    said = f"Your move for turn {reply.link.turn}: {label}."
+    if match.record.questions[actor.seat].sealed and not match.record.closed:
+        said += " It stays sealed, and another reply can change it until all have answered."
+    done.say("Move received", said)
+    issued = receipts.issue(actor.host.keyring, match, accepted.move, accepted.sequence)
+    done.lines.append(issued.receipt.text)
+    done.settled = True
+
+
+def confirm_resigning(actor: Actor, reply: Reply, done: ReplyResult) -> None:
+    if parse_reply(reply.mail, Context()).commands != (Word.RESIGN,):
         done.lines.append("That mail takes only the word “resign”, so nothing was done.")
         return
     with refusal_into(done.lines):
-        if links.has_expired(match, reply.link):
-            raise Refusal("bad-link", "That confirmation has expired. You are still in the match.")
-        attendance.resign(match, reply.link.seat)
+        actions.resign(actor)
         done.say("You have resigned", "A bot plays your seat. This match will mail you no more.")
         done.settled = True
 
 
 @contextmanager
-def refusal_into(lines: list[str]) -> Iterator[None]:
+def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
     """A refused step becomes a line of the receipt."""
     try:
         yield
     except Refusal as refusal:
         if refusal.code == "unavailable":
             raise
-        lines.append(refusal.detail)
+        lines.append(f"{lead} {refusal.detail}".lstrip())
 
 
-def _answer_ahead(match: Match, reply: Reply, done: ReplyResult) -> None:
-    read, number = reply.parsed, reply.link.seat
+def _answer_ahead(actor: Actor, reply: Reply, done: ReplyResult) -> None:
+    read = reply.parsed
     plans = [command for command in read.commands if isinstance(command, SetPlan)]
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
     if not (plans or answers):
@@ -137,9 +128,7 @@ def _answer_ahead(match: Match, reply: Reply, done: ReplyResult) -> None:
         return
     for answer in answers:
         with refusal_into(done.lines):
-            taken = ahead.answer(
-                match, number, answer.question, answer.choice, reply.mail.fingerprint
-            )
+            taken = actions.answer_ahead(actor, answer.question, answer.choice)
             if taken.result == "stale":
                 done.lines.append(f"“{answer.label}” is no longer asked, so that was not stored.")
             else:
@@ -147,14 +136,12 @@ def _answer_ahead(match: Match, reply: Reply, done: ReplyResult) -> None:
                 _report_played(taken.played, done)
     if plans:
         with refusal_into(done.lines):
-            _plan(match, number, plans, reply.slots, done)
-    sittings.note_reply(match, number)
+            _plan(actor, plans, reply.slots, done)
+    sittings.note_reply(actor.match, actor.seat)
 
 
-def _plan(
-    match: Match, number: int, plans: Sequence[SetPlan], slots: Sequence[Slot], done: ReplyResult
-) -> None:
-    played = planning.change_plan(match, number, {plan.slot: plan.picks for plan in plans})
+def _plan(actor: Actor, plans: Sequence[SetPlan], slots: Sequence[Slot], done: ReplyResult) -> None:
+    played = actions.change_plan(actor, {plan.slot: plan.picks for plan in plans})
     labels = {(slot.id, pick.id): pick.label for slot in slots for pick in slot.picks}
     for plan in plans:
         picks = listed((labels[plan.slot, pick] for pick in plan.picks), "and then")
@@ -170,61 +157,17 @@ def _report_played(label: str | None, done: ReplyResult) -> None:
         done.settled = True
 
 
-def _say(match: Match, reply: Reply, text: str, done: ReplyResult) -> None:
-    number = reply.link.seat
-    try:
-        _spend(match, reply, TALK_AFTER_THE_END if match.over else actions.TALK)
-        if match.over:
-            lines.say_after_the_end(match, number, text)
-        else:
-            lines.say(match, number, text)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"Your line was not passed on. {refusal.detail}") from None
-    when = "in a mail of its own" if match.over else "with their next mail"
-    done.say("Message received", f"The others will see your line {when}.")
-
-
-def _name_band(match: Match, reply: Reply, name: str, done: ReplyResult) -> None:
-    try:
-        _spend(match, reply, actions.TALK)
-        lines.name_band(match, reply.link.seat, name)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"Your band was not named. {refusal.detail}") from None
-    done.say("Band named", f"Your band is now “{match.seats[reply.link.seat].band}”.")
-
-
-def _vacation(match: Match, reply: Reply, days: int, done: ReplyResult) -> None:
-    number = reply.link.seat
-    was_away = match.seats[number].attendance.away_until > match.now
-    try:
-        _spend(match, reply, actions.TALK)
-        attendance.take_vacation(match, number, days)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"Your vacation was not changed. {refusal.detail}") from None
-    if days:
-        said = f"Your deadlines in this match wait for {counted(days, 'day')}."
-        done.say("You are on vacation", f"{said} To come back sooner, reply “vacation end”.")
-    else:
-        said = "Your vacation has ended." if was_away else "You were not on vacation."
-        done.say("Welcome back", said)
-
-
-def _spend(match: Match, reply: Reply, limit: Limit) -> None:
-    if not reply.allows(limit, f"{match.id}/{reply.link.seat}"):
-        raise Refusal("rate-limited", f"The limit is {limit.rate}.")
-
-
-def _word(match: Match, reply: Reply, word: Word, done: ReplyResult) -> None:
-    number = reply.link.seat
-    standing = match.seats[number].standing
+def _word(actor: Actor, word: Word, done: ReplyResult) -> None:
+    seat = actor.match.seats[actor.seat]
+    standing = seat.standing
     if word is Word.ACCEPT and standing == "minded":
-        attendance.take_back(match, number)
+        actions.take_back(actor)
         done.say("Welcome back", "The seat is yours again.")
     elif word is Word.ACCEPT:
-        seating.accept(match, number, name=reply.saved_name if standing == "invited" else "")
+        actions.accept(actor, Acceptance())
         done.say("You have joined", "You are in the match.")
     elif word is Word.DECLINE:
-        seating.decline(match, number)
+        actions.decline(actor)
         done.say(
             "You have declined", "This match will mail you no more, unless you reply “accept”."
         )
@@ -232,7 +175,7 @@ def _word(match: Match, reply: Reply, word: Word, done: ReplyResult) -> None:
         done.headlines.append(_SHOWING[word])
     else:
         done.deferred_commands.append(word)
-    has_answered = standing in ("invited", "minded") and match.seats[number].standing != standing
+    has_answered = standing in ("invited", "minded") and seat.standing != standing
     done.settled = done.settled or has_answered
 
 

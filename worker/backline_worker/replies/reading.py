@@ -1,6 +1,6 @@
 """Parsing a reply against what its seat was asked: the question, a suggestion, questions ahead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -19,7 +19,6 @@ from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
 from backline_matches.orders.rules import ahead, planning, sittings
 from backline_matches.replies import rules as replies_rules
-from backline_matches.store.rate_limits import Limit
 from backline_schemas.errors import Refusal
 
 
@@ -32,16 +31,13 @@ class Reply:
     prompt: Prompt | None
     slots: Sequence[Slot]
     parsed: ParsedCommands
-    allows: Callable[[Limit, str], bool]
-    saved_name: str = ""
-    """From the player's account."""
 
     @property
     def choice(self) -> str | None:
         return next((c.choice for c in self.parsed.commands if isinstance(c, Move)), None)
 
 
-def read(match: Match, link: Link, mail: Incoming, allows: Callable[[Limit, str], bool]) -> Reply:
+def read(match: Match, link: Link, mail: Incoming) -> Reply:
     is_current = link.turn == replies_rules.turn_of(match, link.seat)
     prompt = replies_rules.question(match, link.seat) if is_current else None
     asked = _asked(match, link, mail) if prompt else None
@@ -55,7 +51,7 @@ def read(match: Match, link: Link, mail: Incoming, allows: Callable[[Limit, str]
     if is_current and not is_about_move and not any(isinstance(c, Move) for c in parsed.commands):
         leading = _leading_question(match, link, mail)
         parsed = _answering(leading, mail, replace(context, asked=None)) if leading else parsed
-    return Reply(link, mail, prompt, context.slots, parsed, allows)
+    return Reply(link, mail, prompt, context.slots, parsed)
 
 
 def _asked(match: Match, link: Link, mail: Incoming) -> Asked | None:

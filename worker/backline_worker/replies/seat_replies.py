@@ -1,7 +1,6 @@
 """One reply to one seat: who may send it, that it counts once, and its receipt."""
 
 from copy import deepcopy
-from dataclasses import replace
 from functools import cache, partial
 
 from backline_mail.parse.incoming import Incoming
@@ -12,14 +11,13 @@ from backline_matches.auth.reply_addresses import SeatReply, TurnReply
 from backline_matches.core.service import change_match, load_match
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
-from backline_matches.model.match import Match, Move
+from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
-from backline_matches.play.rules.moves import Accepted
 from backline_matches.play.service import actions
-from backline_matches.play.service.moves import ByReply, submit_move
+from backline_matches.play.service.acting import Actor, ByReply, act
 from backline_matches.replies import rules as replies_rules
 from backline_matches.seats import service as seats
-from backline_schemas.errors import Refusal
+from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.match import UsedNonce
 from backline_worker.replies import bounces, commands, quota, reading, reasons, senders
 from backline_worker.replies.commands import ReplyResult
@@ -52,53 +50,47 @@ def _carry_out(
     received_at: float,
 ) -> str | None:
     """Why it made no move, if it made none."""
-    link = to.link
-    why: str | None = None
+    link, is_confirmation = to.link, not isinstance(to, TurnReply)
+    origin = ByReply(
+        link, mail.fingerprint, mail.written_at, received_at, mail.message_id, is_confirmation
+    )
+    reply = reading.read(match, link, mail)
+    apply = commands.confirm_resigning if is_confirmation else commands.apply_commands
+    wants_plain_receipts = host.people.get(address).plain_receipts
     # A change may be retried, but a mail is counted once.
     allows = cache(host.limits.allows)
-    person = host.people.get(address)
-    reply = replace(reading.read(match, link, mail, allows), saved_name=person.name or "")
-    origin = ByReply(link, mail.fingerprint, mail.written_at, received_at)
-    is_turn_reply = isinstance(to, TurnReply)
-    apply = commands.apply_commands if is_turn_reply else commands.confirm_resigning
-    wants_plain_receipts = person.plain_receipts
 
-    def finish(match: Match, done: ReplyResult) -> ReplyResult | None:
+    def take(actor: Actor) -> tuple[str | None, ReplyResult | None]:
+        match, done = actor.match, ReplyResult()
+        if match.used_nonce:
+            return reasons.REPEAT, None
+        if reply.choice and not is_confirmation:
+            with commands.refusal_into(done.lines):
+                commands.make_move(actor, reply, reply.choice, done)
+                replies_rules.withdraw(match, link.seat)
+        why = None if done.settled else reasons.for_no_move(match, reply)
         about_the_move = deepcopy(done)
-        apply(match, reply, done)
+        apply(actor, reply, done)
         match.spent_nonce = match.spent_nonce or UsedNonce(link.turn, "", 0, leads_on=False)
         if not done.settled:
             warning = (quota.NO_MOVE if done.understood else quota.UNCLEAR).spend(allows, address)
             if warning is None:
-                return None
+                return why, None
             done.lines += warning
         is_plain = (done.headlines, done.lines) == (about_the_move.headlines, about_the_move.lines)
         if not done.deferred_commands and (wants_plain_receipts or not (done.settled and is_plain)):
             _owe_receipt(match, link, mail, done)
             _follow_up(match, reply)
-        return done
+        return why, done
 
-    def after_move(match: Match, accepted: Accepted) -> ReplyResult | None:
-        replies_rules.withdraw(match, link.seat)
-        return finish(match, commands.report_move(host.keyring, match, reply, accepted))
-
-    def without_move(match: Match) -> ReplyResult | None:
-        nonlocal why
-        why = reasons.REPEAT if match.used_nonce else reasons.for_no_move(match, reply)
-        stale = match.used_nonce or not belongs_to_current_player(match, link)
-        return None if stale else finish(match, ReplyResult(lines=list(refused)))
-
-    done = None
-    refused: list[str] = []
-    if reply.choice and is_turn_reply:
-        with commands.refusal_into(refused):
-            done = submit_move(host, Move(link.seat, link.turn, reply.choice), origin, after_move)
-    done = done or change_match(host, match.id, without_move, nonce=(link.seat, origin.nonce))
-    if done:
-        bounces.forgive_bounces(host, address)
-        if done.deferred_commands:
-            _run_deferred(host, load_match(host, match.id), link, mail, done)
-    return why
+    with suppress_refusal("bad-link"):
+        why, done = act(host, origin, take)
+        if done:
+            bounces.forgive_bounces(host, address)
+            if done.deferred_commands:
+                _run_deferred(host, origin, mail, done)
+        return why
+    return reasons.REVOKED
 
 
 def _follow_up(match: Match, reply: Reply) -> None:
@@ -122,12 +114,13 @@ def _owe_receipt(match: Match, link: Link, mail: Incoming, done: ReplyResult) ->
     )
 
 
-def _run_deferred(host: Host, match: Match, link: Link, mail: Incoming, done: ReplyResult) -> None:
+def _run_deferred(host: Host, origin: ByReply, mail: Incoming, done: ReplyResult) -> None:
     """The commands that write other records, and so can't run inside the match's change."""
+    link, match = origin.link, load_match(host, origin.link.match_id)
     for word in done.deferred_commands:
         try:
             if word is Word.RESIGN:
-                actions.ask_to_confirm_resigning(host, match, link.seat, mail.message_id)
+                act(host, origin, actions.ask_to_resign)
             else:
                 new = seats.make_rematch(host, match, Creator(match.seats[link.seat].address))
                 said = f"It starts when every seat is taken: {host.urls.table(new.id)}"

@@ -24,12 +24,13 @@ def plan_of(match: Match, number: int, slots: tuple[Slot, ...]) -> Plan:
     return {slot.id: picks_in(plan[slot.id]) for slot in slots if slot.holds(plan.get(slot.id, ()))}
 
 
-def change_plan(match: Match, number: int, changes: Plan, *, as_worded: bool = True) -> str | None:
+def change_plan(
+    match: Match, number: int, changes: Plan, *, by_program: bool = False
+) -> str | None:
     """Set the slots named and leave the others. No picks withdraws a slot's entry.
 
-    Returns the label of the move that this made at once, if any. Without `as_worded`, which is
-    for programs, any entry may answer the open question, any pick may come first, and refusals
-    name slots by id.
+    Returns the label of the move that this made at once, if any. The API doesn't show a slot's
+    `first` or `for_later`, so a program is held to neither.
     """
     status.require(match, "active", "paused")
     status.require_player(match, number)
@@ -37,13 +38,13 @@ def change_plan(match: Match, number: int, changes: Plan, *, as_worded: bool = T
     entries = dict.fromkeys(changes, tuple[str, ...]())
     for slot_id, picks in changes.items():
         if picks:
-            slot = _checked(slots.get(slot_id), slot_id, tuple(picks), as_worded)
+            slot = _checked(slots.get(slot_id), slot_id, tuple(picks), by_program)
             entries[slot_id] = (slot.note, *picks) if slot.note else tuple(picks)
     sittings.forget_answers(match, number)
-    return store(match, number, entries, as_worded=as_worded)
+    return store(match, number, entries, by_program=by_program)
 
 
-def store(match: Match, number: int, entries: Plan, *, as_worded: bool = True) -> str | None:
+def store(match: Match, number: int, entries: Plan, *, by_program: bool = False) -> str | None:
     """Like `change_plan`, for entries that are known to be sound."""
     seat, slots = match.seats[number], slots_of(match, number)
     merged = {**seat.orders.plan, **entries}
@@ -54,7 +55,7 @@ def store(match: Match, number: int, entries: Plan, *, as_worded: bool = True) -
     question = match.record.questions[number] if number in match.waiting_for else None
     prompt = match.prompt(number) if question else None
     if question:
-        for_later = (s.id for s in slots if as_worded and s.for_later and s.id in entries)
+        for_later = (s.id for s in slots if s.for_later and s.id in entries and not by_program)
         question.withheld = (*(s for s in question.withheld if s not in entries), *for_later)
     outbox.drop_reasons(seat, "plan")
     attendance.mark_present(match, number)
@@ -65,15 +66,14 @@ def store(match: Match, number: int, entries: Plan, *, as_worded: bool = True) -
     return played.label if played else None
 
 
-def _checked(slot: Slot | None, slot_id: str, picks: tuple[str, ...], as_worded: bool) -> Slot:
+def _checked(slot: Slot | None, slot_id: str, picks: tuple[str, ...], by_program: bool) -> Slot:
     def refusal(detail: str) -> Refusal:
         return Refusal("impossible-plan", detail, field=slot_id[:64])
 
     if slot is None:
-        name = "That" if as_worded else repr(slot_id[:64])
-        raise refusal(f"{name} can't be planned now: its moment has passed, or is yet to come.")
+        raise refusal("That can't be planned now: its moment has passed, or is yet to come.")
     labels = {pick.id: pick.label for pick in slot.picks}
-    name = f"“{slot.question}”" if as_worded else slot_id
+    name = f"“{slot.question}”"
     if len(picks) > slot.most:
         raise refusal(f"{name} takes up to {counted(slot.most, 'pick')}.")
     if unknown := [pick for pick in picks if pick not in labels]:
@@ -81,7 +81,7 @@ def _checked(slot: Slot | None, slot_id: str, picks: tuple[str, ...], as_worded:
         raise refusal(f"{name} doesn't offer {unknown[0][:64]!r}. Try {offered}.")
     if not slot.repeats and (twice := [pick for pick in picks if picks.count(pick) > 1]):
         raise refusal(f"{name} can't hold the same pick twice: {labels[twice[0]]}.")
-    if as_worded and slot.first and picks[0] not in slot.first:
+    if not by_program and slot.first and picks[0] not in slot.first:
         offered = listed((labels[pick] for pick in slot.first[:_PICKS_NAMED]), "or")
         raise refusal(f"{labels[picks[0]]} can't come first. Start with {offered}.")
     return slot

@@ -18,6 +18,7 @@ from backline_matches.model.match import Match
 from backline_matches.model.names import new_id
 from backline_matches.people import store
 from backline_matches.play.service import actions
+from backline_matches.play.service.acting import limit_seat
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import MintedKey
@@ -49,7 +50,7 @@ def mint_seat_key(
     """
     label = typed_text.one_line(label, typed_text.MAX_NAME, "label")
     number = own_seat(load_match(host, match_id), address)
-    actions.limit_seat(host, actions.SEAT_CHANGES, match_id, number)
+    limit_seat(host, actions.SEAT_CHANGES, match_id, number)
 
     def add(match: Match) -> tuple[int, int, SeatCredentials]:
         number = own_seat(match, address)

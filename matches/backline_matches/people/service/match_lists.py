@@ -13,6 +13,7 @@ from backline_matches.host import Host
 from backline_matches.model.match import Match, belongs, seat_of
 from backline_matches.model.names import ID_LENGTH
 from backline_matches.play.service import actions
+from backline_matches.play.service.acting import limit_seat
 from backline_matches.seats.rules import attendance, organising
 from backline_schemas.errors import Refusal
 
@@ -180,7 +181,7 @@ def take_vacation(host: Host, address: str, match_ids: Collection[str], days: in
         raise Refusal("invalid", "Tick at least one match that is being played.", field="match")
     for match, number in chosen:
         attendance.check_vacation(match, number, days, "one of the ticked matches")
-        actions.limit_seat(host, actions.TALK, match.id, number)
+        limit_seat(host, actions.VACATIONS, match.id, number)
 
     def take(match: Match) -> None:
         if (number := seat_of(match, address)) is not None and not match.over:

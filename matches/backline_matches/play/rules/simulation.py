@@ -177,7 +177,7 @@ def _read_mail(run: _Simulation, number: int, turn: int) -> None:
             run.played.decisions["asked", prompt.kind] += 1
             moves += 1
         if habit == "keen" and (plan := match.game.bot_plan(view, prompt, choice, run.dice)):
-            planning.change_plan(match, number, plan, as_worded=False)
+            planning.change_plan(match, number, plan, by_program=True)
         while match.record.closed:
             advance(match)
         _pass_time(run, match.now)

@@ -1,20 +1,30 @@
-"""What a player does with their seat from a page. Each works by link and when signed in."""
+"""The table of all that a seat can do: the proof that each action needs, its limit and its effect.
+
+Run one with `acting.act`. An entry with a `name` is an `action` of the API, and of a reply whose
+command has that name. One with a `form` gets a route under the seat's page.
+"""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
+from backline_games.plans import Plan
+from backline_games.words import counted
 from backline_matches.auth import links
 from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules import status
-from backline_matches.core.service import change_match, load_match, returning
+from backline_matches.core.service import load_match
 from backline_matches.core.store import history
+from backline_matches.hooks import rules as hooks_rules
 from backline_matches.host import Host
-from backline_matches.model.match import Match
+from backline_matches.model.match import Match, Move
 from backline_matches.model.times import HOUR
 from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import ahead
+from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.play.rules import moves
+from backline_matches.play.service.acting import Actor, ByApi, ByForm, ByReply, Proof
 from backline_matches.relay import service as relay
 from backline_matches.seats.rules import attendance, leaving, seating
 from backline_matches.seats.rules.seating import Acceptance
@@ -22,21 +32,293 @@ from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
 from backline_matches.talk.rules import lines, transcript
 from backline_schemas.errors import Refusal
-from backline_schemas.records.notifications import Action
+from backline_schemas.records import notifications
+from backline_schemas.typed_text import whole_number
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-RESENDS = Limit("resends", "5 per hour", "requests for mail")
-TALK = Limit("talk", "30 per hour", "lines of table talk")
 SEAT_CHANGES = Limit("seat-changes", "120 per hour", "changes to this seat")
+ORDERS = Limit("orders", "120 per hour", "changes to your answers ahead")
+TALK = Limit("talk", "30 per hour", "lines of table talk")
+TALK_AFTER_THE_END = Limit("last-words", "5 per day", "lines of table talk after the end")
+BAND_NAMES = Limit("band-names", "30 per hour", "names for your band")
+VACATIONS = Limit("vacations", "30 per hour", "changes to your vacation")
+MUTES = Limit("mutes", "30 per hour", "changes to whom you mute")
+REPORTS = Limit("reports", "10 per day", "reports")
+RESENDS = Limit("resends", "5 per hour", "requests for mail")
 WITHDRAWALS = Limit("withdrawals", "10 per hour", "changes of mind about this seat")
-"""Each mails the organiser."""
+"""Low, because each mails the organiser."""
+_OPERATOR_MAILS = Limit("report-mails", "1 per hour", "mails about reports")
 
 _CONFIRMATION_SECONDS = 24 * HOUR
 
-MUTES = Limit("mutes", "30 per hour", "changes to whom you mute")
-REPORTS = Limit("reports", "10 per day", "reports")
-_OPERATOR_MAILS = Limit("report-mails", "1 per hour", "mails about reports")
+
+class Value(NamedTuple):
+    """An action's argument as text. `read` takes the text and the name of its field."""
+
+    description: str
+    read: Callable[[str, str], object] = lambda text, _: text
+
+
+class Form(NamedTuple):
+    """A form that posts to `path` under the seat's page, which then shows `notice`."""
+
+    path: str
+    notice: str
+    field: str = ""
+
+
+class Confirmation(NamedTuple):
+    """What the receipt of a reply says was done."""
+
+    headline: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Action(Generic[P, T]):
+    apply: Callable[Concatenate[Actor, P], T]
+    proof: Proof
+    limit: Limit | None
+    name: str = ""
+    value: Value | None = None
+    form: Form | None = None
+    if_refused: str = ""
+    """Goes before the reason, in the receipt of a reply."""
+
+    def __call__(self, actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """The proof comes first, so that someone who may not act spends none of the limit."""
+        actor.require(self.proof)
+        if self.limit:
+            actor.spend(self.limit)
+        return self.apply(actor, *args, **kwargs)
+
+    def from_text(self: "Action[..., T]", actor: Actor, text: str, field: str) -> T:
+        return self(actor, self.value.read(text, field)) if self.value else self(actor)
+
+
+TABLE: list[Action[..., Any]] = []
+
+
+def _action(
+    proof: Proof,
+    limit: Limit | None,
+    name: str = "",
+    value: Value | None = None,
+    form: Form | None = None,
+    if_refused: str = "",
+) -> Callable[[Callable[Concatenate[Actor, P], T]], Action[P, T]]:
+    def add(apply: Callable[Concatenate[Actor, P], T]) -> Action[P, T]:
+        TABLE.append(action := Action(apply, proof, limit, name, value, form, if_refused))
+        return action
+
+    return add
+
+
+def on_or_off(text: str, field: str) -> bool:
+    if text not in ("on", "off"):
+        raise Refusal("invalid", "Give “on” or “off”.", field=field)
+    return text == "on"
+
+
+@_action(Proof.ANY_LINK, None)
+def move(actor: Actor, turn: int, choice: str) -> moves.Accepted:
+    """The move's own rules refuse another turn's link, and bound how often an answer changes."""
+    match, origin, made = actor.match, actor.origin, Move(actor.seat, turn, choice)
+    if isinstance(origin, ByForm):
+        by_link = not origin.access.signed_in
+        return moves.make_form_move(match, made, by_link=by_link, sitting=origin.sitting)
+    if isinstance(origin, ByReply):
+        return moves.make_mailed_move(
+            match, made, origin.written_at, origin.received_at, origin.fingerprint
+        )
+    return moves.make_move(match, made)
+
+
+@_action(Proof.LIVE_LINK, ORDERS)
+def answer_ahead(actor: Actor, question: str, choice: str) -> ahead.Taken:
+    if isinstance(origin := actor.origin, ByApi):
+        sitting = sittings.private_key(actor.match, actor.seat)
+    else:
+        sitting = origin.sitting if isinstance(origin, ByForm) else origin.fingerprint
+    return ahead.answer(actor.match, actor.seat, question, choice, sitting)
+
+
+@_action(Proof.LIVE_PAGE, ORDERS)
+def change_plan(actor: Actor, changes: Plan) -> str | None:
+    """It needs a live page, because a slot can mean something else in a later turn."""
+    by_program = isinstance(actor.origin, ByApi)
+    return planning.change_plan(actor.match, actor.seat, changes, by_program=by_program)
+
+
+@_action(
+    Proof.ANY_LINK,
+    SEAT_CHANGES,
+    "join",
+    Value("any randomness", lambda text, _: Acceptance(entropy=text)),
+)
+def accept(actor: Actor, acceptance: Acceptance) -> bool:
+    """False if the player had joined already."""
+    match, number = actor.match, actor.seat
+    name = acceptance.name or saved_name(actor.host, match, number)
+    if isinstance(actor.origin, ByForm):
+        return seating.accept_as(match, number, replace(acceptance, name=name))
+    is_new = not match.seats[number].in_play
+    seating.accept(match, number, acceptance.entropy, name)
+    return is_new
+
+
+@_action(Proof.ANY_LINK, WITHDRAWALS, "decline")
+def decline(actor: Actor) -> None:
+    seating.decline(actor.match, actor.seat)
+
+
+@_action(Proof.ANY_LINK, WITHDRAWALS, "leave")
+def leave(actor: Actor) -> Match:
+    leaving.leave(actor.match, history.page_reader(actor.host.redis), actor.seat)
+    return actor.match
+
+
+@_action(
+    Proof.LIVE_LINK,
+    BAND_NAMES,
+    "name-band",
+    Value("the name"),
+    Form("band", "Your band has its name.", "band"),
+    "Your band was not named.",
+)
+def name_band(actor: Actor, name: str) -> Confirmation:
+    lines.name_band(actor.match, actor.seat, name)
+    return Confirmation("Band named", f"Your band is now “{actor.match.seats[actor.seat].band}”.")
+
+
+@_action(Proof.TALK_LINK, TALK, "say", Value("the text"), if_refused="Your line was not passed on.")
+def say(actor: Actor, text: str) -> Confirmation:
+    if isinstance(actor.origin, ByForm) and actor.origin.nonce:
+        lines.say_once(actor.match, actor.seat, text, actor.origin.nonce)
+    else:
+        lines.say(actor.match, actor.seat, text)
+    return Confirmation("Message received", "The others will see your line with their next mail.")
+
+
+@_action(Proof.LIVE_LINK, TALK_AFTER_THE_END, if_refused=say.if_refused)
+def say_after_the_end(actor: Actor, text: str) -> Confirmation:
+    lines.say_after_the_end(actor.match, actor.seat, text)
+    return Confirmation("Message received", "The others will see your line in a mail of its own.")
+
+
+@_action(
+    Proof.LIVE_LINK,
+    VACATIONS,
+    "vacation",
+    Value("the number of days, with 0 to come back early", whole_number),
+    Form("vacation", "Your vacation is changed.", "days"),
+    "Your vacation was not changed.",
+)
+def take_vacation(actor: Actor, days: int) -> Confirmation:
+    was_away = actor.match.seats[actor.seat].attendance.away_until > actor.match.now
+    attendance.take_vacation(actor.match, actor.seat, days)
+    if not days:
+        said = "Your vacation has ended." if was_away else "You were not on vacation."
+        return Confirmation("Welcome back", said)
+    said = f"Your deadlines in this match wait for {counted(days, 'day')}."
+    return Confirmation("You are on vacation", f"{said} To come back sooner, reply “vacation end”.")
+
+
+@_action(Proof.ANY_LINK, SEAT_CHANGES, "take-back", form=Form("back", "The seat is yours again."))
+def take_back(actor: Actor) -> None:
+    attendance.take_back(actor.match, actor.seat)
+
+
+@_action(Proof.CONFIRMATION, None, "resign")
+def resign(actor: Actor) -> None:
+    attendance.resign(actor.match, actor.seat)
+
+
+@_action(Proof.LIVE_LINK, ORDERS, "ask-ahead", Value("`on` or `off`", on_or_off))
+def switch_ahead(actor: Actor, on: bool) -> None:
+    ahead.switch(actor.match, actor.seat, on=on)
+
+
+@_action(Proof.READER, MUTES, "mute", Value("a seat", whole_number))
+def mute(actor: Actor, speaker: int) -> None:
+    lines.set_muted(actor.match, actor.seat, speaker, muted=True)
+
+
+@_action(Proof.READER, MUTES, "unmute", mute.value)
+def unmute(actor: Actor, speaker: int) -> None:
+    lines.set_muted(actor.match, actor.seat, speaker, muted=False)
+
+
+@_action(
+    Proof.READER,
+    REPORTS,
+    "report",
+    Value("a `line` from the match's `/talk`", lambda text, field: [whole_number(text, field)]),
+)
+def report(actor: Actor, numbers: Collection[int]) -> None:
+    pages = history.pages(actor.host.redis, actor.match)
+    transcript.report_lines(actor.match, pages, actor.seat, numbers)
+    actor.afterwards.append(partial(_tell_operator, actor.host))
+
+
+@_action(Proof.ANY_LINK, RESENDS, form=Form("resend", "A fresh mail is on its way."))
+def resend(actor: Actor) -> None:
+    """Mail the player where things stand, with a fresh link."""
+    status.require_player(actor.match, actor.seat)
+    actor.count_once("link", partial(relay.reserve_link, actor.host))
+    outbox.owe_fresh_link(actor.match, actor.seat)
+
+
+@_action(
+    Proof.ANY_LINK,
+    RESENDS,
+    form=Form("resign", "To resign, confirm it through the mail that is on its way."),
+)
+def ask_to_resign(actor: Actor) -> None:
+    """A turn link may have been forwarded, so resigning takes a fresh mail to the player."""
+    host, match, number, origin = actor.host, actor.match, actor.seat, actor.origin
+    status.require(match, "active", "paused")
+    address = status.require_player(match, number).address
+    if address is None:
+        raise Refusal("wrong-standing", "This seat has no mail address.")
+    in_reply_to = origin.message_id if isinstance(origin, ByReply) else None
+    if by_link := in_reply_to is None:
+        actor.count_once("link", partial(relay.reserve_link, host))
+
+    def send() -> None:
+        url = host.urls.resign(match, number, _CONFIRMATION_SECONDS)
+        tx = Transaction(match.now)
+        notifications_store.add_note(
+            tx,
+            address,
+            f"{match.full_title}: confirm that you resign",
+            "You asked to resign. A bot would play your seat, and you could not take it back.",
+            "If you didn't ask, or have changed your mind, do nothing.",
+            actions=(notifications.Action("Confirm", url),),
+            match=match.id,
+            in_reply_to=in_reply_to,
+            asked_for=True,
+            rationed=by_link,
+            link_seconds=_CONFIRMATION_SECONDS,
+            reply_to=host.reply_addresses.to_confirm_resigning(match, number),
+        )
+        host.writer.commit(tx)
+
+    actor.afterwards.append(send)
+
+
+@_action(Proof.SIGNATURE, SEAT_CHANGES)
+def set_webhook(actor: Actor, url: str, revision: int) -> None:
+    """A blank URL removes the webhook of the key that signed."""
+    if url.strip():
+        status.require(actor.match, "inviting", "active", "paused")
+        hooks_rules.read_target(url, allow_private=actor.host.settings.private_webhooks)
+    hooks_rules.set_url(actor.match, actor.seat, actor.key, url.strip() or None, revision)
+
+
+NAMED = {action.name: action for action in TABLE if action.name}
 
 
 def load(host: Host, access: SeatAccess) -> Match:
@@ -45,161 +327,21 @@ def load(host: Host, access: SeatAccess) -> Match:
     return match
 
 
-def accept(host: Host, access: SeatAccess, acceptance: Acceptance) -> bool:
-    """False if the seat had already been taken up."""
-    named = replace(
-        acceptance, name=acceptance.name or saved_name(host, load(host, access), access.seat)
-    )
-    return change_as_holder(
-        host, access, lambda match: seating.accept_as(match, access.seat, named)
-    )
-
-
 def saved_name(host: Host, match: Match, number: int) -> str:
     """An invited seat takes it only on acceptance, or an inviter could look up anyone's name."""
     seat = match.seats[number]
     return account_name(host, seat.address if seat.standing == "invited" else None)
 
 
-def decline(host: Host, access: SeatAccess) -> None:
-    limit_seat(host, WITHDRAWALS, access.link.match_id, access.seat)
-    change_as_holder(host, access, lambda match: seating.decline(match, access.seat))
+def account_name(host: Host, address: str | None) -> str:
+    return (address and host.people.get(address).name) or ""
 
 
-def leave(host: Host, access: SeatAccess) -> Match:
-    def go(match: Match) -> None:
-        leaving.leave(match, history.page_reader(host.redis), access.seat)
-
-    limit_seat(host, WITHDRAWALS, access.link.match_id, access.seat)
-    return change_as_holder(host, access, returning(go))
-
-
-def take_back(host: Host, access: SeatAccess) -> None:
-    """Any link of the seat will do, since this shows and plays nothing."""
-    change_as_holder(host, access, lambda match: attendance.take_back(match, access.seat))
-
-
-def resign(host: Host, access: SeatAccess) -> None:
-    change_as_holder(host, access, lambda match: attendance.resign(match, access.seat))
-
-
-def name_band(host: Host, access: SeatAccess, band: str) -> None:
-    _change_if_live(host, access, lambda match: lines.name_band(match, access.seat, band))
-
-
-def take_vacation(host: Host, access: SeatAccess, days: int) -> None:
-    _change_if_live(host, access, lambda match: attendance.take_vacation(match, access.seat, days))
-
-
-def switch_ahead(host: Host, access: SeatAccess, *, on: bool) -> None:
-    _change_if_live(host, access, lambda match: ahead.switch(match, access.seat, on=on))
-
-
-def limit_seat(host: Host, limit: Limit, match_id: str, number: int) -> None:
-    host.limits.spend(limit, f"{match_id}/{number}")
-
-
-def resend(host: Host, match_id: str, number: int) -> None:
-    """Mail a seat where things stand, with a fresh link."""
-    limit_seat(host, RESENDS, match_id, number)
-    relay.reserve_link(host)
-
-    def owe(match: Match) -> None:
-        status.require_player(match, number)
-        outbox.owe_fresh_link(match, number)
-
-    change_match(host, match_id, owe)
-
-
-def ask_to_confirm_resigning(
-    host: Host, match: Match, number: int, in_reply_to: str | None = None
-) -> None:
-    """A turn link may have been forwarded, so resigning takes a fresh mail to the player."""
-    status.require(match, "active", "paused")
-    address = status.require_player(match, number).address
-    if address is None:
-        raise Refusal("wrong-standing", "This seat has no mail address.")
-    limit_seat(host, RESENDS, match.id, number)
-    if by_link := in_reply_to is None:
-        relay.reserve_link(host)
-    tx = Transaction(match.now)
-    notifications_store.add_note(
-        tx,
-        address,
-        f"{match.full_title}: confirm that you resign",
-        "You asked to resign. A bot would play your seat, and you could not take it back.",
-        "If you didn't ask, or have changed your mind, do nothing.",
-        actions=(Action("Confirm", host.urls.resign(match, number, _CONFIRMATION_SECONDS)),),
-        match=match.id,
-        in_reply_to=in_reply_to,
-        asked_for=True,
-        rationed=by_link,
-        link_seconds=_CONFIRMATION_SECONDS,
-        reply_to=host.reply_addresses.to_confirm_resigning(match, number),
-    )
-    host.writer.commit(tx)
-
-
-def change_as_holder(host: Host, access: SeatAccess, action: Callable[[Match], T]) -> T:
-    def as_holder(match: Match) -> T:
-        links.require_current_player(match, access.link)
-        return action(match)
-
-    return change_match(host, access.link.match_id, as_holder)
-
-
-def _change_if_live(host: Host, access: SeatAccess, action: Callable[[Match], None]) -> None:
-    def if_live(match: Match) -> None:
-        if not access.signed_in:
-            access.require_live(match)
-        action(match)
-
-    limit_seat(host, TALK, access.link.match_id, access.seat)
-    change_as_holder(host, access, if_live)
-
-
-def require_reader(match: Match, number: int) -> None:
-    """Lines said after the end are for the table alone, so only those who joined it may read."""
-    if match.seats[number].standing not in ("playing", "minded", "resigned"):
-        raise Refusal("wrong-standing", "You have not joined this match.")
-
-
-def require_access(match: Match, access: SeatAccess) -> None:
-    """An old link will do, as nothing here is played. It never opens a private match."""
-    require_reader(match, access.seat)
-    if match.record.private and match.started and not access.is_current(match):
-        raise Refusal("wrong-turn", "This link is from an earlier turn. Use your newest mail.")
-
-
-def mute(host: Host, access: SeatAccess, speaker: int, *, muted: bool) -> None:
-    def change(match: Match) -> None:
-        require_access(match, access)
-        lines.set_muted(match, access.seat, speaker, muted=muted)
-
-    limit_seat(host, MUTES, access.link.match_id, access.seat)
-    change_as_holder(host, access, change)
-
-
-def tell_operator(host: Host) -> None:
-    """That reports are waiting. It holds none of their text, so nothing in it needs erasing."""
+def _tell_operator(host: Host) -> None:
+    """The mail quotes no report, so nothing in it ever needs erasing."""
     address = host.settings.operator_mail
     if address and host.limits.allows(_OPERATOR_MAILS, address):
         subject = "Table talk was reported"
         text = "A player has reported table talk. `backline talk reports` lists what is waiting."
         with host.transaction() as tx:
             notifications_store.add_note(tx, address, subject, text, asked_for=True)
-
-
-def report(host: Host, access: SeatAccess, numbers: Collection[int]) -> None:
-    def change(match: Match) -> None:
-        require_access(match, access)
-        transcript.report_lines(match, history.pages(host.redis, match), access.seat, numbers)
-
-    if numbers:
-        limit_seat(host, REPORTS, access.link.match_id, access.seat)
-    change_as_holder(host, access, change)
-    tell_operator(host)
-
-
-def account_name(host: Host, address: str | None) -> str:
-    return (address and host.people.get(address).name) or ""
