@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from backline_art.tables import draw_table
+from backline_art.registry import draw_table
 from backline_games import rock_star_legend, rockband_manager
 from backline_games.rock_star_legend.content import MAX_CITIES
 from tests.art import worlds

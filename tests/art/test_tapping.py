@@ -6,8 +6,8 @@ from mimetypes import guess_type
 import pytest
 from playwright.sync_api import expect
 
+from backline_art.registry import draw_table
 from backline_art.rock_star_legend.geometry import WIDTH
-from backline_art.tables import draw_table
 from backline_games.content import MAX_NAME_LENGTH
 from tests.art import worlds
 from tests.art.matches import SET_UPS, asset, match

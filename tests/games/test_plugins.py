@@ -1,6 +1,6 @@
 import pytest
 
-from backline_games.plugins import load_plugins
+from backline_games.catalog import load_plugins
 from tests.harness.packages import install
 
 GROUP = "backline.test"

@@ -60,11 +60,11 @@ class Projection:
         return lon + 360 * round((self.meridian - lon) / 360)
 
 
-def around(point: Point, radius: float) -> Box:
+def box_around(point: Point, radius: float) -> Box:
     return Box(*point, *point).grown(radius)
 
 
-def fit(places: Sequence[Point], height: int) -> Projection:
+def fit_projection(places: Sequence[Point], height: int) -> Projection:
     """Zoom to some (lon, lat) places, on a map of at least this height."""
     west, span = _longitudes([lon for lon, _ in places])
     northings = [_northing(lat) for _, lat in places]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from backline_art import theme
-from backline_art.rock_star_legend.geometry import CITY_RADIUS, WIDTH, Box, Line, Point, around
+from backline_art.rock_star_legend.geometry import CITY_RADIUS, WIDTH, Box, Line, Point, box_around
 
 _MAX_PASSES = 12
 _OVERLAP_COST = 30
@@ -50,7 +50,7 @@ class LabelRequest:
     genre: str
 
 
-def place(
+def place_labels(
     requests: Sequence[LabelRequest],
     style: Style,
     lines: Sequence[Line],
@@ -63,7 +63,7 @@ def place(
     options = [_options(each, style, cities, on_links, taken, height) for each in requests]
     if not all(options):
         return None
-    areas = [around(each.city, CITY_RADIUS + _size(each, style)[0]) for each in requests]
+    areas = [box_around(each.city, CITY_RADIUS + _size(each, style)[0]) for each in requests]
     neighbours = [
         [other for other, theirs in enumerate(areas) if other != one and area.overlaps(theirs)]
         for one, area in enumerate(areas)
@@ -114,9 +114,9 @@ def _options(
 ) -> list[tuple[float, Box]]:
     """Each box that the label could have, with its cost."""
     size = _size(request, style)
-    near = around(request.city, CITY_RADIUS + max(size) + 5)
+    near = box_around(request.city, CITY_RADIUS + max(size) + 5)
     on_links = _within(near, on_links)
-    markers = [around(city, CITY_RADIUS - 1) for city in cities if city != request.city]
+    markers = [box_around(city, CITY_RADIUS - 1) for city in cities if city != request.city]
     blocked = [box for box in (*markers, *taken) if near.overlaps(box)]
     others = [
         city for city in _within(near.grown(_AMBIGUOUS_WITHIN), cities) if city != request.city

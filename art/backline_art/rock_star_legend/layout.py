@@ -11,7 +11,7 @@ from itertools import combinations
 
 from backline_art import theme
 from backline_art.rock_star_legend import geometry, labels, land, links
-from backline_art.rock_star_legend.geometry import WIDTH, Line, Point, around
+from backline_art.rock_star_legend.geometry import WIDTH, Line, Point, box_around
 from backline_art.rock_star_legend.labels import Label, LabelRequest, Style
 from backline_art.rock_star_legend.links import GATE_RADIUS, Gate, Link
 from backline_art.rock_star_legend.markers import REACH_RADIUS
@@ -71,22 +71,24 @@ def _lay_out(cities: World) -> Layout:
     for style, spacing, growth, most in _ATTEMPTS:
         if len(cities) > most:
             continue
-        view = geometry.fit(places, round((190 + 6 * len(cities)) * growth))
+        view = geometry.fit_projection(places, round((190 + 6 * len(cities)) * growth))
         true_points = [view.point(view.nearest(lon), lat) for lon, lat in places]
         points = _spread(true_points, spacing, view.height)
         if any(math.dist(*pair) < 2 * REACH_RADIUS for pair in combinations(points, 2)):
             continue
         by_id = dict(zip(ids, points, strict=True))
-        routes, gates = links.route(pairs, by_id, 360 * view.across, view.height)
+        routes, gates = links.route_links(pairs, by_id, 360 * view.across, view.height)
         lines = [line for link in routes for line in link.lines]
-        taken = [around(gate.at, GATE_RADIUS) for gate in gates]
-        if placed := labels.place(_requests(cities, points), style, lines, taken, view.height):
+        taken = [box_around(gate.at, GATE_RADIUS) for gate in gates]
+        if placed := labels.place_labels(
+            _requests(cities, points), style, lines, taken, view.height
+        ):
             sites = tuple(map(Site, points, placed))
             return Layout(view.height, land.coasts(view), routes, gates, sites)
     # Nothing fitted, so fall back to a grid. Coasts under it would mislead.
     points = _on_a_grid(true_points)
     height = round(max(y for _, y in points)) + _GRID_ROW - 10
-    routes, _ = links.route(pairs, dict(zip(ids, points, strict=True)), math.inf, height)
+    routes, _ = links.route_links(pairs, dict(zip(ids, points, strict=True)), math.inf, height)
     placed = [labels.below(each, _TIGHT) for each in _requests(cities, points)]
     return Layout(height, (), routes, (), tuple(map(Site, points, placed)))
 

@@ -30,7 +30,7 @@ class Gate:
     at: Point
 
 
-def route(
+def route_links(
     pairs: Sequence[tuple[str, str]], points: Mapping[str, Point], globe_width: float, height: int
 ) -> tuple[tuple[Link, ...], tuple[Gate, ...]]:
     """`globe_width` is how wide the whole globe would be at this scale."""

@@ -1,10 +1,12 @@
-"""What stands on each city. Shape and number say everything that colour does."""
+"""What stands on each city, as shapes and in words. Colour never says anything by itself."""
 
 import math
 from dataclasses import dataclass
 
 from backline_art.rock_star_legend.geometry import Line
+from backline_games.game import Names
 from backline_games.rock_star_legend.view import View
+from backline_games.words import counted, listed
 
 FREE_RADIUS = 4.5
 FAN_RADIUS = 7.5
@@ -54,3 +56,19 @@ def in_reach(view: View) -> tuple[str, ...]:
     """Empty for a band with no genre, which could start anywhere, or one that has just moved."""
     moved = view.contest and view.contest.mover == view.seat
     return view.reachable if view.band and view.band.genre and not moved else ()
+
+
+def describe_map(view: View, names: Names) -> str:
+    free = sum(city.owner is None for city in view.cities)
+    sentences = [f"Map of {len(view.cities)} cities, {free} of them free."]
+    sentences += [
+        f"{names[band.seat]} is in {view.city(band.city).name}, "
+        f"with {counted(band.fans, 'fan base')} in {counted(band.cities, 'city', 'cities')}."
+        for band in view.bands
+        if band.city
+    ]
+    if contest := view.contest:
+        sentences.append(f"A red burst marks {view.city(contest.city).name}, which is at stake.")
+    if reach := in_reach(view):
+        sentences.append(f"You can go to {listed((view.city(c).name for c in reach), 'or')}.")
+    return " ".join(sentences)

@@ -9,12 +9,11 @@ from PIL import Image, ImageDraw
 from backline_art import theme
 from backline_art.art import Picture
 from backline_art.rock_star_legend import markers, sprites
-from backline_art.rock_star_legend.description import describe
 from backline_art.rock_star_legend.geometry import WIDTH
 from backline_art.rock_star_legend.layout import Layout, lay_out
 from backline_art.rock_star_legend.links import GATE_RADIUS
-from backline_art.rock_star_legend.markers import Marker
-from backline_art.rock_star_legend.sprites import FINE, SCALE, SMOOTHING, fine, write
+from backline_art.rock_star_legend.markers import Marker, describe_map
+from backline_art.rock_star_legend.sprites import FINE, SCALE, SMOOTHING, fine_pixels, write_text
 from backline_games.game import Names
 from backline_games.rock_star_legend.view import View
 
@@ -38,7 +37,7 @@ def draw(view: View, names: Names) -> Picture:
     reach = markers.in_reach(view)
     reachable = tuple(index for index, city in enumerate(view.cities) if city.id in reach)
     png, size = _for_reader(lay_out(view.cities), markers.markers(view), reachable)
-    return Picture(png, describe(view, names), *size, key)
+    return Picture(png, describe_map(view, names), *size, key)
 
 
 @lru_cache(maxsize=64)
@@ -47,7 +46,7 @@ def _for_reader(
 ) -> tuple[bytes, tuple[int, int]]:
     marked = _shared(layout, position).copy()
     for index in reachable:
-        sprites.stamp_in_reach(marked, layout.sites[index].at, position[index])
+        sprites.highlight_marker(marked, layout.sites[index].at, position[index])
     for image in _smaller_versions(marked):
         png = io.BytesIO()
         image.save(png, "PNG", compress_level=2)
@@ -70,9 +69,9 @@ def _smaller_versions(image: Image.Image) -> Iterator[Image.Image]:
 def _shared(layout: Layout, position: tuple[Marker, ...]) -> Image.Image:
     image = _empty_map(layout).copy()
     for site, marker in zip(layout.sites, position, strict=True):
-        sprites.stamp(image, site.at, marker)
+        sprites.paste_marker(image, site.at, marker)
     shared = sprites.quantized(image)
-    sprites.stamp_in_reach(shared, (_REACH_SYMBOL, layout.height + _SYMBOLS_HEIGHT / 2), None)
+    sprites.highlight_marker(shared, (_REACH_SYMBOL, layout.height + _SYMBOLS_HEIGHT / 2), None)
     return shared
 
 
@@ -84,15 +83,15 @@ def _empty_map(layout: Layout) -> Image.Image:
     image.paste(_land_and_links(layout))
     for site in layout.sites:
         for words, colour in ((site.label.name, theme.INK), (site.label.genre, theme.MUTED)):
-            write(image, words.at, words.text, words.size, colour)
+            write_text(image, words.at, words.text, words.size, colour)
     for gate in layout.gates:
         left = gate.at[0] - theme.width(gate.letter, 11) / 2
-        write(image, (left, gate.at[1] + 3.2), gate.letter, 11, theme.SURFACE)
+        write_text(image, (left, gate.at[1] + 3.2), gate.letter, 11, theme.SURFACE)
     y = layout.height + _SYMBOLS_HEIGHT / 2
     for marker, meaning, x in _SYMBOLS:
-        sprites.stamp(image, (x, y), marker)
-        write(image, (x + (13 if marker.fans else 8), y + 4), meaning, 12, theme.MUTED)
-    write(image, (_REACH_SYMBOL + 17, y + 4), "you can go", 12, theme.MUTED)
+        sprites.paste_marker(image, (x, y), marker)
+        write_text(image, (x + (13 if marker.fans else 8), y + 4), meaning, 12, theme.MUTED)
+    write_text(image, (_REACH_SYMBOL + 17, y + 4), "you can go", 12, theme.MUTED)
     return image
 
 
@@ -112,12 +111,12 @@ def _links(layout: Layout) -> Image.Image:
     pen = ImageDraw.Draw(mask)
     for link in layout.links:
         for line in link.lines:
-            pen.line(fine(line), 255, 6)
+            pen.line(fine_pixels(line), 255, 6)
     # A link fades where it passes under words.
     for site in layout.sites:
         for words in (site.label.name, site.label.genre):
-            start, end = fine(((-1, -0.8 * words.size), (words.width + 1, 1.5)), words.at)
+            start, end = fine_pixels(((-1, -0.8 * words.size), (words.width + 1, 1.5)), words.at)
             mask.paste(mask.crop((*start, *end)).point(_FADED), start)
     for gate in layout.gates:
-        pen.circle(fine((gate.at,))[0], GATE_RADIUS * FINE, 255)
+        pen.circle(fine_pixels((gate.at,))[0], GATE_RADIUS * FINE, 255)
     return mask.reduce(SMOOTHING)

@@ -18,11 +18,11 @@ _HALF = 18
 _SIZE = (2 * _HALF * FINE, 2 * _HALF * FINE)
 
 
-def fine(line: Line, origin: Point = (0, 0)) -> list[tuple[int, int]]:
+def fine_pixels(line: Line, origin: Point = (0, 0)) -> list[tuple[int, int]]:
     return [(round((origin[0] + x) * FINE), round((origin[1] + y) * FINE)) for x, y in line]
 
 
-def write(image: Image.Image, at: Point, text: str, size: float, colour: str) -> None:
+def write_text(image: Image.Image, at: Point, text: str, size: float, colour: str) -> None:
     """From the left end of the baseline. Pasting cached letters is faster than drawing text."""
     x, ink = at[0], ImageColor.getrgb(colour)
     for letter in text:
@@ -31,12 +31,12 @@ def write(image: Image.Image, at: Point, text: str, size: float, colour: str) ->
         x += theme.width(letter, size)
 
 
-def stamp(image: Image.Image, at: Point, marker: Marker) -> None:
+def paste_marker(image: Image.Image, at: Point, marker: Marker) -> None:
     sprite = _sprite(marker)
     image.paste(sprite, _corner(at), sprite)
 
 
-def stamp_in_reach(image: Image.Image, at: Point, marker: Marker | None) -> None:
+def highlight_marker(image: Image.Image, at: Point, marker: Marker | None) -> None:
     """Highlight a marker, on an image that is already `quantized`."""
     sprite, mask = _highlighted(marker)
     image.paste(sprite, _corner(at), mask)
@@ -65,7 +65,7 @@ def _sprite(marker: Marker) -> Image.Image:
     sprite = Image.new("RGBA", _SIZE)
     pen = ImageDraw.Draw(sprite)
     if marker.contested:
-        pen.polygon(fine(markers.BURST, (_HALF, _HALF)), theme.ACCENT)
+        pen.polygon(fine_pixels(markers.BURST, (_HALF, _HALF)), theme.ACCENT)
     if marker.owner is None:
         radius = (markers.FREE_RADIUS + 0.7) * FINE
         pen.circle((_HALF * FINE, _HALF * FINE), radius, theme.SURFACE, theme.INK, 6)
@@ -74,8 +74,8 @@ def _sprite(marker: Marker) -> Image.Image:
     for dx, dy in marker.counters:
         x, y = _HALF + dx, _HALF + dy
         if marker.band:
-            pen.polygon(fine(markers.PICK, (x, y)), theme.INK)
-            pen.line(fine((*markers.PICK, markers.PICK[0]), (x, y)), colour, 5)
+            pen.polygon(fine_pixels(markers.PICK, (x, y)), theme.INK)
+            pen.line(fine_pixels((*markers.PICK, markers.PICK[0]), (x, y)), colour, 5)
         else:
             radius = (markers.FAN_RADIUS + 0.6) * FINE
             pen.circle((x * FINE, y * FINE), radius, colour, theme.INK, 5)

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from backline_art.art import Radios
 from backline_art.markup import render
-from backline_art.radios import Radios
 from backline_art.rock_star_legend import markers
-from backline_art.rock_star_legend.description import describe
 from backline_art.rock_star_legend.geometry import WIDTH, Line
 from backline_art.rock_star_legend.layout import lay_out
 from backline_art.rock_star_legend.links import GATE_RADIUS
+from backline_art.rock_star_legend.markers import describe_map
 from backline_games.game import Choice, Names
 from backline_games.rock_star_legend import choices
 from backline_games.rock_star_legend.cards import ARMED_IN_SECRET, title
@@ -47,7 +47,7 @@ def draw(view: View, names: Names, bands: Sequence[str | None], radios: Radios) 
         radios=radios,
         layout=layout,
         cities=list(zip(view.cities, layout.sites, markers.markers(view), strict=True)),
-        description=describe(view, names),
+        description=describe_map(view, names),
         reach=reach,
         ways=[link for link in layout.links if here in link.ends and reach & {*link.ends} - {here}],
         moves=moves,

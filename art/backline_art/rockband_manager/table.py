@@ -6,8 +6,8 @@ from functools import partial
 
 from markupsafe import Markup
 
+from backline_art.art import Radios
 from backline_art.markup import render
-from backline_art.radios import Radios
 from backline_games.game import Choice, Names
 from backline_games.rockband_manager import choices
 from backline_games.rockband_manager.cards import CHARACTERISTICS, INSTRUMENTS, dollars

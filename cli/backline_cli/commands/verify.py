@@ -37,7 +37,7 @@ class _UnreadableError(click.ClickException):
     exit_code = 2
 
     def __init__(self, source: object, fault: str) -> None:
-        super().__init__(escaped(f"{source!s:.200} {fault}"))
+        super().__init__(escape_controls(f"{source!s:.200} {fault}"))
 
 
 class _Header(msgspec.Struct):
@@ -78,7 +78,7 @@ def verify(
     kept = Evidence(commitment=commitment, log_hash=log_hash, keys=keys, receipts=list(held))
     findings = [*check_export(record), *verification.check_evidence(record, kept)]
     for line in failure_lines(findings) if findings else success_lines(record, kept):
-        click.echo(escaped(line))
+        click.echo(escape_controls(line))
     if findings:
         raise SystemExit(UNDECIDED if all(found.doubt for found in findings) else DOES_NOT_HOLD)
 
@@ -185,6 +185,6 @@ def _compared(given: object) -> str:
     return " (as you gave)" if given else ""
 
 
-def escaped(line: str) -> str:
+def escape_controls(line: str) -> str:
     """Escape control characters: the export is untrusted input."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)

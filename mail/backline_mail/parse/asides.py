@@ -6,7 +6,7 @@ from backline_games.game import Choice, Prompt
 from backline_games.words import fold
 from backline_mail.parse import english
 from backline_mail.parse.likely import is_misspelt_choice, names_another
-from backline_mail.parse.matching import fitting, is_courtesy, is_remark, named_exactly
+from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
 from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
 
 _GREETING = re.compile(
@@ -130,7 +130,7 @@ def may_deny(line: str, choice: Choice, prompt: Prompt) -> bool:
     )
 
 
-def leaves_standing(above: str, move: str, choice: Choice, prompt: Prompt) -> bool:
+def is_certain_under_remark(above: str, move: str, choice: Choice, prompt: Prompt) -> bool:
     """Whether a move is certain in spite of a remark above it, as in "Tough one! / I'll pass"."""
     if is_remark(above, choice, prompt):
         return True
@@ -155,7 +155,7 @@ def takes_back(line: str) -> bool:
 def takes_back_under_signature(line: str, choice: Choice, prompt: Prompt) -> bool:
     words = sentence(line).words
     is_personal = not {"i", "ill", "id", "im"}.isdisjoint(words)
-    if names_another(line, choice, prompt) and (is_personal or fitting(line, prompt)):
+    if names_another(line, choice, prompt) and (is_personal or fitting_choices(line, prompt)):
         return True
     return takes_back(line)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from backline_games.game import Choice, Prompt
 from backline_mail.parse import asides
 from backline_mail.parse.conflicts import conflict, either
-from backline_mail.parse.likely import likely
+from backline_mail.parse.likely import likely_choices
 from backline_mail.parse.lines import Context, as_command, is_yes_or_no, meaning_of
 from backline_mail.parse.matching import is_courtesy, is_remark, named_exactly
 from backline_mail.parse.orders import PLAN, SAY, Command, Word, other_commands, usage
@@ -201,7 +201,9 @@ class _Reading:
             return False
         if is_yes_or_no(line) and not all(is_remark(each, choice, prompt) for each in self.unread):
             return False
-        return all(asides.leaves_standing(each, line, choice, prompt) for each in self.unread)
+        return all(
+            asides.is_certain_under_remark(each, line, choice, prompt) for each in self.unread
+        )
 
     def _skip_wrapped_end(self, line: str) -> None:
         """The last word of a wrapped line must not be taken for a move."""
@@ -246,11 +248,13 @@ class _Reading:
         else:
             self.unread.append(line)
         if prompt:
-            self.maybe.append(likely(line, prompt) if len(self.maybe) < _LINES_GUESSED_AT else ())
+            self.maybe.append(
+                likely_choices(line, prompt) if len(self.maybe) < _LINES_GUESSED_AT else ()
+            )
 
     def _second_thought(self, line: str) -> None:
         if self.context.prompt:
-            self.maybe.append(likely(line, self.context.prompt))
+            self.maybe.append(likely_choices(line, self.context.prompt))
         self._refuse(f"“{_short(line)}” may be a second thought, so nothing was done.")
 
     def _refuse(self, reason: str) -> None:

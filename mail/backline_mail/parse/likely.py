@@ -20,11 +20,11 @@ from backline_mail.parse.vocabulary import (
 _WEIGHTS = {Role.NAME: 4, Role.PART: 4, Role.OWN: 3, Role.DETAIL: 1, Role.PROPER: 1}
 
 
-def likely(line: str, prompt: Prompt) -> list[Choice]:
+def likely_choices(line: str, prompt: Prompt) -> list[Choice]:
     """The choices that the line says most about, leaving out what it denies."""
     known = vocabularies(prompt)
     clauses = list(_clauses(line))
-    affirmed = [_mended(_until_denial(clause, known), known) for clause in clauses]
+    affirmed = [_corrected(_until_denial(clause, known), known) for clause in clauses]
     scores = [_score(affirmed, each) for each in known]
     best = max(scores, default=0)
     leaders = [each for each, score in zip(known, scores, strict=True) if score == best]
@@ -70,7 +70,7 @@ def names_another(line: str, choice: Choice, prompt: Prompt) -> bool:
 
 def is_misspelt_choice(word: str, prompt: Prompt) -> bool:
     """Short words are left out, or a player called Ben could never sign beside Bengaluru."""
-    return len(word) > 4 and _mended((word,), vocabularies(prompt)) != (word,)
+    return len(word) > 4 and _corrected((word,), vocabularies(prompt)) != (word,)
 
 
 def _clauses(line: str) -> Iterator[Phrase]:
@@ -88,7 +88,7 @@ def _until_denial(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
     return clause
 
 
-def _mended(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
+def _corrected(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
     """With slips of the finger, initials and sums in thousands written out."""
     names = {name for each in known for name in each.names}
     single = sorted(name[0] for name in names if len(name) == 1)

@@ -10,7 +10,7 @@ from backline_games.words import listed, slug
 from backline_mail.parse import english
 from backline_mail.parse.matching import (
     bare_words,
-    fitting,
+    fitting_choices,
     named_exactly,
     names_only_its_object,
     object_of,
@@ -73,7 +73,7 @@ def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meani
         return answer
     if exact and line.lower().strip("[]") == exact[0].id:
         return Meaning((as_command(exact[0]),))
-    fits = tuple(exact if others else fitting(line, prompt))
+    fits = tuple(exact if others else fitting_choices(line, prompt))
     if answer := _ahead(line, context, earlier, fits):
         return answer
     if context.asked and not others and (answer := _narrowed(fits, context.asked)):
@@ -98,10 +98,10 @@ def with_later(question: Ahead) -> Prompt:
 
 def _confirmation(line: str, prompt: Prompt, asked: Asked) -> Meaning | None:
     """A bare yes or no, which the question itself may also take."""
-    said = [_YES] if _THUMBS_UP.fullmatch(line) else fitting(line, _CONFIRMING)
+    said = [_YES] if _THUMBS_UP.fullmatch(line) else fitting_choices(line, _CONFIRMING)
     suggested = _suggested(prompt, asked)
     if said == [_YES]:
-        by_itself = fitting(line, prompt)
+        by_itself = fitting_choices(line, prompt)
         # To "Did you mean Decline?", "Yes, I want to play" is no agreement.
         only_agrees = asked.is_answered and not (by_itself and bare_words(line))
         meant = suggested if only_agrees else _union(suggested, by_itself)
@@ -151,7 +151,7 @@ def _ahead(
         if not english.RETRACTIONS.isdisjoint(spelling(found[1])):
             return None
     prompt = with_later(question)
-    fits = fitting(found[2], prompt)
+    fits = fitting_choices(found[2], prompt)
     if len(fits) == 1:
         return Meaning((AnswerAhead(question.id, fits[0].id, label),))
     ids = [choice.id for choice in fits or prompt.choices]

@@ -67,7 +67,7 @@ def named_exactly(line: str, prompt: Prompt) -> list[Choice]:
     ]
 
 
-def fitting(line: str, prompt: Prompt) -> list[Choice]:
+def fitting_choices(line: str, prompt: Prompt) -> list[Choice]:
     """One choice is a certain move. With several, the line leaves something out."""
     if exact := named_exactly(line, prompt):
         return exact
@@ -78,9 +78,9 @@ def fitting(line: str, prompt: Prompt) -> list[Choice]:
     readings = [
         (each.choice, {piece.role for piece in pieces})
         for each in known
-        if not _belies(typed.words, each.choice)
+        if not _is_ironic(typed.words, each.choice)
         and not _may_be_signed(typed, each)
-        and (pieces := _cut(without_remarks(typed, names, each), each))
+        and (pieces := _split_into_phrases(without_remarks(typed, names, each), each))
         and _is_plain_order(pieces, each.choice)
         and not _is_reaction(pieces)
     ]
@@ -121,7 +121,7 @@ def is_remark(line: str, choice: Choice, prompt: Prompt) -> bool:
         return False
     typed, names = sentence(line), names_in(line, vocabularies(prompt))
     rest = without_remarks(typed, names, vocabulary_of(choice, prompt))
-    return not (_belies(typed.words, choice) or _without_courtesies(rest.words))
+    return not (_is_ironic(typed.words, choice) or _without_courtesies(rest.words))
 
 
 def bare_words(line: str) -> Phrase:
@@ -147,7 +147,7 @@ def _spellings(*names: str) -> frozenset[Phrase]:
     return frozenset(spelling(form) for name in names for form in (name, name.rstrip("?")))
 
 
-def _belies(words: Phrase, choice: Choice) -> bool:
+def _is_ironic(words: Phrase, choice: Choice) -> bool:
     """ "Yeah, right" and "I'd love to, alas" say the opposite of their words."""
     regrets = choice.id == "accept" and not english.REGRETS.isdisjoint(words)
     return regrets or not english.SARCASM.isdisjoint(pairwise(words))
@@ -186,7 +186,7 @@ def _with_initials_in_full(line: str, prompt: Prompt) -> str:
     return _INITIALS.sub(in_full, line)
 
 
-def _cut(typed: Sentence, vocabulary: Vocabulary) -> list[Piece]:
+def _split_into_phrases(typed: Sentence, vocabulary: Vocabulary) -> list[Piece]:
     """The line as known phrases, the longest first. Empty if a word is left over."""
     pieces: list[Piece] = []
     start = 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from backline_mail.parse.commands import MAX_LINE_LENGTH, ParsedCommands, parse_commands
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.lines import Context
-from backline_mail.parse.matching import fitting
+from backline_mail.parse.matching import fitting_choices
 from backline_mail.parse.orders import Command, Move, Word
 
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)
@@ -22,7 +22,9 @@ def parse_reply(mail: Incoming, context: Context) -> ParsedCommands:
             problem = "The text and the HTML of your mail disagree, so nothing was done."
             return ParsedCommands((), (problem,), (), _leanings(parsed, in_html))
     subject = _REPLY_PREFIX.sub("", mail.subject[:MAX_LINE_LENGTH])
-    in_subject = tuple(c.id for c in fitting(subject, context.prompt)) if context.prompt else ()
+    in_subject = (
+        tuple(c.id for c in fitting_choices(subject, context.prompt)) if context.prompt else ()
+    )
     if not in_subject or set(_leanings(parsed)) & set(in_subject):
         return parsed
     if _decisions(parsed):

@@ -6,7 +6,7 @@ from flask import Response, request
 from markupsafe import Markup
 
 from backline_art.chart import score_chart
-from backline_art.tables import Table, draw_table
+from backline_art.registry import Table, draw_table
 from backline_games.game import Prompt
 from backline_matches.audit import service as audit
 from backline_matches.auth import links, purposes

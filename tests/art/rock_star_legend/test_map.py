@@ -9,13 +9,12 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from backline_art import theme
-from backline_art.registry import draw_picture
+from backline_art.registry import draw_picture, draw_table
 from backline_art.rock_star_legend import labels, picture
 from backline_art.rock_star_legend.geometry import WIDTH, Box
 from backline_art.rock_star_legend.layout import lay_out
 from backline_art.rock_star_legend.markers import REACH_RADIUS, Marker
-from backline_art.rock_star_legend.sprites import SCALE, stamp
-from backline_art.tables import draw_table
+from backline_art.rock_star_legend.sprites import SCALE, paste_marker
 from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES, play
 from tests.art import worlds
@@ -84,7 +83,7 @@ def test_nor_on_maps_scattered_at_random(count):
 
 
 def test_a_map_too_crowded_to_label_becomes_a_diagram(monkeypatch):
-    monkeypatch.setattr(labels, "place", lambda *_: None)
+    monkeypatch.setattr(labels, "place_labels", lambda *_: None)
     cities = view_of("most-of-everything").cities
     layout = lay_out(tuple(replace(city, name=f"M{city.name}") for city in cities))
     assert not layout.coasts
@@ -179,7 +178,7 @@ def test_every_marker_looks_different_without_colour():
     inked = []
     for marker in kinds:
         image = Image.new("RGB", (40 * SCALE, 40 * SCALE), theme.LAND)
-        stamp(image, (20, 20), marker)
+        paste_marker(image, (20, 20), marker)
         inked.append(image.convert("L").point(lambda level: 255 * (level < 110)))
     for one, other in combinations(inked, 2):
         assert ImageChops.difference(one, other).histogram()[255] >= 10

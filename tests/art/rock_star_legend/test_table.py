@@ -1,7 +1,6 @@
 from selectolax.lexbor import LexborHTMLParser
 
-from backline_art.registry import draw_picture
-from backline_art.tables import draw_table
+from backline_art.registry import draw_picture, draw_table
 from backline_games.game import Given
 from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES
