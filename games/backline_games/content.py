@@ -21,7 +21,6 @@ _MAX_FAULTS = 20
 _LONG_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+){32}"""
 )
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class ContentError(ValueError):
@@ -156,16 +155,12 @@ class Table:
 
 def open_content(text: str, game: str, *keys: str) -> Table:
     """Parse a content file whose top level has `game`, `format` and the given keys."""
-    if len(text.encode(errors="replace")) > MAX_CONTENT_BYTES:
+    if len(text.encode()) > MAX_CONTENT_BYTES:
         raise ContentError([f"the file is larger than {MAX_CONTENT_BYTES // 1024} KB"])
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
-    for pattern, fault in (
-        (_LONG_KEY, "nests too deeply"),
-        (_LONE_SURROGATE, "holds a broken character"),
-    ):
-        if found := pattern.search(text):
-            line = text.count("\n", 0, found.start()) + 1
-            raise ContentError([f"line {line} {fault}"])
+    if found := _LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise ContentError([f"line {line} nests too deeply"])
     try:
         values = tomllib.loads(text)
     except RecursionError:

@@ -17,7 +17,6 @@ from backline_games.content import ContentError
         ("[game" + """ . "a" . 'b'""" * 1000 + "]", "line 1 nests too deeply"),
         ("game = " + "[" * 5000, "nests too deeply"),
         ('game = "GAME"\n' + "k" * 5000 + " = 1", "unknown key 'kkk"),
-        ('game = "GAME"\n# \ud800', "line 2 holds a broken character"),
     ],
     ids=lambda value: ascii(value[:24]),
 )

@@ -61,7 +61,7 @@ def has_expired(payload: Link | Session | AddressChange, now: float) -> bool:
 
 def same(given: str, expected: str) -> bool:
     """Compare in constant time, whatever characters were given."""
-    return hmac.compare_digest(given.encode(errors="replace"), expected.encode())
+    return hmac.compare_digest(given.encode(), expected.encode())
 
 
 def _mac(secret: bytes, body: str) -> str:

@@ -53,4 +53,4 @@ class RateLimits:
 def _id(who: str) -> str:
     """Each address in it counts as its mailbox, so that another tag or spelling gains nothing."""
     who = " ".join(mailbox_id(word) if "@" in word else word for word in who.split(" "))
-    return hashlib.sha256(who.encode(errors="replace")).hexdigest()[:24]
+    return hashlib.sha256(who.encode()).hexdigest()[:24]

@@ -37,7 +37,7 @@ class _Parser(FlaskParser):
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         try:
-            return msgspec.json.decode(read_body().removeprefix(b"\xef\xbb\xbf"))
+            return msgspec.json.decode(read_body().decode("utf-8-sig"))
         except RecursionError:
             raise Refusal("malformed-json", "The JSON nests too deeply.") from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:

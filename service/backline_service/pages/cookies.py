@@ -87,7 +87,7 @@ def signed_in(view: View) -> View:
 
 def _fingerprint() -> str:
     both = f"{browser_id()}/{_read(_SESSION)}"
-    return hashlib.sha256(both.encode(errors="replace")).hexdigest()[:24]
+    return hashlib.sha256(both.encode()).hexdigest()[:24]
 
 
 def _secure() -> bool:
