@@ -30,7 +30,7 @@ def current(match: Match, number: int) -> Suggestion | None:
 
 
 def suggest(match: Match, number: int, choices: tuple[str, ...], in_reply_to: str | None) -> None:
-    """Attach a suggestion to the receipt that was owed last."""
+    """Attach a suggestion to the seat's latest queued receipt."""
     mail, earlier = match.seats[number].mail, current(match, number)
     replaces = earlier is not None and earlier.choices != choices
     mail.suggestion = Suggestion(
@@ -39,7 +39,7 @@ def suggest(match: Match, number: int, choices: tuple[str, ...], in_reply_to: st
 
 
 def contest(match: Match, number: int) -> None:
-    """The player has written something else since, so a bare "yes" is no longer plain."""
+    """Note that the player has written something else, so a bare “yes” is now ambiguous."""
     if suggestion := current(match, number):
         match.seats[number].mail.suggestion = replace(suggestion, is_contested=True)
 

@@ -61,7 +61,7 @@ def stop_holding_deadlines(redis: Redis, item: str) -> None:
 
 
 def oldest_unread(redis: Redis) -> list[float]:
-    """Its time of arrival, if there is one."""
+    """When the oldest unread mail arrived, if there is one."""
     return [float(entry[1]) for entry in redis.zrange(keys.UNREAD, 0, 0, withscores=True)]
 
 
@@ -105,7 +105,7 @@ def remove_held(tx: Transaction, person_id: str, reply_id: str) -> None:
 
 
 def forget_sender(redis: Redis, tx: Transaction, address: str) -> None:
-    """Their replies stay, to be confirmed with no sender shown."""
+    """Erase a sender's address from held replies. The replies can still be confirmed."""
     for name in redis.scan_iter(keys.held_replies("*"), count=1000):
         owner = name.decode().removeprefix(keys.held_replies(""))
         for reply_id, reply in read_held(redis, owner).items():

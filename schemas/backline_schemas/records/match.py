@@ -175,7 +175,7 @@ class Entry(Struct, frozen=True, array_like=True):
 
 
 class UsedNonce(Struct, frozen=True, array_like=True):
-    """The move that a nonce was spent on. `leads_on` marks the first move through a link.
+    """The move that a nonce was spent on. `gets_onward_link` marks the first move through a link.
 
     A reply that made no move has an empty `choice`.
     """
@@ -183,7 +183,7 @@ class UsedNonce(Struct, frozen=True, array_like=True):
     turn: int
     choice: str
     sequence: int
-    leads_on: bool
+    gets_onward_link: bool
 
 
 def _add_receipt_codes(record: dict[str, Any]) -> None:

@@ -93,7 +93,7 @@ def revoke_key(access: SeatAccess) -> ResponseReturnValue:
 
 @seat_form(pages, "/again")
 def play_again(access: SeatAccess) -> ResponseReturnValue:
-    """Of the links, only the last mail's can do this, and it leads to no seat in the rematch."""
+    """Only a session or the last mail's link can do this. The link gets no seat in the rematch."""
     match = actions.load(host(), access)
     address = match.seats[access.seat].address
     if address is None or not access.is_current(match):

@@ -48,7 +48,7 @@ def show(match_id: str) -> ResponseReturnValue:
 
 
 def _reader(match: Match, own: int | None) -> int | None:
-    """Through whose eyes the table is seen. Of a finished match, anyone may pick any seat."""
+    """The seat whose view is shown. Once a match is finished, anyone may pick any seat."""
     if not replay.secrets_are_public(match):
         seated = own is not None and match.seats[own].in_play
         return own if seated else None

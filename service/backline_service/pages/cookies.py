@@ -25,7 +25,7 @@ def visitor() -> Person | None:
 
 
 def has_session() -> bool:
-    """A guess that needs no store, for the links of a page that may be reporting its failure."""
+    """Whether there is a session cookie. It asks no store, so an error page can use it."""
     return bool(_read(_SESSION))
 
 

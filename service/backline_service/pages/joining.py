@@ -108,6 +108,6 @@ def _join_page(match: Match, person: Person | None, refusal: Refusal | None = No
 
 
 def _remember_name(person: Person, match: Match) -> None:
-    """As it was typed: the seat's name may have a number added."""
+    """Save the name as it was typed, since the seat's name may have a number added."""
     if person.name is None and typed("name") and seat_of(match, person.address) is not None:
         accounts.rename(host(), person.address, typed("name"))

@@ -64,7 +64,7 @@ def typed_terms(game: Game[Any, Any, Any], person: Person) -> Terms:
 
 
 def placed(refusal: Refusal) -> Refusal:
-    """The same refusal, naming the form's field where it named the request's."""
+    """The same refusal, with the request's field changed to the form's."""
     first, _, rest = (refusal.field or "").partition(".")
     if first == "seats":
         refusal.field = "bot" if rest.endswith(".bot") else "friends"

@@ -51,23 +51,23 @@ def table(match_id: str) -> ResponseReturnValue:
 def send(access: SeatAccess) -> ResponseReturnValue:
     choice, sitting = typed("choice").lower(), sitting_key()
     if access.link.turn == links.INVITATION_TURN:
-        notice, leads_on = _answer_invitation(access, choice)
+        notice, gets_onward_link = _answer_invitation(access, choice)
     else:
-        access = _caught_up(access) if typed("ahead") and not choice else access
+        access = _with_latest_link(access) if typed("ahead") and not choice else access
         origin = ByForm(access, typed("nonce"), sitting, typed("talk"))
         submitted = act(host(), origin, turn_form.submit, origin, _turn_form(choice))
-        notice, leads_on = submitted.result, submitted.leads_on
+        notice, gets_onward_link = submitted.result, submitted.gets_onward_link
     if notice in ("moved", "replaced"):
         # Only the match knows whether the move has been replaced since.
-        repeats.leave_to_view()
+        repeats.do_not_remember()
     if notice in ("said", "planned"):
         # The next page puts the same question as this one did.
         sitting = sitting if typed("question") else ""
     if notice == "declined":
         return done(invitation_path(actions.load(host(), access), access.seat), notice)
-    if not (leads_on or access.signed_in):
-        return done(_way_back(access, request.path), notice, sitting)
-    match = _once_resolved(access)
+    if not (gets_onward_link or access.signed_in):
+        return done(_return_path(access, request.path), notice, sitting)
+    match = _wait_until_resolved(access)
     if access.signed_in:
         return done(request.path, notice, sitting)
     token = links.link_token(
@@ -78,8 +78,14 @@ def send(access: SeatAccess) -> ResponseReturnValue:
 
 @seat_form(pages, "/ahead")
 def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
-    act(host(), ByForm(_caught_up(access)), actions.switch_ahead.from_text, typed("ask"), "ask")
-    page = _way_back(access, request.path.removesuffix("/ahead"))
+    act(
+        host(),
+        ByForm(_with_latest_link(access)),
+        actions.switch_ahead.from_text,
+        typed("ask"),
+        "ask",
+    )
+    page = _return_path(access, request.path.removesuffix("/ahead"))
     return done(page, f"ahead-{typed('ask')}", sitting_key())
 
 
@@ -92,7 +98,7 @@ def onward(token: str) -> ResponseReturnValue:
     notice = request.args.get("done", "")
     if notice not in NOTICES:
         notice = "joined" if link.turn == links.INVITATION_TURN else "moved"
-    access = SeatAccess(_led_to(match, link))
+    access = SeatAccess(_latest_link(match, link))
     if not links.has_expired(match, link):
         if _asked_next(match, link):
             return done(path_of(access, match), notice, visit.sitting)
@@ -112,8 +118,8 @@ def _turn_form(choice: str) -> TurnForm:
     )
 
 
-def _led_to(match: Match, onward: Link) -> Link:
-    """The present turn's link, while the seat is at most one question further on."""
+def _latest_link(match: Match, onward: Link) -> Link:
+    """The present turn's link, if the seat is at most one question past the onward link's turn."""
     number, turn = onward.seat, onward.turn
     reaches = _asked_next(match, onward) or match.seats[number].play.asked_turn <= turn
     if reaches and not links.has_expired(match, onward):
@@ -122,7 +128,7 @@ def _led_to(match: Match, onward: Link) -> Link:
 
 
 def _onward_link(match: Match, access: SeatAccess) -> Link | None:
-    """That of the page which this form came from, if it is this seat's and still works."""
+    """The onward link of the page that sent this form, if it is this seat's and still works."""
     try:
         link = links.open_link(host().keyring, links.ONWARD, current_visit().onward)
     except Refusal:
@@ -133,15 +139,15 @@ def _onward_link(match: Match, access: SeatAccess) -> Link | None:
     return link if own and not (access.signed_in or links.has_expired(match, link)) else None
 
 
-def _caught_up(access: SeatAccess) -> SeatAccess:
-    """The table may move on while a player thinks about a question asked ahead."""
+def _with_latest_link(access: SeatAccess) -> SeatAccess:
+    """Move the access up to the present turn, which may pass while a player answers ahead."""
     match = actions.load(host(), access)
     link = _onward_link(match, access)
-    led_to = link and _led_to(match, link)
-    return SeatAccess(led_to) if led_to and led_to.turn > access.link.turn else access
+    latest = link and _latest_link(match, link)
+    return SeatAccess(latest) if latest and latest.turn > access.link.turn else access
 
 
-def _way_back(access: SeatAccess, own_path: str) -> str:
+def _return_path(access: SeatAccess, own_path: str) -> str:
     token = current_visit().onward
     works = token and _onward_link(actions.load(host(), access), access)
     return url_for("play.onward", token=token) if works else own_path
@@ -157,7 +163,7 @@ def _answer_invitation(access: SeatAccess, choice: str) -> tuple[str, bool]:
     return "joined", act(host(), ByForm(access), actions.accept, Acceptance(**given))
 
 
-def _once_resolved(access: SeatAccess) -> Match:
+def _wait_until_resolved(access: SeatAccess) -> Match:
     """Give the worker a moment, so that the next page already shows what came of the move."""
     with resolve_timeout() as seconds:
         deadline = time.monotonic() + seconds

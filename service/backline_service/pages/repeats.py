@@ -35,9 +35,9 @@ def install(app: Flask) -> None:
     app.teardown_request(_end)
 
 
-def leave_to_view() -> None:
-    """A repeat of this form runs its view again, which can tell a repeat by itself."""
-    g.sent_form_is_left = True
+def do_not_remember() -> None:
+    """Don't remember this form's answer: its view recognises a repeat by itself."""
+    g.forgets_sent_form = True
 
 
 def _add_nonce(response: Response) -> Response:
@@ -61,7 +61,7 @@ def _answer_repeat() -> Response | None:
 
 
 def _remember_answer(response: Response) -> Response:
-    if "sent_form" not in g or g.is_repeat or "sent_form_is_left" in g:
+    if "sent_form" not in g or g.is_repeat or "forgets_sent_form" in g:
         return response
     browser, body = _sender(response), response.get_data()
     headers = [(name, value) for name, value in response.headers if browser or name != "Set-Cookie"]
@@ -74,7 +74,7 @@ def _remember_answer(response: Response) -> Response:
 
 
 def _sender(response: Response) -> str:
-    """A page may hold a secret, such as a new key, so it is not shown again after signing out."""
+    """Who may see the answer again. A page may hold a new key, so it ends with the session."""
     browser = cookies.sent_browser_id()
     keeps_session = response.status_code < 300 and "Set-Cookie" not in response.headers
     return cookies.csrf_token() if browser and keeps_session else browser
@@ -87,7 +87,7 @@ def _end(error: BaseException | None) -> None:
 
 
 def _fingerprint() -> str:
-    """Not of the raw body: a browser draws a new multipart boundary each time."""
+    """A hash of the fields. The raw body won't do, as its multipart boundary changes each time."""
     files = []
     for name, upload in request.files.items(multi=True):
         files.append((name, upload.read()))

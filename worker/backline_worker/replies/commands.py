@@ -54,7 +54,7 @@ class ReplyResult:
     lines: list[str] = field(default_factory=list)
     deferred_commands: list[Word] = field(default_factory=list)
     understood: bool = False
-    settled: bool = False
+    made_progress: bool = False
     """It did something that the match itself allows only so often, such as a move."""
 
     def say(self, headline: str, line: str) -> None:
@@ -62,46 +62,46 @@ class ReplyResult:
         self.lines.append(line)
 
 
-def apply_commands(actor: Actor, reply: Reply, done: ReplyResult) -> None:
+def apply_commands(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     """All but the move. Each checks before it changes anything, so a refusal leaves no trace."""
     if reply.mail.kind is Kind.FORWARD:
-        done.lines.append(_FORWARDED)
+        result.lines.append(_FORWARDED)
         return
-    done.understood = bool(reply.parsed.commands)
-    _answer_ahead(actor, reply, done)
+    result.understood = bool(reply.parsed.commands)
+    _answer_ahead(actor, reply, result)
     for command in reply.parsed.commands:
         if isinstance(command, SeatAction):
             is_late_talk = isinstance(command, Say) and actor.match.over
             action = actions.say_after_the_end if is_late_talk else actions.NAMED[command.action]
-            with refusal_into(done.lines, action.if_refused):
-                done.say(*action(actor, *astuple(command)))
+            with refusal_into(result.lines, action.if_refused):
+                result.say(*action(actor, *astuple(command)))
         elif isinstance(command, Word):
-            with refusal_into(done.lines):
-                _word(actor, command, done)
-    done.lines += about_the_rest(actor.match, reply)
+            with refusal_into(result.lines):
+                _apply_word(actor, command, result)
+    result.lines += explain_unused_lines(actor.match, reply)
 
 
-def make_move(actor: Actor, reply: Reply, choice: str, done: ReplyResult) -> None:
+def make_move(actor: Actor, reply: Reply, choice: str, result: ReplyResult) -> None:
     match, accepted = actor.match, actions.move(actor, reply.link.turn, choice)
     picked = reply.prompt.choice(choice) if reply.prompt else None
     label = picked.label.rstrip(".") if picked else choice
     said = f"Your move for turn {reply.link.turn}: {label}."
     if match.record.questions[actor.seat].sealed and not match.record.closed:
         said += " It stays sealed, and another reply can change it until all have answered."
-    done.say("Move received", said)
+    result.say("Move received", said)
     issued = receipts.issue(actor.host.keyring, match, accepted.move, accepted.sequence)
-    done.lines.append(issued.receipt.text)
-    done.settled = True
+    result.lines.append(issued.receipt.text)
+    result.made_progress = True
 
 
-def confirm_resigning(actor: Actor, reply: Reply, done: ReplyResult) -> None:
+def confirm_resigning(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     if parse_reply(reply.mail, Context()).commands != (Word.RESIGN,):
-        done.lines.append("That mail takes only the word “resign”, so nothing was done.")
+        result.lines.append("That mail takes only the word “resign”, so nothing was done.")
         return
-    with refusal_into(done.lines):
+    with refusal_into(result.lines):
         actions.resign(actor)
-        done.say("You have resigned", "A bot plays your seat. This match will mail you no more.")
-        done.settled = True
+        result.say("You have resigned", "A bot plays your seat. This match will mail you no more.")
+        result.made_progress = True
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
         lines.append(f"{lead} {refusal.detail}".lstrip())
 
 
-def _answer_ahead(actor: Actor, reply: Reply, done: ReplyResult) -> None:
+def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     read = reply.parsed
     plans = [command for command in read.commands if isinstance(command, SetPlan)]
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
@@ -123,65 +123,69 @@ def _answer_ahead(actor: Actor, reply: Reply, done: ReplyResult) -> None:
         return
     # A plan may answer the open question, which must not stand in for a move that failed.
     is_unclear = bool(reply.prompt and (read.problems or read.unread or read.suggested))
-    if not done.settled and (reply.choice or is_unclear):
-        done.lines.append("Your plan was left as it was.")
+    if not result.made_progress and (reply.choice or is_unclear):
+        result.lines.append("Your plan was left as it was.")
         return
     for answer in answers:
-        with refusal_into(done.lines):
+        with refusal_into(result.lines):
             taken = actions.answer_ahead(actor, answer.question, answer.choice)
             if taken.result == "stale":
-                done.lines.append(f"“{answer.label}” is no longer asked, so that was not stored.")
+                result.lines.append(f"“{answer.label}” is no longer asked, so that was not stored.")
             else:
-                done.say("Plan received", f"Noted for “{answer.label}”: {taken.label.rstrip('.')}.")
-                _report_played(taken.played, done)
+                result.say(
+                    "Plan received", f"Noted for “{answer.label}”: {taken.label.rstrip('.')}."
+                )
+                _report_played(taken.played, result)
     if plans:
-        with refusal_into(done.lines):
-            _plan(actor, plans, reply.slots, done)
+        with refusal_into(result.lines):
+            _plan(actor, plans, reply.slots, result)
     sittings.note_reply(actor.match, actor.seat)
 
 
-def _plan(actor: Actor, plans: Sequence[SetPlan], slots: Sequence[Slot], done: ReplyResult) -> None:
+def _plan(
+    actor: Actor, plans: Sequence[SetPlan], slots: Sequence[Slot], result: ReplyResult
+) -> None:
     played = actions.change_plan(actor, {plan.slot: plan.picks for plan in plans})
     labels = {(slot.id, pick.id): pick.label for slot in slots for pick in slot.picks}
     for plan in plans:
         picks = listed((labels[plan.slot, pick] for pick in plan.picks), "and then")
-        done.say("Plan received", f"Planned for {plan.slot}: {picks or 'nothing'}.")
-    _report_played(played, done)
+        result.say("Plan received", f"Planned for {plan.slot}: {picks or 'nothing'}.")
+    _report_played(played, result)
 
 
-def _report_played(label: str | None, done: ReplyResult) -> None:
+def _report_played(label: str | None, result: ReplyResult) -> None:
     if label:
-        done.lines.append(
+        result.lines.append(
             f"That answered the open question. Your plan played: {label.rstrip('.')}."
         )
-        done.settled = True
+        result.made_progress = True
 
 
-def _word(actor: Actor, word: Word, done: ReplyResult) -> None:
+def _apply_word(actor: Actor, word: Word, result: ReplyResult) -> None:
     seat = actor.match.seats[actor.seat]
     standing = seat.standing
     if word is Word.ACCEPT and standing == "minded":
         actions.take_back(actor)
-        done.say("Welcome back", "The seat is yours again.")
+        result.say("Welcome back", "The seat is yours again.")
     elif word is Word.ACCEPT:
         actions.accept(actor, Acceptance())
-        done.say("You have joined", "You are in the match.")
+        result.say("You have joined", "You are in the match.")
     elif word is Word.DECLINE:
         actions.decline(actor)
-        done.say(
+        result.say(
             "You have declined", "This match will mail you no more, unless you reply “accept”."
         )
     elif word in _SHOWING:
-        done.headlines.append(_SHOWING[word])
+        result.headlines.append(_SHOWING[word])
     else:
-        done.deferred_commands.append(word)
+        result.deferred_commands.append(word)
     has_answered = standing in ("invited", "minded") and seat.standing != standing
-    done.settled = done.settled or has_answered
+    result.made_progress = result.made_progress or has_answered
 
 
-def about_the_rest(match: Match, reply: Reply) -> list[str]:
+def explain_unused_lines(match: Match, reply: Reply) -> list[str]:
     link, read = reply.link, reply.parsed
-    lines = about_reading(reply.mail, read)
+    lines = explain_unread_lines(reply.mail, read)
     if reply.mail.wrapping or reply.mail.past_limit:
         return lines
     live = links.is_live(match, link)
@@ -196,7 +200,7 @@ def about_the_rest(match: Match, reply: Reply) -> list[str]:
     return [*(lines or ["Nothing typed was found above the quoted text."]), _hint(match, link.seat)]
 
 
-def about_reading(mail: Incoming, read: ParsedCommands) -> list[str]:
+def explain_unread_lines(mail: Incoming, read: ParsedCommands) -> list[str]:
     advice = "Use the link, or reply in plain text."
     if mail.past_limit:
         return [f"{mail.past_limit} We can't read it, so no move was made. {advice}"]

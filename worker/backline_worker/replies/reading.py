@@ -69,9 +69,9 @@ def _asked(match: Match, link: Link, mail: Incoming) -> Asked | None:
 
 
 def _leading_question(match: Match, link: Link, mail: Incoming) -> Ahead | None:
-    """With no move due a mail opens with a question ahead, which a bare choice then answers.
+    """The question asked ahead that opened the mail, which a bare choice answers.
 
-    Only while it must be the same one: the mail is the latest, and nothing was answered since.
+    It is None unless the mail is the seat's latest and nothing has been answered since.
     """
     seat = match.seats[link.seat]
     serial, sitting = serial_answered(match, link.seat, mail.references), seat.orders.sitting
@@ -103,7 +103,10 @@ def _answering(question: Ahead, mail: Incoming, context: Context) -> ParsedComma
 def _find(
     match: Match, link: Link, mail: Incoming, label: str, earlier: Sequence[Command]
 ) -> Ahead | None:
-    """Later questions build on the move and on earlier answers, so those are tried on a copy."""
+    """Find a question asked ahead by its label.
+
+    It may build on the reply's move and earlier answers, so those are applied to a copy first.
+    """
     trial = replace(match, record=deepcopy(match.record), filled_pages={}, alerts=[])
     number, key = link.seat, mail.fingerprint
     with suppress(Refusal):

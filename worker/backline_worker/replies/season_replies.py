@@ -36,12 +36,12 @@ def answer(host: Host, to: MemberReply, mail: Incoming, received_at: float) -> N
     else:
         written_at = when_written(mail.written_at, received_at)
         context = Context(INVITATION, writer=season.names[to.number])
-        _carry_out(host, to, address, mail, parse_reply(mail, context), written_at)
+        _apply_reply(host, to, address, mail, parse_reply(mail, context), written_at)
         bounces.forgive_bounces(host, address)
         record(reasons.TO_A_SEASON, address=address)
 
 
-def _carry_out(
+def _apply_reply(
     host: Host, to: MemberReply, address: str, mail: Incoming, read: ParsedCommands, written_at: int
 ) -> None:
     name, allows = account_name(host, address), cache(host.limits.allows)
@@ -53,7 +53,7 @@ def _carry_out(
             return
         before = season.members[to.number].status
         headline, line = _decide(season, to.number, read, name)
-        lines = [*commands.about_reading(mail, read), line]
+        lines = [*commands.explain_unread_lines(mail, read), line]
         if set(read.commands) - {Word.ACCEPT, Word.DECLINE, Word.RULES}:
             lines.append(_ONLY_AN_ANSWER)
         if season.members[to.number].status == before:

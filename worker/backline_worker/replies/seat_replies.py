@@ -35,13 +35,13 @@ def answer(host: Host, to: SeatReply, mail: Incoming, received_at: float) -> Non
     elif not senders.is_from(host, mail, address):
         senders.ask_owner(host, match, address, mail, received_at)
         record("no-move", reasons.OTHER_SENDER, address=address)
-    elif why := _carry_out(host, match, to, mail, address, received_at):
+    elif why := _apply_reply(host, match, to, mail, address, received_at):
         record("no-move", why, address=address)
     else:
         record("moved", f"It answered turn {link.turn}.", address=address)
 
 
-def _carry_out(
+def _apply_reply(
     host: Host,
     match: Match,
     to: SeatReply,
@@ -49,7 +49,7 @@ def _carry_out(
     address: str,
     received_at: float,
 ) -> str | None:
-    """Why it made no move, if it made none."""
+    """Apply the reply and queue its receipt. Returns why it made no move, if it made none."""
     link, is_confirmation = to.link, not isinstance(to, TurnReply)
     origin = ByReply(
         link, mail.fingerprint, mail.written_at, received_at, mail.message_id, is_confirmation
@@ -61,40 +61,45 @@ def _carry_out(
     allows = cache(host.limits.allows)
 
     def take(actor: Actor) -> tuple[str | None, ReplyResult | None]:
-        match, done = actor.match, ReplyResult()
+        match, result = actor.match, ReplyResult()
         if match.used_nonce:
             return reasons.REPEAT, None
         if reply.choice and not is_confirmation:
-            with commands.refusal_into(done.lines):
-                commands.make_move(actor, reply, reply.choice, done)
+            with commands.refusal_into(result.lines):
+                commands.make_move(actor, reply, reply.choice, result)
                 replies_rules.withdraw(match, link.seat)
-        why = None if done.settled else reasons.for_no_move(match, reply)
-        about_the_move = deepcopy(done)
-        apply(actor, reply, done)
-        match.spent_nonce = match.spent_nonce or UsedNonce(link.turn, "", 0, leads_on=False)
-        if not done.settled:
-            warning = (quota.NO_MOVE if done.understood else quota.UNCLEAR).spend(allows, address)
+        why = None if result.made_progress else reasons.for_no_move(match, reply)
+        about_the_move = deepcopy(result)
+        apply(actor, reply, result)
+        match.spent_nonce = match.spent_nonce or UsedNonce(link.turn, "", 0, gets_onward_link=False)
+        if not result.made_progress:
+            warning = (quota.NO_MOVE if result.understood else quota.UNCLEAR).spend(allows, address)
             if warning is None:
                 return why, None
-            done.lines += warning
-        is_plain = (done.headlines, done.lines) == (about_the_move.headlines, about_the_move.lines)
-        if not done.deferred_commands and (wants_plain_receipts or not (done.settled and is_plain)):
-            _owe_receipt(match, link, mail, done)
-            _follow_up(match, reply)
-        return why, done
+            result.lines += warning
+        is_plain = (result.headlines, result.lines) == (
+            about_the_move.headlines,
+            about_the_move.lines,
+        )
+        if not result.deferred_commands and (
+            wants_plain_receipts or not (result.made_progress and is_plain)
+        ):
+            _queue_receipt(match, link, mail, result)
+            _update_suggestion(match, reply)
+        return why, result
 
     with suppress_refusal("bad-link"):
-        why, done = act(host, origin, take)
-        if done:
+        why, result = act(host, origin, take)
+        if result:
             bounces.forgive_bounces(host, address)
-            if done.deferred_commands:
-                _run_deferred(host, origin, mail, done)
+            if result.deferred_commands:
+                _run_deferred(host, origin, mail, result)
         return why
     return reasons.REVOKED
 
 
-def _follow_up(match: Match, reply: Reply) -> None:
-    """Put the reader's suggestion into the receipt just owed, if its question is still open."""
+def _update_suggestion(match: Match, reply: Reply) -> None:
+    """Add the parser's suggestion to the receipt just queued, if its question is still open."""
     number, parsed = reply.link.seat, reply.parsed
     if parsed.suggested and reply.link.turn == replies_rules.turn_of(match, number):
         replies_rules.suggest(match, number, parsed.suggested, reply.mail.message_id)
@@ -102,30 +107,30 @@ def _follow_up(match: Match, reply: Reply) -> None:
         replies_rules.contest(match, number)
 
 
-def _owe_receipt(match: Match, link: Link, mail: Incoming, done: ReplyResult) -> None:
+def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult) -> None:
     """It goes as one mail, under the first headline."""
-    (first, first_code), *others = dict.fromkeys(done.headlines or [_NOTHING_DONE])
+    (first, first_code), *others = dict.fromkeys(result.headlines or [_NOTHING_DONE])
     for headline, code in others:
         if code:
             outbox.queue_mail(match, link.seat, "receipt", headline, code=code)
-    lines, reply_id = tuple(done.lines), mail.message_id
+    lines, reply_id = tuple(result.lines), mail.message_id
     outbox.queue_mail(
         match, link.seat, "receipt", first, lines=lines, in_reply_to=reply_id, code=first_code
     )
 
 
-def _run_deferred(host: Host, origin: ByReply, mail: Incoming, done: ReplyResult) -> None:
-    """The commands that write other records, and so can't run inside the match's change."""
+def _run_deferred(host: Host, origin: ByReply, mail: Incoming, result: ReplyResult) -> None:
+    """Run the commands that write other records, after the match's change is stored."""
     link, match = origin.link, load_match(host, origin.link.match_id)
-    for word in done.deferred_commands:
+    for word in result.deferred_commands:
         try:
             if word is Word.RESIGN:
                 act(host, origin, actions.ask_to_resign)
             else:
                 new = seats.make_rematch(host, match, Creator(match.seats[link.seat].address))
                 said = f"It starts when every seat is taken: {host.urls.table(new.id)}"
-                done.say("The rematch is set up", said)
+                result.say("The rematch is set up", said)
         except Refusal as refusal:
-            done.lines.append(refusal.detail)
-    if done.lines or done.headlines:
-        change_match(host, match.id, lambda current: _owe_receipt(current, link, mail, done))
+            result.lines.append(refusal.detail)
+    if result.lines or result.headlines:
+        change_match(host, match.id, lambda current: _queue_receipt(current, link, mail, result))

@@ -19,7 +19,7 @@ from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import names
 from backline_matches.seasons.service.changes import change_season, readable_seasons
 from backline_matches.seats.rules import attendance, leaving, seating
-from backline_matches.seats.rules.leaving import shut_out
+from backline_matches.seats.rules.leaving import remove_banned_person
 from backline_matches.store import people
 from backline_matches.talk import service as talk
 from backline_matches.talk.rules import moderation, transcript
@@ -66,7 +66,7 @@ def to_match(host: Host, entries: Sequence[Revocation], match_id: str) -> None:
 def _to_people_in(host: Host, entry: Revocation, known: dict[str, str], match: Match) -> None:
     for address in indexes.people_of(match.record):
         if entry.kind == "ban" and mailbox_id(address) in entry.details:
-            shut_out(match, history.page_reader(host.redis), address)
+            remove_banned_person(match, history.page_reader(host.redis), address)
         elif entry.subject not in (person_id(address), address.removesuffix(_ERASED)):
             continue
         elif entry.kind == "erase":

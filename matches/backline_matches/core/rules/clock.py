@@ -20,10 +20,10 @@ INVITATION_SECONDS = 7 * DAY
 
 
 def start_turn_clock(match: Match) -> None:
-    """Give those awaited a whole turn, counted from the end of any vacation of theirs."""
+    """Give the awaited players a whole turn, counted from the end of their vacations."""
     record, before, promised = match.record, match.record.clock, deadline_at_least(match)
     clock = _fresh(match, by_mail=any(match.seats[n].address for n in match.waiting_for))
-    clock.runs_from = _all_back_at(match)
+    clock.runs_from = _vacations_end_at(match)
     clock.deadline = later(record, clock.runs_from, record.turn_seconds)
     if clock.by_mail:
         clock.remind_at = later(record, clock.runs_from, record.turn_seconds * _REMINDER_SHARE)
@@ -40,7 +40,7 @@ def start_turn_clock(match: Match) -> None:
 
 
 def keep_extension(match: Match) -> None:
-    """Before a pause. A whole turn follows it, so only the time beyond that needs keeping."""
+    """Before a pause, save any time left beyond the whole turn that resuming gives."""
     record, deadline = match.record, deadline_at_least(match)
     if deadline and record.clock.extended:
         whole_turn = later(record, max(match.now, record.clock.runs_from), record.turn_seconds)
@@ -51,7 +51,7 @@ def keep_extension(match: Match) -> None:
 def follow_vacations(match: Match) -> None:
     """Restart a running clock if the awaited players' vacations now end at another time."""
     before = match.record.clock
-    if before.deadline is None or _all_back_at(match) == max(match.now, before.runs_from):
+    if before.deadline is None or _vacations_end_at(match) == max(match.now, before.runs_from):
         return
     start_turn_clock(match)
     if (match.record.clock.deadline or 0) < before.deadline:
@@ -79,7 +79,7 @@ def extend(record: MatchRecord, seconds: float) -> None:
 
 
 def run_from(match: Match, start: float, invitation_seconds: float) -> None:
-    """Count the time to answer from `start`, unless that would leave less than is promised."""
+    """Count the time to answer from `start`, unless that would bring the deadline forward."""
     record, clock = match.record, match.record.clock
     if clock.expires_at and start + invitation_seconds > clock.expires_at + _NEGLIGIBLE_SECONDS:
         clock.expires_at = start + invitation_seconds
@@ -140,7 +140,7 @@ def later(record: MatchRecord, start: float, seconds: float) -> float:
     return start + seconds
 
 
-def _all_back_at(match: Match) -> float:
+def _vacations_end_at(match: Match) -> float:
     return max(
         match.now, *(match.seats[number].attendance.away_until for number in match.waiting_for)
     )
@@ -163,7 +163,7 @@ def waits_for_unsent_mail(match: Match) -> bool:
 
 
 def start_clock_at_sending(match: Match, number: int, serial: int, hold_seconds: float) -> None:
-    """Call it as the relay takes a seat's mail, which covers the reasons up to `serial`."""
+    """Call it when the relay accepts a seat's mail. That mail covers its reasons up to `serial`."""
     seat = match.seats[number]
     if seat.seating.invited_until and outbox.find_unsent(seat, "invitation"):
         seat.seating.invited_until = match.now + INVITATION_SECONDS
@@ -177,7 +177,7 @@ def start_clock_at_sending(match: Match, number: int, serial: int, hold_seconds:
 
 
 def requeue_question(match: Match, number: int, delay: float = 0) -> None:
-    """The seat's mail was lost by no fault of its player. A question is queued once more."""
+    """Queue a seat's question again, because its mail was lost by no fault of the player."""
     mail = match.seats[number].mail
     mail.failures, mail.unreachable = 0, False
     outbox.cancel_wait(match.seats[number])

@@ -32,7 +32,7 @@ def ordinal(rank: int) -> str:
 
 
 def verdict(match: Match) -> str:
-    """Of a match that is over."""
+    """The result of a match that is over, in words."""
     record = match.record
     if record.outcome:
         return MatchFinished(record.outcome.winners).tell(match.names)

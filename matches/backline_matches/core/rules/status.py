@@ -87,7 +87,7 @@ def require_player(match: Match, number: int) -> Seat:
 
 
 def tell_absent_organiser(match: Match, kind: str, *about: int, **params: object) -> None:
-    """One who plays gets a player's mail, and a season's organiser gets the season's."""
+    """Notify the organiser, unless they hear of it as a player or through a season."""
     record = match.record
     players = [seat.address for seat in match.seats if seat.in_play]
     if not (record.season or record.organiser in players):

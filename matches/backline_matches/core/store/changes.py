@@ -24,7 +24,10 @@ def publish(tx: Transaction, match: Match, seat: int | None) -> None:
 
 
 def listen(redis: Redis) -> Iterator[str | None]:
-    """Each topic as it is published, until Redis fails. None: some may have been missed."""
+    """Yield each topic as it is published, until Redis fails.
+
+    It yields None when some may have been missed.
+    """
     with redis.pubsub() as subscription:
         subscription.subscribe(keys.CHANGES)
         pinged = False
@@ -41,9 +44,9 @@ def listen(redis: Redis) -> Iterator[str | None]:
 
 
 def reader_marks(match: Match) -> dict[int | None, object]:
-    """For each seat, and under None for everybody, a value that changes with what they can read.
+    """A value for each seat that changes with what it can read. The key None is for everybody.
 
-    Nothing that one seat does in secret is in another's mark.
+    A seat's secret action never changes another seat's value.
     """
     record = match.record
     found: dict[int | None, object] = {

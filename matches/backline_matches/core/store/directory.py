@@ -64,7 +64,7 @@ def ids_within(
 
 
 def ids_in_list(redis: Redis, name: str, before: str | None, count: int) -> Iterator[list[str]]:
-    """Likewise from a person's list, which is scored by the time of creation."""
+    """As `ids_within`, but from a person's list, which is scored by the time of creation."""
     start = 0
     if before:
         rank: Any = redis.zrevrank(name, before[-ID_LENGTH:])
@@ -76,7 +76,7 @@ def ids_in_list(redis: Redis, name: str, before: str | None, count: int) -> Iter
 
 
 def records(redis: Redis, match_ids: Sequence[str]) -> list[MatchRecord]:
-    """Without those that are gone or damaged. It needs no game to be installed."""
+    """The matches' records, without any that is gone or damaged. No game need be installed."""
     found = []
     for saved in send(redis, [("HGET", keys.match(each), "record") for each in match_ids]):
         with suppress(UnreadableError):

@@ -44,7 +44,7 @@ def entries(redis: Redis, match: Match) -> Iterator[Entry]:
 
 
 def pages(redis: Redis, match: Match) -> list[bytes]:
-    """A damaged page is given as empty, so that text can still be taken out of the others."""
+    """The journal's pages. A damaged one comes back empty, so the others can still be erased."""
     fields = [f"page:{number}" for number in range(match.record.pages)]
     stored = redis.hmget(keys.match(match.id), fields) if fields else []
     filled = [b""] * len(fields)
@@ -55,7 +55,7 @@ def pages(redis: Redis, match: Match) -> list[bytes]:
 
 
 def page_reader(redis: Redis) -> Callable[[Match], list[bytes]]:
-    """For rules that rewrite the journal, and have no I/O of their own."""
+    """A function that reads the pages, for rules that rewrite the journal but do no I/O."""
     return partial(pages, redis)
 
 

@@ -97,7 +97,7 @@ def save_match(tx: Transaction, loaded: Loaded) -> bool:
 
 
 def delete_match(tx: Transaction, match_id: str, match: Match | None) -> None:
-    """For an unreadable match, None: readers of indexes and lanes then skip its entries."""
+    """Pass None for an unreadable match. Readers of indexes and lanes skip what it leaves there."""
     tx.add("DEL", keys.match(match_id))
     tx.add("DEL", keys.nonces(match_id))
     ageing.cancel_expiry(tx, keys.nonces(match_id))

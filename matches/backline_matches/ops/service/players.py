@@ -158,8 +158,10 @@ def ban(host: Host, address: str) -> list[str]:
         for season in seasons_holding(host, each):
             organising.drop_organiser(host, season, each)
             change_season(host, season.id, partial(_leave, address=each))
-        shut_out = partial(leaving.shut_out, pages=history.page_reader(host.redis), address=each)
-        core.change_matches_of(host, each, shut_out)
+        remove_banned_person = partial(
+            leaving.remove_banned_person, pages=history.page_reader(host.redis), address=each
+        )
+        core.change_matches_of(host, each, remove_banned_person)
     with host.transaction() as tx:
         revocations.add(tx, "ban", person_id(address), mailbox_id(address))
     return spellings

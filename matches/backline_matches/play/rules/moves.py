@@ -23,7 +23,7 @@ class Accepted:
     move: Move
     sequence: int
     repeat: bool
-    leads_on: bool
+    gets_onward_link: bool
     """It was the first move through this turn's link, so its page may show the next question."""
 
 
@@ -38,7 +38,7 @@ def make_move(match: Match, move: Move, *, by_link: bool = False, sitting: str =
     if used and used.sequence > match.seats[move.seat].play.inherited_sequence:
         if (used.turn, used.choice) != (move.turn, move.choice):
             raise Refusal("nonce-reused", "This nonce was already used for another move.")
-        return Accepted(move, used.sequence, repeat=True, leads_on=used.leads_on)
+        return Accepted(move, used.sequence, repeat=True, gets_onward_link=used.gets_onward_link)
 
     question = _open_question(match, move)
     if move.choice not in question.choices:
@@ -56,20 +56,20 @@ def make_move(match: Match, move: Move, *, by_link: bool = False, sitting: str =
         seat.play.seconds_taken += match.now - (match.record.clock.started_at or match.now)
     seat.play.sequence += 1
     seat.play.moved_at = match.now
-    leads_on = by_link and seat.play.link_turn != move.turn
+    gets_onward_link = by_link and seat.play.link_turn != move.turn
     if by_link:
         seat.play.link_turn = move.turn
     sittings.note_move(match, move.seat, sitting, move.choice)
     turns.give_answer(match, move.seat, move.choice, "player", seat.play.sequence)
     attendance.mark_present(match, move.seat)
-    match.spent_nonce = UsedNonce(move.turn, move.choice, seat.play.sequence, leads_on)
-    return Accepted(move, seat.play.sequence, repeat=False, leads_on=leads_on)
+    match.spent_nonce = UsedNonce(move.turn, move.choice, seat.play.sequence, gets_onward_link)
+    return Accepted(move, seat.play.sequence, repeat=False, gets_onward_link=gets_onward_link)
 
 
 def make_form_move(match: Match, move: Move, *, by_link: bool, sitting: str) -> Accepted:
-    """A page on a slow line can be sent again with another choice, under the same nonce.
+    """Make a move from a page, which may be sent again with the same nonce and another choice.
 
-    That corrects the page's own answer, but never one that was given since.
+    The second choice replaces the page's own answer, but never an answer given since.
     """
     used, seat = match.used_nonce, match.seats[move.seat]
     if not used or used.sequence <= seat.play.inherited_sequence or used.choice == move.choice:
@@ -84,8 +84,8 @@ def make_form_move(match: Match, move: Move, *, by_link: bool, sitting: str) -> 
     match.used_nonce = None
     accepted = make_move(match, move, by_link=by_link, sitting=sitting)
     # The browser dropped the first answer's response, so this one must lead on in its place.
-    match.spent_nonce = UsedNonce(move.turn, move.choice, accepted.sequence, used.leads_on)
-    return replace(accepted, leads_on=used.leads_on)
+    match.spent_nonce = UsedNonce(move.turn, move.choice, accepted.sequence, used.gets_onward_link)
+    return replace(accepted, gets_onward_link=used.gets_onward_link)
 
 
 def make_mailed_move(

@@ -123,7 +123,7 @@ def inbox_checks(players: int, seed: str) -> Iterator[tuple[float, int]]:
 
 
 def peoples_dice(seed: str) -> Dice:
-    """What people's choices draw on."""
+    """The dice for the simulated people's choices."""
     return Dice(seed.encode(), "people")
 
 
@@ -143,7 +143,7 @@ def _count_planned_decisions(match: Match, played: Played) -> None:
 
 
 def _pass_time(run: _Simulation, until: float) -> None:
-    """Be the worker: ring each timer and send each mail, in order, as it falls due."""
+    """Do as the worker would: fire each timer and send each mail when it is due."""
     match, record = run.match, run.match.record
     while True:
         mail = (outbox.mail_due(record, seat, DEFAULT_MAIL_HOLD_SECONDS) for seat in match.seats)

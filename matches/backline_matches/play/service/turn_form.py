@@ -28,10 +28,10 @@ class TurnForm:
 
 @dataclass(frozen=True, slots=True)
 class Submitted:
-    """The most important thing that a form did. `leads_on` is as in `Accepted`."""
+    """The most important thing that a form did. `gets_onward_link` is as in `Accepted`."""
 
     result: Result
-    leads_on: bool = False
+    gets_onward_link: bool = False
 
 
 def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
@@ -47,14 +47,14 @@ def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
     if accepted:
         if turn == match.record.turn and accepted.sequence != match.seats[number].play.sequence:
             return Submitted("replaced")
-        return Submitted("moved", accepted.leads_on)
+        return Submitted("moved", accepted.gets_onward_link)
     if result != "played":
         return Submitted(result or "said")
     # The next page names what was played, to this visitor alone.
     if answer := match.record.questions[number].answer:
         sittings.note_move(match, number, origin.sitting, answer.choice)
     match.seats[number].play.link_turn = match.record.turn
-    return Submitted(result, leads_on=not origin.access.signed_in)
+    return Submitted(result, gets_onward_link=not origin.access.signed_in)
 
 
 def _answer_and_plan(actor: Actor, form: TurnForm) -> Result | None:

@@ -69,7 +69,7 @@ def _store(host: Host, raw: bytes, record: Received) -> bool:
     recipient = record.recipient
     has_token = host.reply_addresses.destinations(f"{recipient or ''} {searchable(raw)}")
     if not has_token:
-        writer = _writer_to_us(host, raw, recipient)
+        writer = _sender_to_bare_address(host, raw, recipient)
         if not (writer and players_behind(host, writer)):
             if writer and host.limits.allows(_STRAYS_LOGGED, ""):
                 logs.record_mail(host, "other", "no-move", NOT_A_REPLY, address=writer)
@@ -91,7 +91,7 @@ def players_behind(host: Host, sender: str) -> list[str]:
     return [each for each in addresses.spellings(sender) if host.people.match_ids(each)]
 
 
-def _writer_to_us(host: Host, raw: bytes, recipient: str | None) -> str | None:
+def _sender_to_bare_address(host: Host, raw: bytes, recipient: str | None) -> str | None:
     """The sender, if the mail names our bare reply address."""
     headers = HeaderParser().parsestr(searchable(raw[:_HEADER_BYTES]))
     named = " ".join([recipient or "", *headers.get_all("To", []), *headers.get_all("Cc", [])])

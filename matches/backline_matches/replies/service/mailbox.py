@@ -20,7 +20,7 @@ def set_aside(host: Host) -> list[SetAside]:
 
 
 def record_set_aside(host: Host, mails: Sequence[SetAside]) -> None:
-    """The whole list."""
+    """Replace the list of mails and folders that are set aside."""
     faults = store.mailbox_faults(host.redis)
     faults.set_aside = tuple(mails)
     store.store_mailbox_faults(host.redis, faults)
@@ -51,7 +51,7 @@ def record_failure(host: Host, cause: str) -> None:
 
 
 def check_poller(host: Host) -> None:
-    """A poller that hangs can't report its own failure."""
+    """Report a poller that hangs, since it can't report that itself."""
     faults, checked = store.mailbox_faults(host.redis), store.mailbox_checked_at(host.redis)
     if host.now() - checked > _LATE_SECONDS and not faults.set_aside:
         record_failure(host, faults.cause or "It has stopped answering, or is very slow.")

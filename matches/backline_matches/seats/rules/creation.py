@@ -183,7 +183,7 @@ def organiser_of(request: Request, creator: Creator) -> str | None:
 
 
 def seat_counts(game: Game[Any, Any, Any]) -> tuple[int, ...]:
-    """Those that the built-in content is enough for."""
+    """The numbers of players that the built-in content is enough for."""
     return tuple(n for n in _checked_content(game.id, game.content_text)[1] if n in game.seats)
 
 

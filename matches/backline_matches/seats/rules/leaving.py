@@ -37,8 +37,11 @@ def leave(match: Match, pages: Pages, number: int) -> None:
     seating.reopen(match, number)
 
 
-def shut_out(match: Match, pages: Pages, address: str) -> None:
-    """A bot minds a seat in play, so that lifting the ban can give it back. Safe to repeat."""
+def remove_banned_person(match: Match, pages: Pages, address: str) -> None:
+    """Take a banned person out of a match. Safe to repeat.
+
+    A bot minds their seat if it is in play, so that lifting the ban can give it back.
+    """
     if match.record.organiser == address:
         match.record.organiser = match.record.chat = None
         organising.leave_unorganised(match)

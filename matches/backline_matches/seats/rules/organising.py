@@ -19,7 +19,7 @@ def pause(match: Match) -> None:
 
 
 def resume(match: Match) -> None:
-    """Go on, with a whole turn's time for those awaited, or more if it was extended."""
+    """Resume the match. The awaited players get a whole turn, plus any extension."""
     status.require(match, "paused")
     if match.record.status_reason == "everyone-quiet":
         detail = "Nobody is at the table. It goes on when a player is back or a substitute joins."

@@ -131,7 +131,7 @@ def decline(match: Match, number: int) -> None:
 
 
 def vacate(match: Match, number: int, kind: str) -> None:
-    """The seat stays theirs to come back to, until the organiser gives it away."""
+    """Mark the seat declined. Its player can come back until the organiser gives it away."""
     seat = match.seats[number]
     seat.standing, seat.auth.webhooks = "declined", {}
     outbox.drop_topics(seat, "invitation")
@@ -241,7 +241,7 @@ def _replace_seat(match: Match, number: int, seat: Seat) -> None:
 
 
 def _leaver_id(match: Match, address: str) -> str:
-    """Salted, as the match no longer lists this person, and deleting their account misses it."""
+    """A salted hash, because deleting an account doesn't reach a match that its owner has left."""
     return hashlib.sha256(f"{match.record.secret}/{mailbox_id(address)}".encode()).hexdigest()[:16]
 
 
