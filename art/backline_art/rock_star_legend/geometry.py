@@ -41,7 +41,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Projection:
-    """Miller's, centred on a meridian and a northing, with units to a degree across and down."""
+    """Miller's projection. `across` and `down` are its scales, in map units to a degree."""
 
     meridian: float
     northing: float

@@ -35,7 +35,7 @@ _GRID_ROW = 52
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """Where a city is drawn, which among close neighbours is a little way from where it is."""
+    """Where a city is drawn. Close neighbours are moved a little apart."""
 
     at: Point
     label: Label

@@ -5,11 +5,19 @@ from dataclasses import dataclass, field
 
 from backline_games.game import Choice, Prompt
 from backline_mail.parse import asides
-from backline_mail.parse.conflicts import conflict, either
 from backline_mail.parse.likely import likely_choices
 from backline_mail.parse.lines import Context, as_command, is_yes_or_no, meaning_of
 from backline_mail.parse.matching import is_courtesy, is_remark, named_exactly
-from backline_mail.parse.orders import PLAN, SAY, Command, Word, other_commands, usage
+from backline_mail.parse.orders import (
+    PLAN,
+    SAY,
+    Command,
+    Word,
+    conflict,
+    either,
+    other_commands,
+    usage,
+)
 from backline_mail.parse.spelling import spelling
 from backline_mail.parse.typed import may_be_wrapped
 
@@ -60,7 +68,7 @@ class _Reading:
     in_legal_notice: bool = False
     named_exactly: bool = False
     said_yes_or_no: bool = False
-    """The move was a bare yes or no, which small talk under it may show to be about that."""
+    """The move was a bare yes or no, so small talk under it may be what it answers."""
 
     @property
     def choices(self) -> Sequence[Choice]:
@@ -262,7 +270,7 @@ class _Reading:
 
 
 def _likeliest(groups: Sequence[Sequence[Choice]]) -> tuple[str, ...]:
-    """What all the lines have in common, or else all that any of them may mean."""
+    """The choices that every line may mean, or else those that any line may mean."""
     ids = [[choice.id for choice in group] for group in groups if group]
     every = dict.fromkeys(each for group in ids for each in group)
     return tuple(each for each in every if all(each in group for group in ids)) or tuple(every)

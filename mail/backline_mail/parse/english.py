@@ -50,11 +50,11 @@ WISHES = phrases("""
     hi, hello, hey, enjoy, best, best regards, kind regards, warm regards, goodbye, farewell,
     so long
 """)
-"""What follows these with "for" or "in" is not being chosen."""
+"""In "good luck in Oslo", the name after the wish is not being chosen."""
 AFTERTHOUGHTS = phrases("then, actually, instead")
-"""Between two names, these begin another order."""
+"""One of these between two names starts a second order."""
 HESITATIONS = phrases("hmm, actually, oh, well, ugh, um, erm, damn, darn, dang, argh, lets see")
-"""After a choice, these begin to take it back."""
+"""One of these after a choice suggests that the player is taking it back."""
 REACTIONS = phrases(
     "ouch, oof, yikes, argh, wow, ugh, damn, oh, ooh, phew, meh, nice, great, its, now"
 )
@@ -114,7 +114,7 @@ PAYING = phrases("""
     pay, paying, spend, spending, risk, wager, bet, stake, throw in, put in, chuck in, stretch to,
     place, placing, make, im in for, im in at, im in with, go up to, going up to, commit
 """)
-"""These fit only a sum."""
+"""Verbs that fit only a sum of money."""
 LAYING = phrases("put down, putting down, throw, throwing, throw down, lay down, lay, slap down")
 """These fit a sum, or a question that says "put down". Elsewhere they may mean "discard"."""
 GAINING = phrases("""
@@ -127,13 +127,13 @@ FAVOURING = (
     | _APPROVALS
     | phrases("for me, for us, for the win, ftw, all the way, i prefer, id prefer, i fancy")
 )
-"""These don't fit a choice that gives something up."""
+"""Verbs that fit only a choice that gives nothing up."""
 REMOVING = phrases("""
     get rid of, take out, remove, kick out, drop, fire, sack, lose, chuck, axe, eliminate, kill,
     kill off, knock out, bye bye, goodbye, farewell, so long, rip, has to go, must go, can go,
     he loses, she loses, they lose, his, their, your, give up
 """)
-"""These fit only a choice that does."""
+"""Verbs that fit only a choice that gives something up."""
 LOSING = _words("discard dismiss lose")
 STARTING = phrases("start, starting, start out, starting out, begin")
 GOING = STARTING | phrases("""
@@ -153,7 +153,7 @@ BETWEEN = phrases("""
     to take, to play, to record, records, to do, to go for, can take, should take, will record,
     will go for, is taking, is playing, is going for, goes on, record, performs, headlines
 """)
-"""These join two parts of one choice."""
+"""Words that join the two parts of one choice."""
 LINKS = phrases("the, a, an, of, my, our, to, for, with, on, in, at, and, as, w, +")
 OPPOSING = phrases("against, vs, versus")
 OBJECTS = phrases("him, her, them, it, one, this, this guy")
@@ -309,7 +309,7 @@ CHATTY_STARTS = _words("""
     enjoying love loving congrats congratulations thanks looking really what well go come long i im
     ive we weve
 """)
-"""A sentence that opens so, has a word of small talk and none of doubt, is not about the move."""
+"""How small talk opens. It must also have a word from `SMALL_TALK`, and no word of doubt."""
 GRAMMAR = _words("""
     you your yours he she they his their hes shes theyre who whom whose what which where why how do
     does did is are was be been has have had will would can could should may must of from by than
@@ -319,7 +319,7 @@ COMMON = _words("""
     first second third fourth fifth other new old big small good bad hit live top best high low one
     two three four five six seven eight nine ten thing team time turn count due short up
 """)
-"""Too common to stand for a name that has one of them in it."""
+"""Words too common to stand alone for a longer name that contains them."""
 
 NUMBERS = {
     word: number

@@ -1,4 +1,4 @@
-"""What a line that can't be played probably means. This is only ever asked, never played."""
+"""Guessing what an unclear line means. A guess is offered in the receipt, and never played."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches

@@ -68,7 +68,7 @@ def named_exactly(line: str, prompt: Prompt) -> list[Choice]:
 
 
 def fitting_choices(line: str, prompt: Prompt) -> list[Choice]:
-    """One choice is a certain move. With several, the line leaves something out."""
+    """The choices that a line fits. Exactly one is a move; several mean that it is incomplete."""
     if exact := named_exactly(line, prompt):
         return exact
     if UNFINISHED.search(line) or line.endswith(_TRAILING_OFF) or _is_too_long(line):
@@ -87,7 +87,7 @@ def fitting_choices(line: str, prompt: Prompt) -> list[Choice]:
     named = [(choice, roles) for choice, roles in readings if not roles.isdisjoint(NAMING)]
     # A choice that the line only describes is still a rival reading; one that shares a verb is not.
     described = any(roles.isdisjoint(_OWN) and roles & _DESCRIBING for _, roles in readings)
-    # "York, please" is York and not New York, as "York" is.
+    # Like "York" alone, "York, please" means York and not New York.
     in_full = [choice for choice, roles in named if Role.PART not in roles]
     if len(in_full) == 1 and not described:
         return in_full

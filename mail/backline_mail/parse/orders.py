@@ -1,12 +1,14 @@
-"""The commands that a reply can give, and reading a line that is one other than a move."""
+"""The commands that a reply can give: reading those other than a move, and which conflict."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
+from backline_games.game import Choice
 from backline_games.plans import Slot
+from backline_games.words import listed
 from backline_mail.parse.english import NUMBERS
 from backline_mail.parse.matching import bare_words
 from backline_mail.parse.plan_lines import SetPlan, read_plan
@@ -129,3 +131,36 @@ def _vacation(words: str) -> list[Vacation]:
     count = int(typed) if re.fullmatch("[0-9]{1,3}", typed) else NUMBERS.get(typed)
     count = 1 if typed == "a" and unit else count
     return [] if count is None else [Vacation(count * 7 if "week" in unit else count)]
+
+
+def conflict(first: Command, second: Command) -> bool:
+    if first == second:
+        return False
+    if isinstance(first, SetPlan) and isinstance(second, SetPlan):
+        return first.slot == second.slot
+    if isinstance(first, AnswerAhead) and isinstance(second, AnswerAhead):
+        return first.question == second.question
+    one_only = type(first) is type(second) and isinstance(first, Move | NameBand | Vacation)
+    return one_only or {first, second} == {Word.ACCEPT, Word.DECLINE}
+
+
+def either(commands: Iterable[Command], choices: Sequence[Choice]) -> str:
+    labels = {choice.id: choice.label for choice in choices}
+    return listed((_in_words(command, labels) for command in commands), "or")
+
+
+def _in_words(command: Command, labels: dict[str, str]) -> str:
+    match command:
+        case Move():
+            return f"“{command.choice}” ({labels[command.choice]})"
+        case AnswerAhead():
+            return f"“{command.label}: {command.choice}”"
+        case SetPlan():
+            return f"“plan {command.slot} {' '.join(command.picks) or 'none'}”"
+        case Say():
+            return "table talk"
+        case NameBand():
+            return f"naming your band “{command.name}”"
+        case Vacation():
+            return f"“vacation {command.days}”"
+    return f"the command “{command}”"

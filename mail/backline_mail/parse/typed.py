@@ -68,7 +68,7 @@ def may_be_wrapped(line: str, following: str) -> bool:
 
 
 def _afterthoughts(lines: Sequence[str], start: int) -> list[str]:
-    """A second thought under a rule or a marked signature. Its dashes keep it from being a move."""
+    """Second thoughts under a rule or a signature. They keep their dashes, so are never moves."""
     for index in range(start, min(start + _MAX_SIGNATURE_LINES, len(lines))):
         line = lines[index][:300]
         if line.startswith(_QUOTE_MARKS) or _opens_quote(lines, index):

@@ -17,15 +17,15 @@ class Role(Enum):
     NAME = auto()
     """All of an id, label or alias."""
     PART = auto()
-    """A telling part of one."""
+    """A part of a name that is enough to identify the choice."""
     OWN = auto()
-    """A word of one that tells too little, such as "bid"."""
+    """A word of a name that is not enough to identify the choice, such as "bid"."""
     DETAIL = auto()
     """From the rest of the label, the details or the question."""
     PROPER = auto()
     """A person or thing that the question or label mentions."""
     RIVAL = auto()
-    """One that is mentioned only beside the question."""
+    """A person or thing that is mentioned only beside the question."""
     COURTESY = auto()
     EXCLAMATION = auto()
     SUBJECT = auto()
@@ -103,7 +103,7 @@ def _vocabularies(prompt: Prompt) -> tuple[Vocabulary, ...]:
         for phrase, role in own.items()
         if role in NAMING or phrase[0] in english.SYNONYMS
     )
-    around = _around(prompt)
+    around = _question_phrases(prompt)
     found = []
     for choice, own in zip(prompt.choices, names, strict=True):
         spare = {**around, **EVERYDAY, **_verbs(choice, prompt), **_details(choice)}
@@ -118,7 +118,7 @@ def _vocabularies(prompt: Prompt) -> tuple[Vocabulary, ...]:
 
 
 def vocabularies(prompt: Prompt) -> tuple[Vocabulary, ...]:
-    """A phrase that names one choice is never spare in a line about another."""
+    """One for each choice. A phrase that names one choice can't be filler in another's."""
     try:
         return _vocabularies(prompt)
     except TypeError:
@@ -217,7 +217,7 @@ def _details(choice: Choice) -> dict[Phrase, Role]:
     return {phrase: role for phrase, role in roles.items() if phrase not in EVERYDAY}
 
 
-def _around(prompt: Prompt) -> dict[Phrase, Role]:
+def _question_phrases(prompt: Prompt) -> dict[Phrase, Role]:
     """What the question itself says, which a reply may repeat."""
     *before, asked = re.split(r"(?<=[a-z0-9)]{2}\.) ", prompt.question.partition("?")[0])
     beside = " ".join([*before, prompt.question.partition("?")[2]])

@@ -19,7 +19,7 @@ local now = tonumber(ARGV[1])
 local seen, net, ahead = unpack(redis.call('HMGET', times, 'aged_at', 'gaps_net', 'gaps_ahead'))
 redis.call('HDEL', times, 'aged_at')
 redis.call('HSET', times, 'aged_at', ARGV[1])
--- A heartbeat will do too, which is all that an earlier release left.
+-- A worker's heartbeat also shows that time was seen to pass.
 local beat = tonumber(redis.call('HGET', times, 'worker_at'))
 seen = tonumber(seen or beat or now)
 if beat and seen < beat and beat <= now then seen = beat end

@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 import msgspec
-from marshmallow import fields, validate
+from marshmallow import Schema, fields, validate
 
 MAX_NUMBER = 2**53 - 1
 
@@ -62,3 +62,20 @@ class _FullMatch(validate.Regexp):
         if not self.regex.fullmatch(value):
             raise validate.ValidationError(self._format_error(value))  # type: ignore[attr-defined]
         return value
+
+
+def text(description: str, *, null: bool = False, **more: object) -> fields.String:
+    return fields.String(required=True, allow_none=null, metadata=doc(description, **more))
+
+
+def whole(description: str, *, null: bool = False) -> fields.Integer:
+    return fields.Integer(required=True, allow_none=null, metadata=doc(description))
+
+
+def flag(description: str) -> fields.Boolean:
+    return fields.Boolean(required=True, metadata=doc(description))
+
+
+def many(item: type[Schema] | type[fields.Field[Any]], description: str) -> fields.List[Any]:
+    inner = fields.Nested(item) if issubclass(item, Schema) else item()
+    return fields.List(inner, required=True, metadata=doc(description))

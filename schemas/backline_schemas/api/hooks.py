@@ -2,8 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from backline_schemas.api.fields import Moment, doc
-from backline_schemas.api.responses import flag, many, text, whole
+from backline_schemas.api.fields import Moment, doc, flag, many, text, whole
 
 
 class WebhookSchema(Schema):

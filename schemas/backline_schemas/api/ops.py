@@ -4,9 +4,8 @@ from typing import get_args
 
 from marshmallow import Schema, fields, validate
 
-from backline_schemas.api.fields import Moment, doc
+from backline_schemas.api.fields import Moment, doc, flag, many, text, whole
 from backline_schemas.api.requests import PageQuerySchema
-from backline_schemas.api.responses import flag, many, text, whole
 from backline_schemas.records.logs import Direction, LoggedKind, MailResult
 from backline_schemas.records.match import Status
 from backline_schemas.records.seat import SeatKind, SeatStatus

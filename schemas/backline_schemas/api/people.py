@@ -4,16 +4,8 @@ from typing import get_args
 
 from marshmallow import Schema, fields
 
-from backline_schemas.api.fields import Moment, OneOf
-from backline_schemas.api.responses import (
-    OutcomeSchema,
-    PromptSchema,
-    SeatSchema,
-    flag,
-    many,
-    text,
-    whole,
-)
+from backline_schemas.api.fields import Moment, OneOf, flag, many, text, whole
+from backline_schemas.api.responses import OutcomeSchema, PromptSchema, SeatSchema
 from backline_schemas.records.match import Status
 
 

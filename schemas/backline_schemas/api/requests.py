@@ -200,3 +200,10 @@ class PageQuerySchema(QuerySchema):
         validate=validate.Range(1, _MAX_PAGE_SIZE),
         metadata=doc("The most entries wanted."),
     )
+
+
+class InboundQuerySchema(QuerySchema):
+    recipient = fields.String(
+        validate=validate.Length(max=320),
+        metadata=doc("The envelope's recipient. It is preferred to the headers."),
+    )

@@ -1,30 +1,13 @@
 """Response schemas."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from marshmallow import Schema, fields
 
-from backline_schemas.api.fields import Moment, OneOf, doc
+from backline_schemas.api.fields import Moment, OneOf, doc, flag, many, text, whole
 from backline_schemas.errors import CODES
 from backline_schemas.records.match import Status, StatusReason
 from backline_schemas.records.seat import SeatKind, SeatStatus
-
-
-def text(description: str, *, null: bool = False, **more: object) -> fields.String:
-    return fields.String(required=True, allow_none=null, metadata=doc(description, **more))
-
-
-def whole(description: str, *, null: bool = False) -> fields.Integer:
-    return fields.Integer(required=True, allow_none=null, metadata=doc(description))
-
-
-def flag(description: str) -> fields.Boolean:
-    return fields.Boolean(required=True, metadata=doc(description))
-
-
-def many(item: type[Schema] | type[fields.Field[Any]], description: str) -> fields.List[Any]:
-    inner = fields.Nested(item) if issubclass(item, Schema) else item()
-    return fields.List(inner, required=True, metadata=doc(description))
 
 
 class FaultSchema(Schema):
@@ -255,7 +238,7 @@ class PlanSchema(Schema):
     revision = whole("Of the seat's last signed plan, action or webhook.")
     slots = many(SlotSchema, "The questions that can be answered ahead of time.")
     entries = many(PlannedSchema, "The answers waiting to be used.")
-    # Optional, so that a client made from this spec can also read an older server.
+    # Optional in the released spec.
     ahead = fields.List(
         fields.Nested(AheadSchema),
         metadata=doc("The questions worth asking now, most pressing first, after any open prompt."),
@@ -266,3 +249,7 @@ class PlanSchema(Schema):
 class AcceptedActionSchema(Schema):
     seat = whole("The seat that signed.")
     revision = whole("The revision that was stored.")
+
+
+class InboundSchema(Schema):
+    stored = flag("False if the mail answers none of ours, and so was dropped.")

@@ -4,9 +4,8 @@ from typing import get_args
 
 from marshmallow import Schema, fields, validate
 
-from backline_schemas.api.fields import Flag, Moment, OneOf, count, doc
+from backline_schemas.api.fields import Flag, Moment, OneOf, count, doc, flag, many, text, whole
 from backline_schemas.api.requests import NewSeatRequestSchema, duration
-from backline_schemas.api.responses import flag, many, text, whole
 from backline_schemas.records.season import MAX_MEMBERS, MemberStatus, SeasonStatus
 from backline_schemas.records.seat import SeatKind
 from backline_schemas.typed_text import MAX_NAME

@@ -4,9 +4,8 @@ from typing import get_args
 
 from marshmallow import Schema, fields, validate
 
-from backline_schemas.api.fields import Moment, count, doc
+from backline_schemas.api.fields import Moment, count, doc, flag, many, text, whole
 from backline_schemas.api.requests import QuerySchema, after_field
-from backline_schemas.api.responses import flag, many, text, whole
 from backline_schemas.records.seat import NameKind
 
 MAX_LINES = 200

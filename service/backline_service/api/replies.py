@@ -16,7 +16,8 @@ from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDeco
 from backline_mail.trimming import trim
 from backline_matches.auth.tokens import same
 from backline_matches.replies.service import inbox
-from backline_schemas.api.replies import InboundQuerySchema, InboundSchema
+from backline_schemas.api.requests import InboundQuerySchema
+from backline_schemas.api.responses import InboundSchema
 from backline_schemas.errors import Refusal
 from backline_service.api.auth import bearer
 from backline_service.api.base import Handler, Routes, read_body

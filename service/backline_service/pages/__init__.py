@@ -1,7 +1,8 @@
 """The pages, rendered on the server. All of them work without JavaScript."""
 
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, abort, request
 
+from backline_art.registry import ART
 from backline_games.catalog import GAMES
 from backline_games.words import counted, listed
 from backline_matches.core.rules.clock import deadline_at_least
@@ -15,7 +16,6 @@ from backline_service.context import host
 from backline_service.pages import (
     account,
     actions,
-    art,
     audit,
     cookies,
     home,
@@ -39,13 +39,22 @@ _POLICY = (
 _ASSETS = ("static", "art.static", "art.stylesheet")
 _ASSET_SECONDS = 600
 
+_art = Blueprint("art", "backline_art", static_folder="static", static_url_path="/art")
+
+
+@_art.get("/art/games/<game_id>.css")
+def stylesheet(game_id: str) -> Response:
+    if game_id not in ART:
+        abort(404)
+    return Response(ART[game_id].stylesheet, mimetype="text/css")
+
 
 def install(app: Flask) -> None:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.setdefault("RESOLVE_WAIT_SECONDS", 2)
+    app.register_blueprint(_art)
     for module in (
         account,
-        art,
         sign_in,
         joining,
         home,

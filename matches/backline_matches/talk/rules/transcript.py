@@ -64,7 +64,7 @@ def pick(lines: Sequence[TalkLine], numbers: Iterable[int]) -> list[TalkLine]:
 
 def _speaker(match: Match, number: int, handovers: int) -> tuple[str, str | None]:
     holders = match.seats[number].holders
-    # The first release kept no predecessors.
+    # A seat may have changed hands more often than it has predecessors on record.
     holder = holders[handovers] if handovers < len(holders) else None
     return (holder.name, holder.address) if holder and holder.name else (EARLIER_PLAYER, None)
 
