@@ -171,6 +171,17 @@ def test_it_is_restored_after_its_redis_is_lost_and_a_reply_from_meanwhile_is_pl
     assert "Sent." in web.post(box, data=typed, headers={"Origin": mailbox}).text
     with redis.from_url(local_settings(up.data)["BACKLINE_REDIS_URL"]) as store:
         eventually(lambda: store.exists(keys.KEPT_REPLIES))
+        # Killed once the backup is loaded, as by a power cut.
+        dying = (
+            "import os; from backline_matches.backups.service import reapplying; "
+            "reapplying.to_server = lambda *_: os.kill(os.getpid(), 9); "
+            "from backline_cli.main import main; main()"
+        )
+        assert subprocess.run([sys.executable, "-c", dying, *advice]).returncode == -9
+    assert up.stop() == 0
+    up.start()
+    assert "A restore has not finished" in up.said
+    with redis.from_url(local_settings(up.data)["BACKLINE_REDIS_URL"]) as store:
         assert "Restored 1 match" in CliRunner().invoke(main, advice).output
         eventually(lambda: store.hget(keys.TOTALS, "moves") == b"1")
 

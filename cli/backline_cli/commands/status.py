@@ -16,7 +16,12 @@ from backline_matches.host import Host
 from backline_matches.logs import process
 from backline_matches.model.times import in_words
 from backline_matches.ops.service import quarantine
-from backline_matches.ops.service.health import Health, failing_seats, read_health
+from backline_matches.ops.service.health import (
+    UNFINISHED_RESTORE,
+    Health,
+    failing_seats,
+    read_health,
+)
 from backline_matches.settings import VERSION
 from backline_matches.store.backups import is_restoring
 from backline_matches.talk.service import count_open_reports
@@ -36,7 +41,7 @@ def status(data: Path) -> None:
     """
     host = connect_to(data)
     if is_restoring(host.redis):
-        raise click.ClickException("A restore has not finished. If none is running, run it again.")
+        raise click.ClickException(UNFINISHED_RESTORE)
     health, seats = read_health(host), failing_seats(host)
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(_summary(health, len(seats)), "", _lanes(health), "", sep="\n")

@@ -26,6 +26,7 @@ from backline_matches.backups.service import automatic
 from backline_matches.host import connect
 from backline_matches.ops.service import health
 from backline_matches.settings import Settings, read_settings
+from backline_matches.store.backups import is_restoring
 from backline_matches.store.connection import open_redis
 
 START_SECONDS = 60
@@ -84,7 +85,9 @@ def run_server(
         )
     # Only now, so that a setting that stops it from starting is not kept.
     kept_settings.keep_settings(data, chosen)
-    if backup := automatic.to_restore(host):
+    if is_restoring(host.redis):
+        _warn(health.UNFINISHED_RESTORE)
+    elif backup := automatic.to_restore(host):
         _warn(health.advice_to_restore(backup, "--data", str(data)))
     elif mailbox:
         match = api.create_practice_match(data, port, settings["BACKLINE_OPERATOR_KEY"])

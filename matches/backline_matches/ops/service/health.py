@@ -22,6 +22,7 @@ from backline_schemas.records.relay import Failure, RelayHealth, Suspect
 
 LATE_SECONDS = 30
 OLD_BACKUP_SECONDS = DAY + 2 * HOUR
+UNFINISHED_RESTORE = "A restore has not finished. If none is running, run it again."
 
 
 @dataclass(frozen=True, slots=True)
