@@ -2,14 +2,12 @@
 
 import secrets
 
-from backline_matches.model.match import Alert, Match
+from backline_matches.model.match import Match
 from backline_matches.model.restores import MIN_MARK
-from backline_matches.model.times import in_words
 from backline_matches.notifications.rules import outbox
 from backline_schemas.records.match import MatchRecord, Restore
 
 _MAX_MARK = 10_000_000
-LOST_SUBJECT = "A match of yours has been lost"
 
 
 def note_restore(record: MatchRecord, backup_at: float, now: float) -> None:
@@ -27,36 +25,16 @@ def tell_players(match: Match) -> bool:
     record = match.record
     if match.over or not (record.organiser or any(seat.address for seat in match.seats)):
         return False
-    headline, backup_at = "The match went back to a backup", record.restores[-1].backup_at
-    undone = (
-        "If you have moved, answered ahead or changed anything since then, that is undone, and "
-        "you need to do it again. Links in mail sent since then may no longer work."
-    )
-    seen = "Players may have seen cards or bids that are now secret again."
+    time = record.restores[-1].backup_at
     for number, seat in enumerate(match.seats):
-        first = went_back("match", backup_at, seat.time_zone or record.time_zone)
-        lines = (first, undone, seen) if match.started else (first, undone)
+        zone = seat.time_zone or record.time_zone
         if seat.standing == "invited":
-            again = "If you have answered this invitation since then, answer it again."
-            outbox.queue_mail(match, number, "invitation", lines=(first, again))
+            outbox.notify(match, number, "restored-invitation", time=time, zone=zone)
         elif record.status == "active" and number in match.waiting_for:
             # Sending it starts the turn's time afresh.
-            outbox.queue_mail(match, number, "question")
-        outbox.queue_mail(match, number, "news", headline, lines=lines)
+            outbox.notify(match, number, "question")
+        kind = "restored-in-play" if match.started else "restored"
+        outbox.notify(match, number, kind, time=time, zone=zone)
     if all(seat.address != record.organiser for seat in match.seats):
-        first = went_back("match", backup_at, record.time_zone)
-        match.alerts.append(Alert(headline, f"{first} {undone}"))
+        outbox.notify_organiser(match, "organiser-restored", time=time, zone=record.time_zone)
     return True
-
-
-def match_is_lost(backup_at: float, zone: str) -> str:
-    return (
-        f"{went_back('server', backup_at, zone)} A match of yours was created after that, so it is "
-        "gone, and its links no longer work. Its organiser can create it again."
-    )
-
-
-def went_back(what: str, backup_at: float, zone: str) -> str:
-    return (
-        f"This {what} has been restored from a backup, as it stood on {in_words(backup_at, zone)}."
-    )

@@ -133,10 +133,6 @@ def _apply(
 def _save(host: Host, tx: Transaction, loaded: Loaded, mail_before: list[effects.MailSlot]) -> None:
     match = loaded.match
     if organiser := match.record.organiser:
-        for alert in match.alerts:
-            notifications_store.add_note(
-                tx, organiser, f"{match.full_title}: {alert.subject}", alert.text, match=match.id
-            )
         for notification in match.organiser_mail:
             notifications_store.queue_note(tx, organiser, notification, match=match.id)
     if core_matches.save_match(tx, loaded):

@@ -2,6 +2,8 @@
 
 import hashlib
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,15 +27,6 @@ class MissingGameError(UnreadableError):
     def __init__(self, record: MatchRecord) -> None:
         super().__init__(f"The game {record.game} is not installed on this server")
         self.match_over = record.over
-
-
-@dataclass(frozen=True, slots=True)
-class Alert:
-    """Something to mail to the organiser."""
-
-    subject: str
-    text: str
-    rows: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True)
@@ -60,9 +53,9 @@ class Match:
     state_changed: bool = False
     filled_pages: dict[int, bytes] = field(default_factory=dict)
     spent_nonce: UsedNonce | None = None
-    alerts: list[Alert] = field(default_factory=list)
     organiser_mail: list[Notification] = field(default_factory=list)
 
+    _by_reference: bool = False
     _state: Any = None
     _views: dict[int | None, Any] = field(default_factory=dict)
 
@@ -86,12 +79,21 @@ class Match:
 
     @property
     def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
+        return self.references if self._by_reference else [seat.name for seat in self.seats]
 
     @property
     def references(self) -> list[str]:
         """To give a game in place of `names`, when what it words will be stored."""
         return [to_player(number) for number in range(len(self.seats))]
+
+    @contextmanager
+    def naming_by_reference(self) -> Iterator[None]:
+        """Meanwhile `names` gives references, for rules whose wording is to be stored."""
+        self._by_reference = True
+        try:
+            yield
+        finally:
+            self._by_reference = False
 
     @property
     def started(self) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-import msgspec
 from msgspec.structs import replace
 from redis import Redis
 
@@ -63,31 +62,6 @@ def queue_note(
     tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=priority + tx.now)
 
 
-def add_note(
-    tx: Transaction,
-    to: str,
-    subject: str,
-    *paragraphs: str,
-    link_seconds: float | None = None,
-    goes_first: bool = False,
-    **more: object,
-) -> None:
-    old = {
-        "format": 1,
-        "id": new_id(),
-        "to": to,
-        "subject": subject,
-        "paragraphs": paragraphs,
-        "created_at": tx.now,
-        "expires_at": link_seconds and tx.now + link_seconds,
-    }
-    note = NOTE.decode(msgspec.json.encode(old | more))
-    kind = kind_of(note.notification)
-    tx.add("HSET", keys.NOTES, note.id, NOTE.encode(note))
-    priority = SHARE_PRIORITIES[kind.share] if kind.share and not goes_first else kind.priority
-    tx.schedule(MAIL, NOTE_PREFIX + note.id, tx.now, rank=priority + tx.now)
-
-
 def read_note(redis: Redis, note_id: str) -> Note | None:
     saved = redis.hget(keys.NOTES, note_id)
     return NOTE.decode(saved) if isinstance(saved, bytes) else None
@@ -125,10 +99,6 @@ def _replace_in_finished_text(redis: Redis, note: Note, old: str, new: str) -> N
         lines, rows = tuple(map(swap, worded.lines)), tuple(map(swap, worded.rows))
         worded = replace(worded, headline=swap(worded.headline), lines=lines, rows=rows)
         replace_note(redis, replace(note, notification=replace(note.notification, worded=worded)))
-
-
-def reword(redis: Redis, changes: object) -> None:
-    pass
 
 
 def drop_invitations(redis: Redis, tx: Transaction, season_id: str) -> None:

@@ -52,7 +52,7 @@ def outage_at(health: RelayHealth, now: float) -> Outage | None:
     return None if outage and outage.ends_at and outage.ends_at <= now else outage
 
 
-def accepted(health: RelayHealth, person: str, began_at: float, now: float) -> None:
+def record_accepted(health: RelayHealth, person: str, began_at: float, now: float) -> None:
     """The relay took a mail. That says nothing about failures that came after it `began_at`."""
     health.refused.pop(person, None)
     for suspect in health.refused.values():
@@ -66,14 +66,14 @@ def accepted(health: RelayHealth, person: str, began_at: float, now: float) -> N
             health.outage = None
 
 
-def relay_failed(health: RelayHealth, words: str, answered: bool, now: float) -> Judgement:
+def judge_relay_failure(health: RelayHealth, words: str, answered: bool, now: float) -> Judgement:
     """It failed before any recipient was named, which needs no more evidence."""
     down_for = _record_outage(health, "session" if answered else "unreachable", words, now)
     pause = _probe_delay(down_for) if answered else min(max(2, down_for / 4), 30)
     return Judgement("operator", pause=pause)
 
 
-def refused(
+def judge_refusal(
     health: RelayHealth, person: str, failure: Failure, last_accepted_at: float, now: float
 ) -> Judgement:
     # New words are a new fault. Not so in a bounce, where the player could have chosen them.
@@ -110,7 +110,7 @@ def refused(
     return Judgement("address" if suspect.blamed else "doubt", retry_in, failing_for=age)
 
 
-def bounced(
+def judge_bounce(
     health: RelayHealth, person: str, failure: Failure, mailed: Mapping[str, float], now: float
 ) -> Judgement:
     """`mailed` is when each person in the `BOUNCE_WINDOW` was last sent a mail."""
@@ -151,14 +151,14 @@ def _record_failure(
     suspect.failure, suspect.last_at = failure, now
     suspects[person] = suspect
     if len(suspects) > MAX_SUSPECTS:
-        del suspects[_least_needed(suspects, now)]
+        del suspects[_suspect_to_evict(suspects, now)]
     return suspect
 
 
-def _least_needed(suspects: Mapping[str, Suspect], now: float) -> str:
-    """Those longest in doubt are kept until they are judged, or their time limit would never come.
+def _suspect_to_evict(suspects: Mapping[str, Suspect], now: float) -> str:
+    """It spares the oldest in doubt, whose time limit would otherwise never be reached.
 
-    The newest are kept too, as the evidence of an outage.
+    It also spares the newest, which are the evidence of an outage.
     """
     for name, suspect in islice(suspects.items(), len(suspects) // 2):
         if suspect.blamed or now - suspect.last_at > SHORT_DOUBT:
@@ -183,7 +183,7 @@ def _weight(suspects: Collection[Suspect]) -> int:
 def _wrongly_blamed(
     health: RelayHealth, kind: OutageKind, suspects: Mapping[str, Suspect], now: float
 ) -> tuple[tuple[str, float], ...]:
-    """Those whose mail is tried again as an outage begins, each with when it started to fail."""
+    """The people to mail again when an outage begins, each with when their mail began to fail."""
     if (outage := outage_at(health, now)) and outage.kind == kind:
         return ()
     return tuple(

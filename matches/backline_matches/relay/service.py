@@ -1,4 +1,4 @@
-"""Acting on `diagnosis`: stopping clocks, pacing the mail lane, and undoing what was misjudged."""
+"""Acting on a mail failure: stopping clocks, pacing the mail lane, and undoing wrong blame."""
 
 import math
 from collections.abc import Callable
@@ -45,11 +45,14 @@ def admit(host: Host) -> bool:
 
 def record_accepted(host: Host, address: str, began_at: float) -> None:
     now, person = host.now(), addresses.person_id(address)
-    store.note_mailed(host.redis, person, began_at)
+    store.record_mailed(host.redis, person, began_at)
 
     def apply(health: RelayHealth, tx: Transaction) -> tuple[RelayHealth, float | None]:
-        was_down, in_doubt = health.outage, any(not s.alone for s in health.refused.values())
-        rules.accepted(health, person, began_at, now)
+        was_down, in_doubt = (
+            health.outage,
+            any(not s.alone for s in health.refused.values()),
+        )
+        rules.record_accepted(health, person, began_at, now)
         if health.outage and health.outage.ends_at:
             store.pause(tx, health.outage.ends_at)
         elif was_down and not health.outage:
@@ -67,14 +70,14 @@ def record_accepted(host: Host, address: str, began_at: float) -> None:
 
 
 def record_relay_failure(host: Host, words: str, *, answered: bool) -> Judgement:
-    return _judge(host, lambda health, now: rules.relay_failed(health, words, answered, now))
+    return _judge(host, lambda health, now: rules.judge_relay_failure(health, words, answered, now))
 
 
 def record_refusal(host: Host, address: str, failure: Failure) -> Judgement:
     if _proves_nothing(host, address, failure):
         return Judgement("address")
     person, last = addresses.person_id(address), store.last_mailed_at(host.redis)
-    return _judge(host, lambda health, now: rules.refused(health, person, failure, last, now))
+    return _judge(host, lambda health, now: rules.judge_refusal(health, person, failure, last, now))
 
 
 def record_bounce(host: Host, address: str, failure: Failure) -> Judgement:
@@ -92,7 +95,7 @@ def record_bounce(host: Host, address: str, failure: Failure) -> Judgement:
         # Doubt has a time limit so that no match stalls. Play has gone on, so it starts afresh.
         if person in health.bounced and health.bounced[person].first_at < played_at:
             del health.bounced[person]
-        return rules.bounced(health, person, failure, mailed, now)
+        return rules.judge_bounce(health, person, failure, mailed, now)
 
     return _judge(host, weigh)
 
@@ -162,9 +165,9 @@ def _judge(host: Host, weigh: Callable[[RelayHealth, float], Judgement]) -> Judg
     return judgement
 
 
-# The shares of the provider's rate for mail that strangers can cause, which spare turn mail. A
-# share is held twice. Sending keeps to it, so mail past it waits while other mail goes on. A
-# request is counted when it is made, so that its maker can be refused and not left waiting.
+# Mail that strangers can cause gets only a share of the provider's rate, so that turn mail always
+# has room. A share is checked twice: when a mail is requested, so that the requester can be refused
+# at once, and when it is sent, so that mail over the share waits while other mail goes on.
 
 
 def reserve_link(host: Host) -> None:
@@ -187,12 +190,12 @@ def reserve_link(host: Host) -> None:
 
 
 def may_go_first(host: Host) -> bool:
-    """Someone is waiting for a confirmation, so a few pass a backlog of questions."""
+    """A few sign-in links each minute go ahead of queued questions, as people wait for them."""
     return not store.take_share(host.redis, "first", host.now(), [(_FIRST_EACH_MINUTE, MINUTE)], 1)
 
 
 def reserve_invitations(host: Host, count: int) -> None:
-    """Likewise. An invitation can wait for up to a day."""
+    """Call it just before queueing invitations. One can wait for up to a day."""
     if not (rates := _rates(host, DAY)):
         return
     most = min(allowed for allowed, _ in rates)
@@ -211,7 +214,7 @@ def take_share(host: Host, share: Share) -> float:
 
 
 def return_share(host: Host, share: Share) -> None:
-    store.give_back_share(host.redis, share)
+    store.return_share(host.redis, share)
 
 
 def _rates(host: Host, at_least: int = 0) -> store.Rates:

@@ -104,7 +104,7 @@ def take_share(redis: Redis, share: str, now: float, rates: Rates, cost: int) ->
     return _take(redis, keys.share(share), now, rates, cost)
 
 
-def give_back_share(redis: Redis, share: str) -> None:
+def return_share(redis: Redis, share: str) -> None:
     redis.zpopmax(keys.share(share))
 
 
@@ -133,7 +133,7 @@ def resume(redis: Redis, now: float) -> None:
     unpark(redis, now)
 
 
-def note_mailed(redis: Redis, person_id: str, at: float) -> None:
+def record_mailed(redis: Redis, person_id: str, at: float) -> None:
     forget_old = ("ZREMRANGEBYSCORE", keys.MAILED, "-inf", at - _MAILED_MEMORY)
     send(redis, [("ZADD", keys.MAILED, at, person_id), forget_old])
 

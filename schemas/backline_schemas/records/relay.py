@@ -11,13 +11,13 @@ OutageKind: TypeAlias = Literal["unreachable", "session", "refusals", "bounces"]
 
 
 class Failure(Struct, frozen=True, omit_defaults=True):
-    """`mail` names it for the operator, and `about` is what its `words` claim."""
+    """`mail` is its id. `words` is the error, and `about` is what that error blames."""
 
     mail: str
     about: About
     words: str
     over_limit: bool = False
-    """They say that our account has sent too much."""
+    """The error says that our account has sent too much."""
 
 
 class Suspect(Struct, omit_defaults=True):
@@ -27,7 +27,7 @@ class Suspect(Struct, omit_defaults=True):
     first_at: float
     last_at: float
     alone: bool = False
-    """Other people's mail has got through meanwhile."""
+    """The relay has taken other people's mail since this began to fail."""
     blamed: bool = False
 
 

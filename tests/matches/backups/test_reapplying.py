@@ -206,7 +206,7 @@ def test_a_seat_or_a_place_that_was_taken_away_is_not_given_back(world, folder):
 
 def test_nothing_is_served_or_sent_until_the_revocations_are_applied(world, folder, monkeypatch):
     match = concert(world, [ADA, *clients(2)])
-    mail_settings.owe_waiting_turns(world.host, ADAS)
+    mail_settings.queue_waiting_turns(world.host, ADAS)
     token = keys.mint_api_key(world.host, ADAS, "Bot")
     folder.back_up()
     accounts.delete(world.host, ADAS)

@@ -12,10 +12,10 @@ def test_every_bad_address_is_judged_in_the_end_while_other_mail_goes():
     health, in_doubt, now = RelayHealth(format=RELAY_HEALTH.version), list(CROWD), 0
     for _ in range(10):
         now += 15 * MINUTE
-        relay_rules.accepted(health, "ada", now, now)
+        relay_rules.record_accepted(health, "ada", now, now)
         for person in list(in_doubt):
             now += 1
-            if relay_rules.refused(health, person, REFUSED, 0, now).fault == "address":
+            if relay_rules.judge_refusal(health, person, REFUSED, 0, now).fault == "address":
                 in_doubt.remove(person)
 
     assert in_doubt == []
@@ -26,7 +26,8 @@ def verdicts(bouncing):
     health = RelayHealth(format=RELAY_HEALTH.version)
     mailed = {person: at for at, person in enumerate(CROWD)}
     return [
-        relay_rules.bounced(health, each, REFUSED, mailed, 5 * MINUTE).fault for each in bouncing
+        relay_rules.judge_bounce(health, each, REFUSED, mailed, 5 * MINUTE).fault
+        for each in bouncing
     ]
 
 

@@ -54,7 +54,9 @@ def test_two_such_addresses_pass_for_an_outage_for_a_week_at_most():
     for now in range(0, 9 * DAY, DAY):
         for about in ("mailbox", "sender"):
             for person in (mailed := {"ada": now, "ben": now}):
-                judged = relay_rules.bounced(health, person, Failure("", about, ""), mailed, now)
+                judged = relay_rules.judge_bounce(
+                    health, person, Failure("", about, ""), mailed, now
+                )
         faults.append(judged.fault)
 
     assert faults == ["operator"] * 7 + ["address"] * 2

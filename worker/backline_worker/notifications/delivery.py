@@ -84,7 +84,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
         share = outbox.seat_share(seat)
         person = _recipient(host, seat.address, share)
         zone = person.time_zone or seat.time_zone or match.record.time_zone
-        verdict = timing.for_seat(person, match, number, zone)
+        verdict = timing.judge_seat_mail(person, match, number, zone)
         entry = sending.seat_log_entry(match, number)
         if verdict.action == "send":
             # On this copy too, so that the mail names the deadline that will hold.
@@ -100,7 +100,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
         if result == "sent":
             clock.start_clock_at_sending(current, number, seat.mail.serial, hold)
         if result:
-            _record(current, number, result, seat, journal.event_count(match, number))
+            _record_result(current, number, result, seat, journal.event_count(match, number))
         else:
             _hold_back(current, number, verdict, seat)
 
@@ -113,7 +113,7 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
     change_match(host, match.id, record, also=reschedule)
 
 
-def _record(match: Match, number: int, result: Result, as_mailed: Seat, events: int) -> None:
+def _record_result(match: Match, number: int, result: Result, as_mailed: Seat, events: int) -> None:
     seat = match.seats[number]
     mail = seat.mail
     if result == "sent":
@@ -158,7 +158,7 @@ def _try_note(host: Host, pool: RelayPool, note: Note) -> float | None:
     """When to try it again, if at all."""
     kind = kinds.kind_of(note.notification)
     person, now = _recipient(host, note.to, kind.share), host.now()
-    verdict, entry = timing.for_note(person, kind, now), sending.note_log_entry(note)
+    verdict, entry = timing.judge_note(person, kind, now), sending.note_log_entry(note)
     if verdict.action != "send":
         entry.record_held_back(host, person, verdict)
         return verdict.until if verdict.action == "wait" else None
@@ -200,11 +200,11 @@ def _record_digest(host: Host, number: int, result: Result, as_mailed: Seat, mat
         )
         outbox.mark_sent(seat, as_mailed.mail.serial, seat.mail.sent_events, match.now)
     elif seat.mail.owed:
-        _record(match, number, result, as_mailed, seat.mail.sent_events)
+        _record_result(match, number, result, as_mailed, seat.mail.sent_events)
 
 
 def _recipient(host: Host, address: str, share: kinds.Share | None) -> Person:
-    def give_trial(person: Person) -> Person:
+    def forgive_one_bounce(person: Person) -> Person:
         person.bounces = person.bounces[1 - timing.MAX_BOUNCES :]
         return person
 
@@ -212,6 +212,6 @@ def _recipient(host: Host, address: str, share: kinds.Share | None) -> Person:
     if people.is_banned(host.redis, address):
         # As after a complaint, not even a mail that was asked for is sent.
         return replace(person, complained=True)
-    due = timing.is_due_a_trial(person, host.now())
-    person = host.people.change(address, give_trial) if due else person
+    due = timing.should_retry_bouncing(person, host.now())
+    person = host.people.change(address, forgive_one_bounce) if due else person
     return with_mailbox_opt_outs(host, person) if share else person

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field
 
-from backline_games.plans import Slot
 from backline_games.words import counted, listed
 from backline_mail.parse.commands import ParsedCommands
 from backline_mail.parse.incoming import Incoming, Wrapping
@@ -17,7 +16,7 @@ from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match
-from backline_matches.orders.rules import sittings
+from backline_matches.orders.rules import planning, sittings
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import Actor
 from backline_matches.seats.rules.seating import Acceptance
@@ -52,6 +51,8 @@ class ReplyResult:
 
     headlines: list[Headline] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    proofs: list[str] = field(default_factory=list)
+    """The signed receipts of its moves."""
     deferred_commands: list[Word] = field(default_factory=list)
     understood: bool = False
     made_progress: bool = False
@@ -68,7 +69,8 @@ def apply_commands(actor: Actor, reply: Reply, result: ReplyResult) -> None:
         result.lines.append(_FORWARDED)
         return
     result.understood = bool(reply.parsed.commands)
-    _answer_ahead(actor, reply, result)
+    with actor.match.naming_by_reference():
+        _answer_ahead(actor, reply, result)
     for command in reply.parsed.commands:
         if isinstance(command, SeatAction):
             is_late_talk = isinstance(command, Say) and actor.match.over
@@ -78,20 +80,34 @@ def apply_commands(actor: Actor, reply: Reply, result: ReplyResult) -> None:
         elif isinstance(command, Word):
             with refusal_into(result.lines):
                 _apply_word(actor, command, result)
-    result.lines += explain_unused_lines(actor.match, reply)
+    unused = explain_unused_lines(actor.match, reply)
+    result.lines += [_with_references(actor, line) for line in unused]
 
 
 def make_move(actor: Actor, reply: Reply, choice: str, result: ReplyResult) -> None:
     match, accepted = actor.match, actions.move(actor, reply.link.turn, choice)
     picked = reply.prompt.choice(choice) if reply.prompt else None
-    label = picked.label.rstrip(".") if picked else choice
+    label = _with_references(actor, picked.label).rstrip(".") if picked else choice
     said = f"Your move for turn {reply.link.turn}: {label}."
     if match.record.questions[actor.seat].sealed and not match.record.closed:
         said += " It stays sealed, and another reply can change it until all have answered."
     result.say("Move received", said)
     issued = receipts.issue(actor.host.keyring, match, accepted.move, accepted.sequence)
-    result.lines.append(issued.receipt.text)
+    result.proofs.append(issued.receipt.text)
     result.made_progress = True
+
+
+def _with_references(actor: Actor, text: str) -> str:
+    """A reply is read against labels with names in them, but its receipt is stored."""
+    match = actor.match
+    if actor.seat in match.record.questions and not match.over:
+        named, stored = (
+            match.game.prompts(match.state, names)[actor.seat].choices
+            for names in (match.names, match.references)
+        )
+        for old, new in zip(named, stored, strict=True):
+            text = text.replace(old.label, new.label)
+    return text
 
 
 def confirm_resigning(actor: Actor, reply: Reply, result: ReplyResult) -> None:
@@ -138,13 +154,12 @@ def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
                 _report_played(taken.played, result)
     if plans:
         with refusal_into(result.lines):
-            _plan(actor, plans, reply.slots, result)
+            _plan(actor, plans, result)
     sittings.note_reply(actor.match, actor.seat)
 
 
-def _plan(
-    actor: Actor, plans: Sequence[SetPlan], slots: Sequence[Slot], result: ReplyResult
-) -> None:
+def _plan(actor: Actor, plans: Sequence[SetPlan], result: ReplyResult) -> None:
+    slots = planning.slots_of(actor.match, actor.seat)
     played = actions.change_plan(actor, {plan.slot: plan.picks for plan in plans})
     labels = {(slot.id, pick.id): pick.label for slot in slots for pick in slot.picks}
     for plan in plans:

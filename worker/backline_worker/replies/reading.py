@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from backline_games.game import Ahead, Prompt
-from backline_games.plans import Slot
 from backline_mail.parse.commands import ParsedCommands
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.lines import Asked, Context, with_later
@@ -29,7 +28,6 @@ class Reply:
     link: Link
     mail: Incoming
     prompt: Prompt | None
-    slots: Sequence[Slot]
     parsed: ParsedCommands
 
     @property
@@ -51,7 +49,7 @@ def read(match: Match, link: Link, mail: Incoming) -> Reply:
     if is_current and not is_about_move and not any(isinstance(c, Move) for c in parsed.commands):
         leading = _leading_question(match, link, mail)
         parsed = _answering(leading, mail, replace(context, asked=None)) if leading else parsed
-    return Reply(link, mail, prompt, context.slots, parsed)
+    return Reply(link, mail, prompt, parsed)
 
 
 def _asked(match: Match, link: Link, mail: Incoming) -> Asked | None:
@@ -107,7 +105,7 @@ def _find(
 
     It may build on the reply's move and earlier answers, so those are applied to a copy first.
     """
-    trial = replace(match, record=deepcopy(match.record), filled_pages={}, alerts=[])
+    trial = replace(match, record=deepcopy(match.record), filled_pages={}, organiser_mail=[])
     number, key = link.seat, mail.fingerprint
     with suppress(Refusal):
         for command in earlier:

@@ -112,10 +112,16 @@ def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult
     (first, first_code), *others = dict.fromkeys(result.headlines or [_NOTHING_DONE])
     for headline, code in others:
         if code:
-            outbox.queue_mail(match, link.seat, "receipt", headline, code=code)
-    lines, reply_id = tuple(result.lines), mail.message_id
-    outbox.queue_mail(
-        match, link.seat, "receipt", first, lines=lines, in_reply_to=reply_id, code=first_code
+            outbox.notify(match, link.seat, "receipt", headline=headline, code=code)
+    outbox.notify(
+        match,
+        link.seat,
+        "receipt",
+        in_reply_to=mail.message_id,
+        headline=first,
+        code=first_code,
+        lines=[*result.lines],
+        proofs=result.proofs,
     )
 
 

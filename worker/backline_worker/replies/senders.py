@@ -10,7 +10,7 @@ from backline_matches.host import Host
 from backline_matches.model.addresses import may_send_for
 from backline_matches.model.match import Match
 from backline_matches.model.times import when_written
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.people.service import mail_settings
 from backline_matches.replies.service import held, inbox
 from backline_matches.seasons.rules.season import Season
@@ -22,10 +22,6 @@ from backline_worker.replies import quota
 _MAX_HELD_LINE = 1_100
 _MAX_HELD_REFERENCES = 5
 _NOT_A_REPLY = "Your mail was not a reply to one of ours, so nothing in it was read."
-_NO_MATCH = (
-    "Your reply made no move. Its match has been removed, or was lost when this server was "
-    "restored from an earlier backup."
-)
 
 
 def is_from(host: Host, mail: Incoming, address: str) -> bool:
@@ -72,15 +68,8 @@ def answer_lost_match(host: Host, mail: Incoming) -> None:
         return
     if (warning := quota.FRESH_MAIL.spend(host.limits.allows, sender)) is not None:
         with host.transaction() as tx:
-            notifications_store.add_note(
-                tx,
-                sender,
-                "That match no longer exists",
-                _NO_MATCH,
-                *warning,
-                in_reply_to=mail.message_id,
-                asked_for=True,
-                rationed=True,
+            notify_address(
+                tx, sender, "reply-to-lost-match", in_reply_to=mail.message_id, lines=warning
             )
 
 

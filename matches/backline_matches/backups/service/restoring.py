@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -16,7 +15,7 @@ from backline_matches.core.service import change_match, readable_matches
 from backline_matches.core.store import matches
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
-from backline_matches.notifications import store as notifications_store
+from backline_matches.notifications.store import notify_address
 from backline_matches.replies import store as replies_store
 from backline_matches.seasons.service.changes import readable_seasons
 from backline_matches.store import backups as store
@@ -25,7 +24,6 @@ from backline_matches.store.connection import open_redis
 from backline_schemas.errors import suppress_refusal
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import MatchRecord
-from backline_schemas.records.notifications import Action
 from backline_schemas.records.ops import Key
 from backline_schemas.records.revocation import Revocation
 
@@ -126,10 +124,9 @@ def _tell_lost_matches(host: Host, records: Iterable[MatchRecord], taken_at: flo
     for record in records:
         if matches.revision(host.redis, record.id) is None:
             players = (seat.address for seat in record.seats if seat.in_play)
-            text = rules.match_is_lost(taken_at, record.time_zone)
             with host.transaction() as tx:
                 for address in sorted(filter(None, {record.organiser, *players})):
-                    notifications_store.add_note(tx, address, rules.LOST_SUBJECT, text)
+                    notify_address(tx, address, "match-lost", time=taken_at, zone=record.time_zone)
 
 
 def _tell_seasons(host: Host, season_ids: Sequence[str], taken_at: float) -> None:
@@ -140,12 +137,12 @@ def _tell_seasons(host: Host, season_ids: Sequence[str], taken_at: float) -> Non
         waiting = season.members if season.record.status == "inviting" else []
         members = (each.address for each in waiting if each.status in ("invited", "playing"))
         with host.transaction() as tx:
-            tell = partial(notifications_store.add_note, tx, season=season.id)
             for address in sorted(filter(None, {season.record.organiser, *members})):
-                tell(
+                notify_address(
+                    tx,
                     address,
-                    f"{season.game.title}: a season went back to a backup",
-                    rules.went_back("season", taken_at, season.record.time_zone),
-                    "If anyone has joined, declined or left since then, they must do so again.",
-                    actions=(Action("See the season", host.urls.season(season.id)),),
+                    "season-restored",
+                    season=season.id,
+                    time=taken_at,
+                    zone=season.record.time_zone,
                 )

@@ -320,6 +320,18 @@ KINDS: dict[str, Kind] = {
         "The operator of this server has removed your match of {game} that was created on {when}. "
         "Its links no longer work.",
     ),
+    "match-lost": _NEWS.says(
+        "A match of yours has been lost",
+        "This server has been restored from a backup, as it stood on {when}. A match of yours was "
+        "created after that, so it is gone, and its links no longer work. Its organiser can create "
+        "it again.",
+    ),
+    "reply-to-lost-match": _RATIONED.says(
+        "That match no longer exists",
+        "Your reply made no move. Its match has been removed, or was lost when this server was "
+        "restored from an earlier backup.",
+        "*lines",
+    ),
     # To the operator.
     "set-aside": _REQUESTED.says(
         "Backline has set a match aside",

@@ -21,7 +21,7 @@ from backline_matches.notifications.rules.kinds import (
 )
 from backline_schemas.records.invitations import Invitation
 from backline_schemas.records.match import MatchRecord
-from backline_schemas.records.notifications import Notification, PlayerRef, Wording
+from backline_schemas.records.notifications import Notification, PlayerRef
 from backline_schemas.records.seat import Seat
 
 ASKING: tuple[Topic, ...] = ("question", "reminder")
@@ -35,7 +35,6 @@ def notify(
     kind: str,
     *about: int,
     in_reply_to: str | None = None,
-    worded: Wording | None = None,
     **params: object,
 ) -> None:
     """Queue one of `KINDS` for a seat, if it gets that kind. It names the seats `about`."""
@@ -49,9 +48,7 @@ def notify(
     held = policy.waits_for_page and _is_on_the_page(seat, match.now)
     seat.mail.serial += 1
     players = _players(match, about)
-    new = Notification(
-        kind, match.now, params, players, in_reply_to, seat.mail.serial, held, worded
-    )
+    new = Notification(kind, match.now, params, players, in_reply_to, seat.mail.serial, held)
     old, recent = seat.mail.owed[: 1 - _MAX_QUEUED], seat.mail.owed[1 - _MAX_QUEUED :]
     # An unsent question holds the deadline, so it is never crowded out.
     seat.mail.owed = [*(each for each in old if kind_of(each).topic == "question"), *recent, new]
@@ -73,34 +70,6 @@ def _players(match: Match, numbers: Iterable[int]) -> tuple[PlayerRef, ...]:
     return tuple((number, len(match.seats[number].seating.predecessors)) for number in numbers)
 
 
-def queue_mail(
-    match: Match,
-    number: int,
-    kind: str,
-    headline: str = "",
-    *,
-    lines: tuple[str, ...] = (),
-    in_reply_to: str | None = None,
-    code: str | None = None,
-) -> None:
-    proofs = [line for line in lines if line.startswith("receipt-v1")]
-    worded = Wording(headline, tuple(line for line in lines if line not in proofs))
-    kind = {"news": "text", "end": "finished"}.get(kind, kind)
-    notify(match, number, kind, in_reply_to=in_reply_to, worded=worded, code=code, proofs=proofs)
-
-
-def owe_fresh_link(
-    match: Match, number: int, lines: tuple[str, ...] = (), in_reply_to: str | None = None
-) -> None:
-    notify(match, number, "fresh-link", lines=lines, in_reply_to=in_reply_to)
-
-
-def queue_mail_for_all(match: Match, kind: str, headline: str, seats: Audience = EVERYONE) -> None:
-    for number in range(len(match.seats)):
-        if hears(seats, number):
-            queue_mail(match, number, kind, headline)
-
-
 def cancel_wait(seat: Seat) -> None:
     """Cancel a wait for quiet hours or a digest, so that the mail's timing is decided again."""
     if not seat.mail.failures:
@@ -119,9 +88,6 @@ def find_unsent(seat: Seat, topic: Topic) -> Notification | None:
 
 def drop_topics(seat: Seat, *topics: Topic) -> None:
     seat.mail.owed = [each for each in seat.mail.owed if kind_of(each).topic not in topics]
-
-
-unsent_reason, drop_reasons = find_unsent, drop_topics
 
 
 def drop_talk(seat: Seat, speaker: int) -> None:

@@ -33,7 +33,7 @@ class Verdict:
     until: float = 0
 
 
-def for_seat(person: Person, match: Match, number: int, zone: str) -> Verdict:
+def judge_seat_mail(person: Person, match: Match, number: int, zone: str) -> Verdict:
     seat = match.seats[number]
     kinds = queued_kinds(seat)
     settings = {kind.setting for kind in kinds}
@@ -44,7 +44,7 @@ def for_seat(person: Person, match: Match, number: int, zone: str) -> Verdict:
     if not person.summaries and settings <= {"summaries"}:
         return Verdict("skip")
 
-    latest = _latest(match, number)
+    latest = _hold_limit(match, number)
     # The first mail carries the match's commitment, and the last its seal.
     stands_alone = (
         not seat.mail.sent_at or seat.mail.failures or not all(k.in_digest for k in kinds)
@@ -57,7 +57,7 @@ def for_seat(person: Person, match: Match, number: int, zone: str) -> Verdict:
     return Verdict("wait", morning) if match.now < morning <= latest else Verdict("send")
 
 
-def for_note(person: Person, kind: Kind, now: float) -> Verdict:
+def judge_note(person: Person, kind: Kind, now: float) -> Verdict:
     if person.complained or (gets_no_mail(person) and kind.setting):
         return Verdict("skip")
     if kind.setting == "invitations" and person.refuses_invitations:
@@ -89,7 +89,7 @@ def drop_bounces(person: Person, since: float = 0) -> None:
     person.bounces = tuple(at for at in person.bounces if at < since)
 
 
-def is_due_a_trial(person: Person, now: float) -> bool:
+def should_retry_bouncing(person: Person, now: float) -> bool:
     """Whether mail that bounces turned off should be tried again. The fault may have been ours."""
     return len(person.bounces) >= MAX_BOUNCES and now - person.bounces[-1] >= BOUNCE_TRIAL_GAP
 
@@ -113,7 +113,7 @@ def next_hour(now: float, hour: int, zone: str) -> float:
     return next(moment for moment in moments if moment > now)
 
 
-def _latest(match: Match, number: int) -> float:
+def _hold_limit(match: Match, number: int) -> float:
     """Until when the seat's mail may be held."""
     seat, clock = match.seats[number], match.record.clock
     pressing = number in match.waiting_for or seat.standing == "invited"

@@ -184,7 +184,7 @@ def _backup_troubles(host: Host, state: backups.State, now: float) -> Iterator[s
 
 
 def _still_failing(host: Host, evidence: RelayHealth, now: float) -> list[Suspect]:
-    refused = (s for s in evidence.refused.values() if s.blamed or not s.alone)
+    refused = (s for s in evidence.refused.values() if s.blamed or not s.others_got_through)
     bounced = (
         suspect
         for person, suspect in evidence.bounced.items()

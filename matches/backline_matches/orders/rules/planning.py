@@ -57,7 +57,7 @@ def store(match: Match, number: int, entries: Plan, *, by_program: bool = False)
     if question:
         for_later = (s.id for s in slots if s.for_later and s.id in entries and not by_program)
         question.withheld = (*(s for s in question.withheld if s not in entries), *for_later)
-    outbox.drop_reasons(seat, "plan")
+    outbox.drop_topics(seat, "plan")
     attendance.mark_present(match, number)
     turns.answer_or_wait(match)
     played = (

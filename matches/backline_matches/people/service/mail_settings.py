@@ -213,6 +213,3 @@ def _unknown_link() -> Refusal:
 def _add_address_link(person: Person) -> str:
     person.address_links = (*person.address_links, new_id())[-_MAX_ADDRESS_LINKS:]
     return person.address_links[-1]
-
-
-owe_waiting_turns = queue_waiting_turns

@@ -18,10 +18,10 @@ from backline_matches.core.service import load_match
 from backline_matches.core.store import history
 from backline_matches.hooks import rules as hooks_rules
 from backline_matches.host import Host
+from backline_matches.model import references
 from backline_matches.model.match import Match, Move
-from backline_matches.model.times import HOUR
-from backline_matches.notifications import store as notifications_store
 from backline_matches.notifications.rules import outbox
+from backline_matches.notifications.store import notify_address
 from backline_matches.orders.rules import ahead, planning, sittings
 from backline_matches.play.rules import moves
 from backline_matches.play.service.acting import Actor, ByApi, ByForm, ByReply, Proof
@@ -29,10 +29,8 @@ from backline_matches.relay import service as relay
 from backline_matches.seats.rules import attendance, leaving, seating
 from backline_matches.seats.rules.seating import Acceptance
 from backline_matches.store.rate_limits import Limit
-from backline_matches.store.transaction import Transaction
 from backline_matches.talk.rules import lines, transcript
 from backline_schemas.errors import Refusal
-from backline_schemas.records import notifications
 from backline_schemas.typed_text import whole_number
 
 P = ParamSpec("P")
@@ -50,8 +48,6 @@ RESENDS = Limit("resends", "5 per hour", "requests for mail")
 WITHDRAWALS = Limit("withdrawals", "10 per hour", "changes of mind about this seat")
 """Low, because each mails the organiser."""
 _OPERATOR_MAILS = Limit("report-mails", "1 per hour", "mails about reports")
-
-_CONFIRMATION_SECONDS = 24 * HOUR
 
 
 class Value(NamedTuple):
@@ -190,7 +186,7 @@ def leave(actor: Actor) -> Match:
 )
 def name_band(actor: Actor, name: str) -> Confirmation:
     lines.name_band(actor.match, actor.seat, name)
-    return Confirmation("Band named", f"Your band is now “{actor.match.seats[actor.seat].band}”.")
+    return Confirmation("Band named", f"Your band is now “{references.to_band(actor.seat)}”.")
 
 
 @_action(Proof.TALK_LINK, TALK, "say", Value("the text"), if_refused="Your line was not passed on.")
@@ -268,7 +264,7 @@ def resend(actor: Actor) -> None:
     """Mail the player where things stand, with a fresh link."""
     status.require_player(actor.match, actor.seat)
     actor.count_once("link", partial(relay.reserve_link, actor.host))
-    outbox.owe_fresh_link(actor.match, actor.seat)
+    outbox.notify(actor.match, actor.seat, "fresh-link")
 
 
 @_action(
@@ -288,23 +284,9 @@ def ask_to_resign(actor: Actor) -> None:
         actor.count_once("link", partial(relay.reserve_link, host))
 
     def send() -> None:
-        url = host.urls.resign(match, number, _CONFIRMATION_SECONDS)
-        tx = Transaction(match.now)
-        notifications_store.add_note(
-            tx,
-            address,
-            f"{match.full_title}: confirm that you resign",
-            "You asked to resign. A bot would play your seat, and you could not take it back.",
-            "If you didn't ask, or have changed your mind, do nothing.",
-            actions=(notifications.Action("Confirm", url),),
-            match=match.id,
-            in_reply_to=in_reply_to,
-            asked_for=True,
-            rationed=by_link,
-            link_seconds=_CONFIRMATION_SECONDS,
-            reply_to=host.reply_addresses.to_confirm_resigning(match, number),
-        )
-        host.writer.commit(tx)
+        kind = "resigning-by-link" if by_link else "resigning-by-reply"
+        with host.transaction() as tx:
+            notify_address(tx, address, kind, match=match.id, in_reply_to=in_reply_to)
 
     actor.afterwards.append(send)
 
@@ -341,7 +323,5 @@ def _tell_operator(host: Host) -> None:
     """The mail quotes no report, so nothing in it ever needs erasing."""
     address = host.settings.operator_mail
     if address and host.limits.allows(_OPERATOR_MAILS, address):
-        subject = "Table talk was reported"
-        text = "A player has reported table talk. `backline talk reports` lists what is waiting."
         with host.transaction() as tx:
-            notifications_store.add_note(tx, address, subject, text, asked_for=True)
+            notify_address(tx, address, "talk-reported")

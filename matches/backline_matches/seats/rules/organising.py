@@ -57,7 +57,7 @@ def extend(match: Match, seconds: int) -> None:
 
 def invite_again(match: Match) -> None:
     for each in invitations_rules.repeat_invitations(match.record, match.now):
-        outbox.queue_mail(match, each.number, "invitation")
+        outbox.notify(match, each.number, "invitation")
 
 
 def end(match: Match) -> None:

@@ -84,10 +84,6 @@ def erase(match: Match, pages: Pages, address: str, name: str) -> None:
             seat.talk.said, seat.talk.muted = (), ()
 
 
-def renamer(*names: object) -> None:
-    pass
-
-
 def seat_at(match: Match, number: int) -> Seat:
     if not 0 <= number < len(match.seats):
         raise Refusal("not-found", f"This match has no seat {number}.")
