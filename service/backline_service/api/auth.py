@@ -198,7 +198,7 @@ def _season_caller(season: Season) -> SeasonCaller:
     raise Refusal("bad-credentials", "This token is not valid for this season.")
 
 
-def _guard(check: Callable[..., object], detail: str, pass_as: str = "") -> Guard:
+def guard_by(check: Callable[..., object], detail: str, pass_as: str = "") -> Guard:
     """Refuse the request unless `check`, given the path's variables, returns something true.
 
     The handler gets that result as its argument `pass_as`.
@@ -223,19 +223,19 @@ def _season_guard(allowed: Callable[[SeasonCaller], object], detail: str) -> Gua
         caller = _season_caller(load_season(host(), season_id))
         return caller if allowed(caller) else None
 
-    return _guard(check, detail, "caller")
+    return guard_by(check, detail, "caller")
 
 
-operator_only = _guard(lambda **_: is_operator(), "This takes the operator's key as the bearer.")
-players_only = _guard(
+operator_only = guard_by(lambda **_: is_operator(), "This takes the operator's key as the bearer.")
+players_only = guard_by(
     lambda **_: current_player(), "This takes a player's API key as the bearer.", "player"
 )
-creators_only = _guard(
+creators_only = guard_by(
     lambda **_: _creator(),
     "Creating a match takes an API key, or the operator's key, as the bearer.",
     "creator",
 )
-organiser_only = _guard(
+organiser_only = guard_by(
     lambda match_id, **_: organises(match_id),
     "This takes the match's organiser token, or its organiser's API key.",
 )

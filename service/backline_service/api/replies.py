@@ -19,7 +19,7 @@ from backline_matches.replies.service import inbox
 from backline_schemas.api.requests import InboundQuerySchema
 from backline_schemas.api.responses import InboundSchema
 from backline_schemas.errors import Refusal
-from backline_service.api.auth import bearer
+from backline_service.api.auth import bearer, guard_by
 from backline_service.api.base import Handler, Routes, read_body
 from backline_service.context import host
 
@@ -77,31 +77,22 @@ class _PostmarkMail(msgspec.Struct, rename="pascal"):
         return None
 
 
-def _inbound_key_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded() -> Any:
-        key = host().settings.inbound_key
-        if key is None or not same(bearer() or "", key):
-            raise Refusal("bad-credentials", "This takes BACKLINE_INBOUND_KEY as the bearer.")
-        return handler()
-
-    return guarded
+def _is_inbound_key(given: str | None) -> bool:
+    key = host().settings.inbound_key
+    return key is not None and same(given or "", key)
 
 
-def _inbound_password_only(handler: Handler) -> Handler:
-    @wraps(handler)
-    def guarded() -> Any:
-        key, given = host().settings.inbound_key, request.authorization
-        if key is None or not same((given and given.password) or "", key):
-            detail = "This takes HTTP Basic, with BACKLINE_INBOUND_KEY as the password."
-            raise Refusal("bad-credentials", detail)
-        return handler()
-
-    return guarded
+_inbound_key_only = guard_by(
+    lambda: _is_inbound_key(bearer()), "This takes BACKLINE_INBOUND_KEY as the bearer."
+)
+_inbound_password_only = guard_by(
+    lambda: _is_inbound_key(request.authorization.password if request.authorization else None),
+    "This takes HTTP Basic, with BACKLINE_INBOUND_KEY as the password.",
+)
 
 
 def _retried_until_set_up(handler: Handler) -> Handler:
-    """SendGrid drops a mail after a 4xx. A 503 gives the operator three days to mend a slip."""
+    """SendGrid drops a mail after a 4xx. A 503 gives the operator three days to fix the set-up."""
 
     @wraps(handler)
     def guarded() -> Any:
@@ -225,7 +216,7 @@ def post_postmark() -> dict[str, bool]:
 
 
 def _receive(read: Callable[[], Posted]) -> dict[str, bool]:
-    """Trouble of ours is a 503, which all three retry."""
+    """A fault on our side is a 503, which all three providers retry."""
     try:
         return _store(read())
     except Refusal as refusal:
