@@ -56,7 +56,7 @@ def record_accepted(health: RelayHealth, person: str, began_at: float, now: floa
     """The relay took a mail. That says nothing about failures that came after it `began_at`."""
     health.refused.pop(person, None)
     for suspect in health.refused.values():
-        suspect.alone |= suspect.last_at <= began_at
+        suspect.others_got_through |= suspect.last_at <= began_at
     _forget_old(health, now)
     outage = health.outage = outage_at(health, now)
     if outage and outage.last_at <= began_at:
@@ -81,12 +81,14 @@ def judge_refusal(
         del health.refused[person]
     suspect = _record_failure(health, health.refused, person, failure, now)
     # A rolling limit lets some mail through, which says nothing against the rest.
-    suspect.alone &= not failure.over_limit
+    suspect.others_got_through &= not failure.over_limit
     age = now - suspect.first_at
-    together = [s for s in health.refused.values() if not s.alone and _is_recent(s, now)]
+    together = [
+        s for s in health.refused.values() if not s.others_got_through and _is_recent(s, now)
+    ]
     is_outage = _weight(together) >= _OUTAGE_WEIGHT
     # With the list of suspects full, bad addresses that fell off it would count as a new outage.
-    if is_outage and not (suspect.alone and len(health.refused) >= MAX_SUSPECTS):
+    if is_outage and not (suspect.others_got_through and len(health.refused) >= MAX_SUSPECTS):
         to_retry = _wrongly_blamed(health, "refusals", health.refused, now)
         words = max(reversed(together), key=lambda s: _WEIGHTS[s.failure.about]).failure.words
         delay = _probe_delay(_record_outage(health, "refusals", words, now))
@@ -100,7 +102,9 @@ def judge_refusal(
 
     about_us = failure.about == "sender"
     worked_just_before = suspect.first_at - last_accepted_at < _JUST_BEFORE_SECONDS
-    singled_out = suspect.alone or (worked_just_before and len(together) == 1 and not about_us)
+    singled_out = suspect.others_got_through or (
+        worked_just_before and len(together) == 1 and not about_us
+    )
     suspect.blamed |= (
         failure.about == "mailbox"
         or (singled_out and age >= _TRANSIENT_SECONDS)
@@ -136,8 +140,8 @@ def judge_bounce(
         return Judgement("operator", pause + 1, pause, age, to_retry)
 
     several = sum(other.failure.about == "sender" for other in together.values()) > 1
-    suspect.alone |= not most
-    doubt = SHORT_DOUBT if suspect.alone and not several else LONG_DOUBT
+    suspect.others_got_through |= not most
+    doubt = SHORT_DOUBT if suspect.others_got_through and not several else LONG_DOUBT
     suspect.blamed |= failure.about != "sender" or age >= doubt
     fault: Literal["address", "doubt"] = "address" if suspect.blamed else "doubt"
     return Judgement(fault, _BOUNCE_RETRIES.delay_after(age), failing_for=age)

@@ -50,7 +50,7 @@ def record_accepted(host: Host, address: str, began_at: float) -> None:
     def apply(health: RelayHealth, tx: Transaction) -> tuple[RelayHealth, float | None]:
         was_down, in_doubt = (
             health.outage,
-            any(not s.alone for s in health.refused.values()),
+            any(not s.others_got_through for s in health.refused.values()),
         )
         rules.record_accepted(health, person, began_at, now)
         if health.outage and health.outage.ends_at:

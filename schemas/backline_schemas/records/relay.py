@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from backline_schemas.records.format import Format, Stored
 
@@ -26,7 +26,7 @@ class Suspect(Struct, omit_defaults=True):
     failure: Failure
     first_at: float
     last_at: float
-    alone: bool = False
+    others_got_through: bool = field(default=False, name="alone")
     """The relay has taken other people's mail since this began to fail."""
     blamed: bool = False
 
