@@ -235,7 +235,7 @@ def _to_version_3(record: dict[str, Any]) -> None:
     _group_seat_fields(record)
     record["turns_with_names"] = record.get("turn", 0)
     for mail in (seat["mail"] for seat in record["seats"]):
-        mail["owed"] = [from_mail_reason(each, record["seats"]) for each in mail.pop("owed", ())]
+        mail["queued"] = [from_mail_reason(each, record["seats"]) for each in mail.pop("owed", ())]
 
 
 MATCH = Format("match", MatchRecord, [_add_receipt_codes, _to_version_3])

@@ -29,7 +29,7 @@ class Suggestion(Struct, frozen=True, omit_defaults=True):
 class Mailing(Struct, omit_defaults=True):
     """A seat's outbox. All that is queued at the time of sending goes as one mail."""
 
-    owed: list[Notification] = []
+    queued: list[Notification] = []
     serial: int = 0
     not_before: float = 0
     failures: int = 0
@@ -40,6 +40,10 @@ class Mailing(Struct, omit_defaults=True):
     first_lost: tuple[int, float] | None = None
     """The last turn whose question had to be queued again, and when that first happened."""
     suggestion: Suggestion | None = None
+
+    @property
+    def owed(self) -> list[Notification]:
+        return self.queued
 
 
 class Sitting(Struct, omit_defaults=True):

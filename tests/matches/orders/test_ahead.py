@@ -117,18 +117,18 @@ class TestSittings:
         match = self.stars()
         ahead.switch(match, BO, on=False)
         for seat in match.seats:
-            seat.mail.owed = []
+            seat.mail.queued = []
         ahead.invite(match)
 
         assert (ahead.next_question(match, BO), ahead.questions(match, BO)) == (None, ())
-        assert [bool(seat.mail.owed) for seat in match.seats] == [False, False, True]
+        assert [bool(seat.mail.queued) for seat in match.seats] == [False, False, True]
         ahead.switch(match, BO, on=True)
         assert ahead.next_question(match, BO)
 
     def test_mail_waits_for_someone_on_the_page_but_not_for_someone_who_replied(self):
         def delay(make):
             match = legend("accra", "eilat", hands=["encore"])
-            match.seats[0].mail.owed = []
+            match.seats[0].mail.queued = []
             make(match, Move(0, match.record.turn, "none"))
             advance(match)
             return outbox.mail_due(match.record, match.seats[0], 120) - match.now
@@ -369,7 +369,7 @@ class TestRockStarLegend:
         match = legend("accra", "bergen", "eilat")
         for seat, choice in ((0, "bergen"), (0, "skill"), (1, "creativity")):
             move(match, seat, choice)
-        match.seats[1].mail.owed = []
+        match.seats[1].mail.queued = []
         match.now += DAY
         ahead.invite(match)
-        assert (ahead.questions(match, 1), match.seats[1].mail.owed) == ((), [])
+        assert (ahead.questions(match, 1), match.seats[1].mail.queued) == ((), [])

@@ -199,7 +199,7 @@ def _record_digest(host: Host, number: int, result: Result, as_mailed: Seat, mat
             match, number, as_mailed.mail.serial, host.settings.mail_hold_seconds
         )
         outbox.mark_sent(seat, as_mailed.mail.serial, seat.mail.sent_events, match.now)
-    elif seat.mail.owed:
+    elif seat.mail.queued:
         _record_result(match, number, result, as_mailed, seat.mail.sent_events)
 
 

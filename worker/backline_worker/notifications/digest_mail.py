@@ -37,7 +37,7 @@ def seats_to_list(seats: Sequence[tuple[Match, int]]) -> list[tuple[Match, int]]
     def urgency(seat: tuple[Match, int]) -> tuple[bool, float]:
         return not is_awaited(*seat), seat[0].record.clock.deadline or 0
 
-    due = [(m, n) for m, n in seats if is_awaited(m, n) or m.seats[n].mail.owed]
+    due = [(m, n) for m, n in seats if is_awaited(m, n) or m.seats[n].mail.queued]
     return sorted(due, key=urgency)[:MAX_MATCHES]
 
 

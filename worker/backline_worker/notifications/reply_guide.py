@@ -128,7 +128,7 @@ def suggestion_text(host: Host, match: Match, number: int, person: Person) -> Su
     """Only for the receipt that makes the suggestion, and only while its question is open."""
     mail = match.seats[number].mail
     suggestion, prompt = replies_rules.current(match, number), replies_rules.question(match, number)
-    if not (suggestion and prompt and any(r.serial == suggestion.serial for r in mail.owed)):
+    if not (suggestion and prompt and any(r.serial == suggestion.serial for r in mail.queued)):
         return None
     choices = [choice for choice in prompt.choices if choice.id in suggestion.choices]
     link = host.urls.play(match, number, suggestion.turn)

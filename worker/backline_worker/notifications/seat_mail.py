@@ -65,7 +65,7 @@ def news_for(host: Host, match: Match, number: int) -> News:
     return News(
         headline=next(filter(None, map(latest.get, get_args(Topic))), ""),
         lines=[line for each in worded for line in each.lines],
-        proofs=[proof for each in seat.mail.owed for proof in each.params.get("proofs", ())],
+        proofs=[proof for each in seat.mail.queued for proof in each.params.get("proofs", ())],
     )
 
 
@@ -79,7 +79,7 @@ def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str)
         draft,
         values={**draft.values, "suggestion": suggestion_text(host, match, number, person)},
         match=match.id,
-        answers=[each.in_reply_to for each in seat.mail.owed if each.in_reply_to],
+        answers=[each.in_reply_to for each in seat.mail.queued if each.in_reply_to],
         reply_to=host.reply_addresses.for_turn(match, number, turn),
     )
 
@@ -150,7 +150,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
 
 def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
     """A receipt is short, unless it brings a new question or the player asked to see more."""
-    for each in seat.mail.owed:
+    for each in seat.mail.queued:
         topic, code = kind_of(each).topic, each.params.get("code")
         if topic == "receipt":
             has_lines = each.worded.lines if each.worded else each.params.get("lines")
@@ -162,7 +162,7 @@ def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
 
 
 def _receipt_codes(seat: Seat) -> list[ReceiptCode | None]:
-    return [each.params.get("code") for each in seat.mail.owed]
+    return [each.params.get("code") for each in seat.mail.queued]
 
 
 def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Draft:

@@ -141,9 +141,9 @@ def _is_final(error: SendError, judgement: Judgement) -> bool:
 
 def seat_log_entry(match: Match, number: int) -> LogEntry:
     seat = match.seats[number]
-    topics = {kind_of(each).topic for each in seat.mail.owed}
+    topics = {kind_of(each).topic for each in seat.mail.queued}
     kind: LoggedKind = "update"
-    if any(each.in_reply_to for each in seat.mail.owed):
+    if any(each.in_reply_to for each in seat.mail.queued):
         kind = "receipt"
     elif seat.standing == "invited":
         kind = "invitation"

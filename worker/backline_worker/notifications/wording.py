@@ -33,7 +33,7 @@ class StaleError(Exception):
 
 def word_for_seat(host: Host, match: Match, number: int) -> list[Wording]:
     seat = match.seats[number]
-    return [word(Fields(host, each, seat.address or "", match)) for each in seat.mail.owed]
+    return [word(Fields(host, each, seat.address or "", match)) for each in seat.mail.queued]
 
 
 def word_note(host: Host, note: Note) -> Wording:

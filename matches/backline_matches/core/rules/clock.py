@@ -190,13 +190,13 @@ def requeue_question(match: Match, number: int, delay: float = 0) -> None:
         # serial, that record doesn't clear it.
         unsent = _unsent_question(match, number)
         outbox.notify(match, number, kind)
-        again = unsent or replace(mail.owed[-1], at=match.now + delay)
-        mail.owed[-1] = replace(again, serial=mail.serial)
+        again = unsent or replace(mail.queued[-1], at=match.now + delay)
+        mail.queued[-1] = replace(again, serial=mail.serial)
 
 
 def _unsent_question(match: Match, number: int) -> Notification | None:
     seat = match.seats[number]
-    kind = _awaited(match, number) if seat.mail.owed else None
+    kind = _awaited(match, number) if seat.mail.queued else None
     return outbox.find_unsent(seat, kind) if kind else None
 
 

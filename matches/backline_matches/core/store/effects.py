@@ -14,7 +14,7 @@ from backline_matches.store.lanes import IN_BACKGROUND, MAIL, TURNS, WEBHOOKS, s
 from backline_matches.store.transaction import Transaction
 
 MailSlot = tuple[float, float] | None
-"""When a seat's mail is due and its rank, or None if it is owed none."""
+"""When a seat's mail is due and its rank, or None if none is queued."""
 
 
 def mail_times(match: Match, hold_seconds: float) -> list[MailSlot]:

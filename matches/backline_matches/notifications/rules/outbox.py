@@ -49,9 +49,9 @@ def notify(
     seat.mail.serial += 1
     players = _players(match, about)
     new = Notification(kind, match.now, params, players, in_reply_to, seat.mail.serial, held)
-    old, recent = seat.mail.owed[: 1 - _MAX_QUEUED], seat.mail.owed[1 - _MAX_QUEUED :]
+    old, recent = seat.mail.queued[: 1 - _MAX_QUEUED], seat.mail.queued[1 - _MAX_QUEUED :]
     # An unsent question holds the deadline, so it is never crowded out.
-    seat.mail.owed = [*(each for each in old if kind_of(each).topic == "question"), *recent, new]
+    seat.mail.queued = [*(each for each in old if kind_of(each).topic == "question"), *recent, new]
     cancel_wait(seat)
 
 
@@ -77,24 +77,24 @@ def cancel_wait(seat: Seat) -> None:
 
 
 def queued_kinds(seat: Seat) -> list[Kind]:
-    return [kind_of(each) for each in seat.mail.owed]
+    return [kind_of(each) for each in seat.mail.queued]
 
 
 def find_unsent(seat: Seat, topic: Topic) -> Notification | None:
     """None if the seat's mail has failed by the fault of its address."""
-    queued = () if seat.mail.failures else seat.mail.owed
+    queued = () if seat.mail.failures else seat.mail.queued
     return next((each for each in queued if kind_of(each).topic == topic), None)
 
 
 def drop_topics(seat: Seat, *topics: Topic) -> None:
-    seat.mail.owed = [each for each in seat.mail.owed if kind_of(each).topic not in topics]
+    seat.mail.queued = [each for each in seat.mail.queued if kind_of(each).topic not in topics]
 
 
 def drop_talk(seat: Seat, speaker: int) -> None:
     """Drop the unsent mail that passes on a line from that seat."""
-    seat.mail.owed = [
+    seat.mail.queued = [
         each
-        for each in seat.mail.owed
+        for each in seat.mail.queued
         if not ("line" in each.params and each.players[0][0] == speaker)
     ]
 
@@ -102,7 +102,7 @@ def drop_talk(seat: Seat, speaker: int) -> None:
 def clear_through(seat: Seat, serial: int) -> None:
     """Drop the notifications up to `serial`. Any added while the mail was being sent stay."""
     mail = seat.mail
-    mail.owed = [each for each in mail.owed if each.serial > serial]
+    mail.queued = [each for each in mail.queued if each.serial > serial]
     mail.not_before = mail.failures = 0
 
 
@@ -126,10 +126,10 @@ def mark_unreachable(match: Match, number: int, kind: str) -> None:
 
 def mail_due(record: MatchRecord, seat: Seat, hold_seconds: float) -> float | None:
     # While a turn is about to resolve, waiting lets the same mail carry the next question.
-    if not seat.mail.owed or record.resolving:
+    if not seat.mail.queued or record.resolving:
         return None
     hold = min(hold_seconds, record.turn_seconds / 10)
-    earliest = min(each.at + (hold if each.held else 0) for each in seat.mail.owed)
+    earliest = min(each.at + (hold if each.held else 0) for each in seat.mail.queued)
     return max(earliest, seat.mail.not_before)
 
 
@@ -147,7 +147,7 @@ def seat_share(seat: Seat) -> Share | None:
 
 def seat_rank(record: MatchRecord, seat: Seat) -> float:
     """For a seat with queued mail. Questions go by deadline, and the rest by age."""
-    since = seat.mail.owed[0].at
+    since = seat.mail.queued[0].at
     if share := seat_share(seat):
         return SHARE_PRIORITIES[share] + since
     priority = min(kind.priority for kind in queued_kinds(seat) if kind.share != "requested")
@@ -157,7 +157,7 @@ def seat_rank(record: MatchRecord, seat: Seat) -> float:
 
 def next_mail_id(match: Match, number: int) -> str:
     seat = match.seats[number]
-    serial, turn = seat.mail.owed[-1].serial, match.record.turn
+    serial, turn = seat.mail.queued[-1].serial, match.record.turn
     return f"{match.id}.{number}.{seat.auth.generation}.{serial}t{turn}"
 
 

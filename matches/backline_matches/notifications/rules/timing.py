@@ -120,4 +120,4 @@ def _hold_limit(match: Match, number: int) -> float:
     deadline = clock.deadline or clock.expires_at
     if not pressing or deadline is None:
         return float("inf")
-    return (seat.mail.owed[0].at + deadline) / 2
+    return (seat.mail.queued[0].at + deadline) / 2

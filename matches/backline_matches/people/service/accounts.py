@@ -113,7 +113,7 @@ def erase_from(host: Host, match: Match, address: str) -> None:
         if seat.address != address:
             continue
         seat.name, seat.address, seat.band, seat.time_zone = FORMER_PLAYER, None, None, None
-        seat.mail.owed = []
+        seat.mail.queued = []
         seating.revoke_credentials(match, seat)
         if match.over or seat.standing in ("resigned", "declined"):
             continue

@@ -158,7 +158,7 @@ def expire_invitations(match: Match, unread_since: float | None) -> None:
             continue
         seat.standing, seat.address, seat.seating.invited_until = "declined", None, None
         revoke_credentials(match, seat)
-        seat.mail.owed = []
+        seat.mail.queued = []
         journal.announce(match, SeatDeclined(number, expired=True))
         outbox.notify_organiser(match, "invitation-expired", number)
 

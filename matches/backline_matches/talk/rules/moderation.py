@@ -127,7 +127,9 @@ def _remove_from_old_history(match: Match, pages: Pages, name: str) -> None:
     if not match.record.turns_with_names:
         return
     entries = [entry for page in pages(match) for entry in journal.entries(page)]
-    answers = [entry.answers for entry in entries if entry.answers]
+    resolved = enumerate((entry for entry in entries if entry.answers), 1)
+    # The replay stops where a damaged page has lost a turn.
+    answers = [entry.answers for turn, entry in resolved if entry.turn == turn]
     turns = iter([e.turn for e in entries for each in e.events if each.kind == PlayedForYou.kind])
     replayed = cache(lambda: prompts_by_turn(match, answers[: match.record.turns_with_names]))
 
@@ -146,8 +148,8 @@ def _remove_from_old_history(match: Match, pages: Pages, name: str) -> None:
 def _remove_from_old_mail(match: Match, text: str) -> None:
     """Earlier releases queued finished lines. One that holds the text is left out."""
     for seat in match.seats:
-        for place, each in enumerate(seat.mail.owed):
+        for place, each in enumerate(seat.mail.queued):
             if each.worded:
                 lines = tuple(line for line in each.worded.lines if text not in line)
                 worded = msgspec.structs.replace(each.worded, lines=lines)
-                seat.mail.owed[place] = msgspec.structs.replace(each, worded=worded)
+                seat.mail.queued[place] = msgspec.structs.replace(each, worded=worded)
