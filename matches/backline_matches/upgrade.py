@@ -20,6 +20,7 @@ from backline_matches.ratings import store as ratings_store
 from backline_matches.ratings.service import change
 from backline_matches.repeats import store as repeats_store
 from backline_matches.store import keys
+from backline_matches.store import people as people_store
 from backline_matches.store.lanes import RESULT_PREFIX, TURNS
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.match import MatchRecord
@@ -79,6 +80,12 @@ def _index_requests(host: Host) -> None:
             for record in records:
                 if record.request_id == record.id:
                     repeats_store.link_request(tx, record.id, record.id)
+
+
+def _index_opt_outs(host: Host) -> None:
+    with host.transaction() as tx:
+        for person in filter(people_store.has_opted_out, host.people.everyone()):
+            people_store.add_opt_out(tx, person_id(person.address), person.address)
 
 
 def _fill_directory(host: Host) -> None:
@@ -179,6 +186,7 @@ def _rate(
 STEPS: dict[str, Callable[[Host], None]] = {
     "unused-keys": _drop_unused_keys,
     "requests": _index_requests,
+    "opt-outs": _index_opt_outs,
     "directory": _fill_directory,
     "ratings": _correct_ratings,
 }

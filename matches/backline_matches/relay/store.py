@@ -84,7 +84,6 @@ def change_health(
         result = action(health, tx)
         if health != _decode(saved):
             tx.add("HSET", keys.RELAY_HEALTH, "record", RELAY_HEALTH.encode(health))
-            tx.add("DEL", keys.REFUSED)
         return result, Guarded(tx, keys.RELAY_HEALTH, int(rev or 0)) if tx.arguments else None
 
     return writer.compare_and_set("relay's record", attempt)

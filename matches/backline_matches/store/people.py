@@ -4,7 +4,7 @@ A record has no address if its person opted out by an old link, after we had for
 gains the address when that is next mailed or changed.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
 from itertools import islice
@@ -32,9 +32,6 @@ T = TypeVar("T")
 
 _REMEMBERED_SECONDS = 365 * DAY
 _BATCH = 1000
-
-_FILLED = "filled"
-"""A member beside the people, so that restoring a backup from before the index removes it."""
 
 
 class People:
@@ -79,7 +76,7 @@ class People:
             _add_revocations(tx, person_id, before, person)
             tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
             if has_opted_out(person):
-                _add_opt_out(tx, person_id, person.address)
+                add_opt_out(tx, person_id, person.address)
             elif has_opted_out(before):
                 _remove_opt_out(tx, person_id, person.address)
             ageing.cancel_expiry(tx, keys.person(person_id))
@@ -89,9 +86,6 @@ class People:
 
     def opted_out_at(self, address: str) -> list[Person]:
         """The records of this address's mailbox, in any spelling, that have opted out."""
-        if not has_opt_out_index(self._redis):
-            fill_opt_out_index(tx := Transaction(self._now()), self.everyone())
-            self._writer.commit(tx)
         found = (self._read(each)[0] for each in opted_out_at(self._redis, address))
         return [person for person in found if person]
 
@@ -178,7 +172,7 @@ def has_opted_out(person: Person) -> bool:
     return person.unsubscribed or person.refuses_invitations or person.complained
 
 
-def _add_opt_out(tx: Transaction, person_id: str, address: str) -> None:
+def add_opt_out(tx: Transaction, person_id: str, address: str) -> None:
     """With no address, the person's id stands for the mailbox's, as it usually is."""
     mailbox = mailbox_id(address) if address else person_id
     tx.add("ZADD", keys.OPT_OUTS, 0, f"{mailbox}:{person_id}")
@@ -191,16 +185,6 @@ def _remove_opt_out(tx: Transaction, person_id: str, address: str) -> None:
         f"{mailbox_id(address)}:{person_id}",
         f"{person_id}:{person_id}",
     )
-
-
-def has_opt_out_index(redis: Redis) -> bool:
-    return redis.zscore(keys.OPT_OUTS, _FILLED) is not None
-
-
-def fill_opt_out_index(tx: Transaction, everyone: Iterable[Person]) -> None:
-    for person in filter(has_opted_out, everyone):
-        _add_opt_out(tx, addresses.person_id(person.address), person.address)
-    tx.add("ZADD", keys.OPT_OUTS, 0, _FILLED)
 
 
 def opted_out_at(redis: Redis, address: str) -> list[str]:

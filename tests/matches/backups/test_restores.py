@@ -111,7 +111,6 @@ def test_an_idempotency_key_never_gives_the_id_of_an_undone_match(world, back_up
 
 @pytest.mark.settings(BACKLINE_RETENTION_DAYS="1")
 def test_an_idempotency_key_lapses_after_its_match_and_then_gives_another_id(world):
-    world.host.redis.sadd(store_keys.IDS_GIVEN, "a" * 20)
     headers = bearer(OPERATOR_KEY) | {"Idempotency-Key": "one"}
     body = {"game": "rockband-manager", "seats": [BOT] * 3}
     removed = world.http.post("/v1/matches", json=body, headers=headers).json
@@ -121,7 +120,7 @@ def test_an_idempotency_key_lapses_after_its_match_and_then_gives_another_id(wor
     redis = world.host.redis
     (request,) = redis.keys(store_keys.request("*"))
     world.wait(30 * 86400)
-    assert redis.exists(request, store_keys.IDS_GIVEN) == 0
+    assert redis.exists(request) == 0
     assert world.http.post("/v1/matches", json=body, headers=headers).json["id"] != removed["id"]
 
 

@@ -30,7 +30,7 @@ def test_an_opt_out_covers_each_spelling_that_is_not_in_use(world, page, before_
     signed_in(world, {"email": "majalind+club@gmail.com"})
     world.post(f"{mail_settings.settings_url(world.host, DOTTED)}/{page}")
     if before_the_index:
-        world.host.redis.delete(keys.OPT_OUTS)
+        world.host.redis.delete(keys.OPT_OUTS, keys.UPGRADED)
 
     assert [invite(world, each) for each in SPELLINGS] == [0, 0, 0]
     assert invite(world, "majalind+club@gmail.com") == invite(world, "maja.lind@example.org") == 2

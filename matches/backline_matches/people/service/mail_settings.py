@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from backline_matches import upgrade
 from backline_matches.auth.purposes import (
     MAIL_SETTINGS,
     NEW_ADDRESS,
@@ -59,6 +60,7 @@ def with_mailbox_opt_outs(host: Host, person: Person) -> Person:
 
     An address that has signed in or is playing goes by its own settings alone.
     """
+    upgrade.run(host, "opt-outs")
     others = host.people.opted_out_at(person.address)
     if not others or person.session_key or core.seats_in_play(host, person.address):
         return person
