@@ -8,10 +8,10 @@ from html import escape
 from pathlib import Path
 
 from backline_games.game import Prompt
+from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Move, Word
-from backline_mail.parse.reply import parse_reply
 from benchmarks.replies.questions import question
 
 SETS = Path(__file__).parent

@@ -5,9 +5,9 @@ import quopri
 
 from backline_games.game import Choice, Prompt
 from backline_games.plans import Pick, Slot
+from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
-from backline_mail.parse.reply import parse_reply
 
 CHOICES = (
     Choice("pass", "Pass"),

@@ -8,13 +8,12 @@ The caller finds the reply token among `mail.recipients`, checks `mail.sender`, 
 `mail.fingerprint`, and passes the prompt of the token's own turn, never of a later one.
 """
 
-from backline_mail.parse.commands import ParsedCommands, parse_commands
+from backline_mail.parse.commands import ParsedCommands, parse_commands, parse_reply
 from backline_mail.parse.incoming import Incoming, Wrapping, read_mail
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Asked, Context, with_later
 from backline_mail.parse.orders import AnswerAhead, Command, Move, NameBand, Say, Vacation, Word
 from backline_mail.parse.plan_lines import SetPlan
-from backline_mail.parse.reply import parse_reply
 
 __all__ = [
     "AnswerAhead",

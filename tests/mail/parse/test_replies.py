@@ -1,10 +1,10 @@
 import pytest
 
+from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Move, Say
 from backline_mail.parse.plan_lines import SetPlan
-from backline_mail.parse.reply import parse_reply
 from tests.harness.incoming_mail import FORMS, PROMPT, WROTE, commands, html, mail, multipart, part
 
 

@@ -7,10 +7,10 @@ from html import escape
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Move
-from backline_mail.parse.reply import parse_reply
 from tests.harness.incoming_mail import FIELDS, WROTE, html, mail, multipart, part
 from tests.harness.replying import PLAYERS, SETTINGS, held, last
 from tests.harness.scenes import concert, duel

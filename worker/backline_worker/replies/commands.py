@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field
 
 from backline_games.words import counted, listed
-from backline_mail.parse.commands import ParsedCommands
+from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming, Wrapping
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import AnswerAhead, Say, SeatAction, Word
 from backline_mail.parse.plan_lines import SetPlan
-from backline_mail.parse.reply import parse_reply
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from backline_games.game import Ahead, Prompt
-from backline_mail.parse.commands import ParsedCommands
+from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.lines import Asked, Context, with_later
 from backline_mail.parse.orders import AnswerAhead, Command, Move
-from backline_mail.parse.reply import parse_reply
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match

@@ -2,11 +2,10 @@
 
 from functools import cache, partial
 
-from backline_mail.parse.commands import ParsedCommands
+from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Word
-from backline_mail.parse.reply import parse_reply
 from backline_matches.auth.reply_addresses import MemberReply
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
