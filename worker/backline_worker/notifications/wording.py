@@ -1,12 +1,12 @@
 """Putting a notification into words as it is sent. Names are looked up and links made only now."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from backline_games.words import counted, listed
 from backline_matches.auth.purposes import AddressChange, Owned
+from backline_matches.auth.urls import Urls
 from backline_matches.core.rules import results
 from backline_matches.core.service import load_match
 from backline_matches.host import Host
@@ -47,7 +47,7 @@ def word_note(host: Host, note: Note) -> Wording:
         raise (refusal if refusal.code == "unavailable" else StaleError()) from None
     fields = Fields(host, notification, note.to, match or season, note.id)
     if notification.kind == "season-invitation":
-        return season_mail.word_invitation(host, fields.season, fields.own_member)
+        return season_mail.word_invitation(host, fields.season, fields.own_member())
     if notification.kind == "season-news":
         return season_mail.word_news(host, fields.season, note.to, **notification.params)
     return word(fields)
@@ -66,7 +66,7 @@ def word(fields: "Fields") -> Wording:
 
 @dataclass
 class Fields:
-    """What the wording in `KINDS` can name: a notification's parameters, and these attributes."""
+    """What the wording in `KINDS` can name: a notification's parameters, and `_FIELDS`."""
 
     host: Host
     notification: Notification
@@ -74,21 +74,32 @@ class Fields:
     about: Match | Season | None
     note_id: str = ""
 
-    lines = ()
-    answer_wait = span(ANSWER_WAIT_SECONDS)
-    while_unsubscribed = mail_settings.WHILE_UNSUBSCRIBED
-
     def __getitem__(self, name: str) -> Any:
         params = self.notification.params
-        return params[name] if name in params else getattr(self, name)
+        return params[name] if name in params else _FIELDS[name](self)
 
     def fill(self, templates: Iterable[str]) -> tuple[str, ...]:
         lines: list[str] = []
         for each in templates:
-            lines += self[each[1:]] if each.startswith("*") else [each.format_map(self)]
-        if isinstance(self.about, Match):
-            return tuple(with_names(line, self.about.seats) for line in lines)
+            if each.startswith("*"):
+                lines += map(self.with_names, self[each[1:]])
+            else:
+                lines.append(each.format_map(self))
         return tuple(lines)
+
+    def with_names(self, text: str) -> str:
+        return with_names(text, self.about.seats) if isinstance(self.about, Match) else text
+
+    def name_of(self, player: PlayerRef) -> str:
+        number, earlier = player
+        if isinstance(self.about, Season):
+            return self.about.names[number]
+        names = [holder.name for holder in reversed(self.match.seats[number].holders)]
+        return (names[earlier] if earlier < len(names) else "") or EARLIER_PLAYER
+
+    @property
+    def urls(self) -> Urls:
+        return self.host.urls
 
     @property
     def match(self) -> Match:
@@ -100,141 +111,64 @@ class Fields:
         assert isinstance(self.about, Season)
         return self.about
 
-    @property
-    def title(self) -> str:
-        return (self.about or self.match).full_title
+    # A link that is a credential is made only for an address that still has the right to it.
 
     @property
-    def game(self) -> str:
-        return self.about.game.title if isinstance(self.about, Match) else self.season.game_title
-
-    @property
-    def players(self) -> str:
-        return listed(map(self._name, self.notification.players))
-
-    def _name(self, player: PlayerRef) -> str:
-        number, earlier = player
-        if isinstance(self.about, Season):
-            return self.about.names[number]
-        names = [holder.name for holder in reversed(self.match.seats[number].holders)]
-        return (names[earlier] if earlier < len(names) else "") or EARLIER_PLAYER
-
-    @property
-    def played(self) -> str:
-        return PlayedForYou(0, "", self["label"], "deadline", self["topic"]).tell(())
-
-    @property
-    def why(self) -> str:
-        return REASONS[self["reason"]]
-
-    @property
-    def verdict(self) -> str:
-        return results.verdict(self.match)
-
-    @property
-    def placings(self) -> tuple[str, ...]:
-        return results.placings(self.match)
-
-    @property
-    def when(self) -> str:
-        return in_words(self["time"], self["zone"])
-
-    @property
-    def life(self) -> str:
-        return span(kinds.kind_of(self.notification).life or 0)
-
-    @property
-    def matches(self) -> str:
-        return counted(self["count"], "match", "matches")
-
-    @property
-    def which_sender(self) -> str:
-        return f", {self['sender']}" if self["sender"] else ""
-
-    @property
-    def ref(self) -> str:
-        return reference(self.note_id)
-
-    # Links. One that is a credential is made only for an address that still has the right to it.
-
-    @property
-    def home_url(self) -> str:
-        return f"{self.host.urls.base}/"
-
-    @property
-    def rules_url(self) -> str:
-        return self.host.urls.rules(self.season.record.game)
-
-    @property
-    def season_url(self) -> str:
-        return self.host.urls.season(self.season.id)
-
-    @property
-    def settings_url(self) -> str:
-        return mail_settings.url_for_person(self.host, self.host.people.get(self.to))
-
-    @property
-    def sign_in_url(self) -> str:
-        return self.host.urls.confirm(self["confirmation"])
-
-    @property
-    def address_url(self) -> str:
-        return self.host.urls.address_change(self["step"], AddressChange(*self["change"]))
-
-    @property
-    def held_reply_url(self) -> str:
-        return self.host.urls.held_reply(Owned(person_id(self.to), self["reply"]))
-
-    @property
-    def organiser_url(self) -> str:
-        if isinstance(self.about, Season):
-            return self.season_url
-        if self.match.record.organiser != self.to:
-            raise StaleError
-        return self.host.urls.organiser(self.match)
-
-    @property
-    def manage_label(self) -> str:
-        return "Manage the match" if self._can_manage else "See the match"
-
-    @property
-    def manage_url(self) -> str:
-        return self.organiser_url if self._can_manage else self.host.urls.table(self.match.id)
-
-    @property
-    def _can_manage(self) -> bool:
+    def can_manage(self) -> bool:
         return not self.match.over and self.match.record.organiser == self.to
 
-    @property
+    def organiser_url(self) -> str:
+        if isinstance(self.about, Season):
+            return self.urls.season(self.about.id)
+        if self.match.record.organiser != self.to:
+            raise StaleError
+        return self.urls.organiser(self.match)
+
     def own_member(self) -> int:
         if (number := self.season.member_at(self.to)) is None:
             raise StaleError
         return number
 
-    @property
-    def member_url(self) -> str:
-        return self.host.urls.season_member(self.season.record, self.own_member)
-
-    @property
-    def member_address(self) -> str | None:
-        return self.host.reply_addresses.for_member(self.season.record, self.own_member)
-
-    @cached_property
-    def _own_seat(self) -> tuple[Match, int]:
+    def own_seat(self) -> tuple[Match, int]:
         """With the match's time at queueing, from which a link's life counts."""
         if (number := seat_of(self.match, self.to)) is None:
             raise StaleError
         return replace(self.match, now=self.notification.at), number
 
-    @property
-    def resign_url(self) -> str:
-        return self.host.urls.resign(*self._own_seat)
 
-    @property
-    def resign_address(self) -> str | None:
-        return self.host.reply_addresses.to_confirm_resigning(*self._own_seat)
+_HOW_TO_RESIGN = "To confirm, reply with the word “resign” as the first line, or use the link."
 
-    @property
-    def how_to_resign_by_reply(self) -> list[str]:
-        how = "To confirm, reply with the word “resign” as the first line, or use the link."
-        return [how] if self.resign_address else []
+_FIELDS: dict[str, Callable[[Fields], object]] = {
+    "lines": lambda f: (),
+    "title": lambda f: (f.about or f.match).full_title,
+    "game": lambda f: f.season.game_title if isinstance(f.about, Season) else f.match.game.title,
+    "players": lambda f: listed(map(f.name_of, f.notification.players)),
+    "played": lambda f: f.with_names(
+        PlayedForYou(0, "", f["label"], "deadline", f["topic"]).tell(())
+    ),
+    "why": lambda f: REASONS[f["reason"]],
+    "verdict": lambda f: results.verdict(f.match),
+    "placings": lambda f: results.placings(f.match),
+    "when": lambda f: in_words(f["time"], f["zone"]),
+    "life": lambda f: span(kinds.kind_of(f.notification).life or 0),
+    "answer_wait": lambda f: span(ANSWER_WAIT_SECONDS),
+    "matches": lambda f: counted(f["count"], "match", "matches"),
+    "which_sender": lambda f: f", {f['sender']}" if f["sender"] else "",
+    "while_unsubscribed": lambda f: mail_settings.WHILE_UNSUBSCRIBED,
+    "how_to_resign_by_reply": lambda f: [_HOW_TO_RESIGN] if f["resign_address"] else [],
+    "ref": lambda f: reference(f.note_id),
+    "home_url": lambda f: f"{f.urls.base}/",
+    "rules_url": lambda f: f.urls.rules(f.season.record.game),
+    "season_url": lambda f: f.urls.season(f.season.id),
+    "settings_url": lambda f: mail_settings.url_for_person(f.host, f.host.people.get(f.to)),
+    "sign_in_url": lambda f: f.urls.confirm(f["confirmation"]),
+    "address_url": lambda f: f.urls.address_change(f["step"], AddressChange(*f["change"])),
+    "held_reply_url": lambda f: f.urls.held_reply(Owned(person_id(f.to), f["reply"])),
+    "organiser_url": Fields.organiser_url,
+    "manage_label": lambda f: "Manage the match" if f.can_manage else "See the match",
+    "manage_url": lambda f: f.organiser_url() if f.can_manage else f.urls.table(f.match.id),
+    "member_url": lambda f: f.urls.season_member(f.season.record, f.own_member()),
+    "member_address": lambda f: f.host.reply_addresses.for_member(f.season.record, f.own_member()),
+    "resign_url": lambda f: f.urls.resign(*f.own_seat()),
+    "resign_address": lambda f: f.host.reply_addresses.to_confirm_resigning(*f.own_seat()),
+}

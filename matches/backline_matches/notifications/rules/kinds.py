@@ -1,6 +1,6 @@
 """Every kind of mail: who gets it, how soon, what stops it, and what it says.
 
-A field in braces is one of the notification's parameters, or an attribute of `Fields` in the
+A field in braces is one of the notification's parameters, or one of `_FIELDS` in the
 worker's `wording.py`. A line `*name` stands for a list of lines. Queued mail stores the keys of
 `KINDS`, so never remove one.
 """
