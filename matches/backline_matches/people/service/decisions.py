@@ -1,0 +1,71 @@
+"""All that waits for one person, in every match and season, most urgent first."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from backline_matches.core.rules import clock
+from backline_matches.core.service import load_matches
+from backline_matches.core.store import indexes
+from backline_matches.host import Host
+from backline_matches.model.match import Match, seat_of
+from backline_matches.orders.rules import ahead, sittings
+from backline_matches.seasons.rules.season import Season
+from backline_matches.seasons.service.changes import seasons_holding
+from backline_schemas.records.format import UnreadableError
+
+_NO_DEADLINE = 10**14
+"""In milliseconds, later than any deadline."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """`number` is the person's seat, or their number among a season's members."""
+
+    kind: Literal["move", "ahead", "invitation"]
+    place: Match | Season
+    number: int
+    due: float | None = None
+
+    @property
+    def sort_key(self) -> tuple[int, str]:
+        """Questions asked ahead come last, as nobody waits for them yet."""
+        later = _NO_DEADLINE + (self.kind == "ahead")
+        return int(self.due * 1000) if self.due else later, self.place.id
+
+
+def of_person(host: Host, address: str) -> list[Decision]:
+    """At most one for each match or season. It depends on nothing that the person can't read."""
+    ids = [each.match_id for each in indexes.entries(host.redis, address) if each.ended_at is None]
+    found = []
+    for match in load_matches(host, ids):
+        with suppress(UnreadableError):
+            if (seat := seat_of(match, address)) is not None:
+                found.append(of_seat(match, seat))
+    found += [_in_season(season, address) for season in seasons_holding(host, address)]
+    refuses = host.people.get(address).refuses_invitations
+    wanted = (each for each in found if each and not (refuses and each.kind == "invitation"))
+    return sorted(wanted, key=lambda each: each.sort_key)
+
+
+def of_seat(match: Match, number: int) -> Decision | None:
+    record, seat = match.record, match.seats[number]
+    if seat.standing == "invited" and not match.over:
+        due = seat.seating.invited_until or record.clock.expires_at
+        return Decision("invitation", match, number, due)
+    if record.status != "active" or seat.standing != "playing":
+        return None
+    match.check_state()
+    if number in match.waiting_for:
+        return Decision("move", match, number, clock.deadline_at_least(match))
+    if ahead.next_question(match, number, sittings.private_key(match, number)):
+        return Decision("ahead", match, number)
+    return None
+
+
+def _in_season(season: Season, address: str) -> Decision | None:
+    number = season.member_at(address)
+    if number is None or season.members[number].status != "invited" or not season.takes_members:
+        return None
+    due = season.deadline if season.record.status == "inviting" else None
+    return Decision("invitation", season, number, due)
