@@ -26,7 +26,7 @@ class Urls:
         token = links.link_token(self.keyring, purposes.PLAY, match, seat, turn)
         return f"{self.base}/play/{token}"
 
-    def resign(self, match: Match, seat: int, life: int = 0) -> str:
+    def resign(self, match: Match, seat: int) -> str:
         token = links.link_token(self.keyring, purposes.RESIGN, match, seat, match.record.turn)
         return f"{self.base}/resign/{token}"
 

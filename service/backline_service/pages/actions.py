@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth import links
+from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules import status
@@ -106,7 +106,7 @@ def play_again(access: SeatAccess) -> ResponseReturnValue:
 
 @pages.route("/resign/<token>", methods=["GET", "POST"])
 def resign(token: str) -> ResponseReturnValue:
-    access = SeatAccess(links.open_link(host().keyring, links.RESIGN, token))
+    access = SeatAccess(host().keyring.open_link(purposes.RESIGN, token))
     match = actions.load(host(), access)
     resigned = match.seats[access.seat].standing == "resigned"
     if not resigned:

@@ -2,8 +2,9 @@
 
 from flask import request
 
-from backline_matches.auth import links
-from backline_matches.auth.links import Link, SeatAccess
+from backline_matches.auth import links, purposes
+from backline_matches.auth.links import SeatAccess
+from backline_matches.auth.purposes import Link
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_schemas.errors import Refusal
@@ -17,18 +18,18 @@ def path_of(access: SeatAccess, match: Match) -> str:
     """The seat's page, under which its forms are sent."""
     if access.signed_in:
         return f"/matches/{match.id}"
-    token = links.link_token(host().keyring, links.PLAY, match, access.seat, access.link.turn)
+    token = links.link_token(host().keyring, purposes.PLAY, match, access.seat, access.link.turn)
     return f"/play/{token}"
 
 
 def invitation_path(match: Match, number: int) -> str:
     """A seat that was declined can be reached only here, even by someone who is signed in."""
-    token = links.link_token(host().keyring, links.PLAY, match, number, links.INVITATION_TURN)
+    token = links.link_token(host().keyring, purposes.PLAY, match, number, links.INVITATION_TURN)
     return f"/play/{token}"
 
 
 def by_link(token: str) -> SeatAccess:
-    return SeatAccess(links.open_link(host().keyring, links.PLAY, token))
+    return SeatAccess(host().keyring.open_link(purposes.PLAY, token))
 
 
 def for_player(match: Match, number: int, turn: int | None = None) -> SeatAccess:

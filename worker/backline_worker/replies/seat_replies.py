@@ -6,7 +6,8 @@ from functools import cache, partial
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.orders import Word
 from backline_matches.auth.credentials import Creator
-from backline_matches.auth.links import Link, belongs_to_current_player
+from backline_matches.auth.links import belongs_to_current_player
+from backline_matches.auth.purposes import Link
 from backline_matches.auth.reply_addresses import SeatReply, TurnReply
 from backline_matches.core.service import change_match, load_match
 from backline_matches.host import Host

@@ -56,7 +56,7 @@ def preselects(host: Host, address: str) -> bool:
 
 
 def with_mailbox_opt_outs(host: Host, person: Person) -> Person:
-    """For mail that strangers can cause, who could type another tag or spelling of the mailbox.
+    """Add the opt-outs of the mailbox's other tags and spellings, which a stranger could type.
 
     An address that has signed in or is playing goes by its own settings alone.
     """
@@ -97,7 +97,7 @@ def unsubscribe(host: Host, address: str) -> None:
 
 
 def opt_out_unknown(host: Host, person_id: str, *, unsubscribed: bool) -> None:
-    """From all mail, or else from invitations, for a link whose person is no longer stored."""
+    """Stop all mail, or else only invitations, for a person who is no longer stored."""
 
     def apply(person: Person) -> None:
         person.unsubscribed |= unsubscribed

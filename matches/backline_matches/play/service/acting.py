@@ -7,7 +7,9 @@ from enum import Enum, auto
 from typing import Concatenate, ParamSpec, TypeVar
 
 from backline_matches.auth import credentials, links
-from backline_matches.auth.links import Link, SeatAccess
+from backline_matches.auth.links import SeatAccess
+from backline_matches.auth.purposes import Link
+from backline_matches.auth.tokens import has_expired
 from backline_matches.core.service import change_match
 from backline_matches.host import Host
 from backline_matches.model.match import Match
@@ -164,7 +166,7 @@ def require_reader(match: Match, number: int, access: SeatAccess | None = None) 
 
 
 def require_unexpired(match: Match, confirmation: Link) -> None:
-    if links.has_expired(match, confirmation):
+    if has_expired(confirmation, match.now):
         raise Refusal("bad-link", "This confirmation has expired. You are still in the match.")
 
 
