@@ -1,4 +1,4 @@
-"""The light theme's colours and the poster font, for mail and pictures."""
+"""The theme's colours and the poster font, for mail and pictures."""
 
 import re
 import unicodedata
@@ -23,6 +23,16 @@ ON_ACCENT: Final = "#ffffff"
 SPOT: Final = "#ffc933"
 """A highlight, with `INK` text."""
 LINK: Final = "#ad1f09"
+
+DARK: Final = {
+    PAPER: "#191315",
+    SURFACE: "#271e20",
+    INK: "#f9eedb",
+    MUTED: "#c2b0a3",
+    RULE: "#483a3b",
+    LINK: "#ffab8f",
+}
+"""What stands for each of these in the dark theme."""
 
 SEA: Final = "#c6dedb"
 LAND: Final = "#fbf3df"

@@ -42,6 +42,7 @@ def test_mail_and_pages_share_one_palette():
         if name.isupper() and str(colour).startswith("#"):
             assert LIGHT[name.lower().replace("_", "-")] == colour
     assert tuple(re.findall(r"--seat: (#\w{6})", CSS)) == art_theme.SEATS
+    assert art_theme.DARK.items() <= {(LIGHT[name], dark) for name, dark in DARK.items()}
 
 
 @pytest.mark.parametrize("theme", [LIGHT, LIGHT | DARK], ids=["light", "dark"])

@@ -8,17 +8,15 @@ from PIL import Image, ImageDraw
 
 from backline_art import theme
 from backline_art.art import Picture
+from backline_art.lettering import SCALE, write_text
 from backline_art.rock_star_legend import markers, sprites
 from backline_art.rock_star_legend.geometry import WIDTH
 from backline_art.rock_star_legend.layout import Layout, lay_out
 from backline_art.rock_star_legend.links import GATE_RADIUS
 from backline_art.rock_star_legend.markers import Marker, describe_map
-from backline_art.rock_star_legend.sprites import FINE, SCALE, SMOOTHING, fine_pixels, write_text
+from backline_art.rock_star_legend.sprites import FINE, SMOOTHING, fine_pixels
 from backline_games.game import Names
 from backline_games.rock_star_legend.view import View
-
-# Otherwise Pillow imports its file formats while the first mail waits.
-Image.preinit()
 
 MAX_BYTES = 60_000
 _SYMBOLS_HEIGHT = 34

@@ -1,16 +1,15 @@
-"""Cached parts of the PNG: letters, markers and the palette."""
+"""Cached parts of the PNG: markers and the palette."""
 
-from functools import cache, lru_cache
+from functools import cache
 
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageDraw
 
 from backline_art import theme
+from backline_art.lettering import SCALE, palette
 from backline_art.rock_star_legend import markers
 from backline_art.rock_star_legend.geometry import Line, Point
 from backline_art.rock_star_legend.markers import Marker
 
-SCALE = 2
-"""Pixels to a unit, so that the picture is sharp on a phone."""
 SMOOTHING = 2
 """Pillow doesn't smooth edges, so shapes are drawn this many times too large and then reduced."""
 FINE = SMOOTHING * SCALE
@@ -20,15 +19,6 @@ _SIZE = (2 * _HALF * FINE, 2 * _HALF * FINE)
 
 def fine_pixels(line: Line, origin: Point = (0, 0)) -> list[tuple[int, int]]:
     return [(round((origin[0] + x) * FINE), round((origin[1] + y) * FINE)) for x, y in line]
-
-
-def write_text(image: Image.Image, at: Point, text: str, size: float, colour: str) -> None:
-    """From the left end of the baseline. Pasting cached letters is faster than drawing text."""
-    x, ink = at[0], ImageColor.getrgb(colour)
-    for letter in text:
-        mask, left, top = _glyph(letter, size * SCALE)
-        image.paste(ink, (round(x * SCALE) + left, round(at[1] * SCALE) + top), mask)
-        x += theme.width(letter, size)
 
 
 def paste_marker(image: Image.Image, at: Point, marker: Marker) -> None:
@@ -43,21 +33,11 @@ def highlight_marker(image: Image.Image, at: Point, marker: Marker | None) -> No
 
 
 def quantized(image: Image.Image, steps: int = 3) -> Image.Image:
-    """Few colours make a small file: our own, with some steps between those that meet."""
     return image.quantize(palette=_colours(steps), dither=Image.Dither.NONE)
 
 
 def _corner(at: Point) -> tuple[int, int]:
     return round((at[0] - _HALF) * SCALE), round((at[1] - _HALF) * SCALE)
-
-
-@lru_cache(maxsize=1024)
-def _glyph(letter: str, size: float) -> tuple[Image.Image, int, int]:
-    font = theme.font(size)
-    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, "ls")
-    return mask, left, top
 
 
 @cache
@@ -108,11 +88,4 @@ def _colours(steps: int) -> Image.Image:
         *((theme.ROUTE, ground) for ground in grounds),
         (theme.MUTED, theme.SURFACE),
     ]
-    blends = {
-        tuple(a + (b - a) * i // steps for a, b in zip(*map(ImageColor.getrgb, pair), strict=True))
-        for pair in meeting
-        for i in range(steps + 1)
-    }
-    colours = Image.new("P", (1, 1))
-    colours.putpalette([level for blend in sorted(blends) for level in blend])
-    return colours
+    return palette(meeting, steps)

@@ -9,12 +9,13 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from backline_art import theme
+from backline_art.lettering import SCALE
 from backline_art.registry import draw_picture, draw_table
 from backline_art.rock_star_legend import labels, picture
 from backline_art.rock_star_legend.geometry import WIDTH, Box
 from backline_art.rock_star_legend.layout import lay_out
 from backline_art.rock_star_legend.markers import REACH_RADIUS, Marker
-from backline_art.rock_star_legend.sprites import SCALE, paste_marker
+from backline_art.rock_star_legend.sprites import paste_marker
 from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES, play
 from tests.art import worlds
@@ -237,4 +238,4 @@ def test_the_font_has_every_letter_that_is_called_drawable():
 
 
 def test_a_game_with_no_board_has_no_picture():
-    assert draw_picture("rockband-manager", object(), NAMES) is None
+    assert draw_picture("goofspiel", object(), NAMES) is None
