@@ -4,7 +4,6 @@ With `--all DIR` it takes every page instead, at two widths, in light and dark, 
 """
 
 import argparse
-import base64
 import io
 import logging
 import shutil
@@ -82,12 +81,7 @@ def _turn_mail(world: World) -> str:
     """One that asks Ada for a move a few turns into a match, with its pictures put in place."""
     match = played(world, MANAGER, asked(0, "auction-bid", after=12))
     play_on(world, match.id, asked(0, "auction-bid", after=match.record.turn))
-    mail = world.inbox(ADA)[-1]
-    html: str = mail.html
-    for part in mail.message.walk():
-        if part.get_content_maintype() == "image":
-            data = base64.b64encode(part.get_content()).decode()
-            html = html.replace(f"cid:{part['Content-ID'][1:-1]}", f"data:image/png;base64,{data}")
+    html: str = world.inbox(ADA)[-1].html_with_pictures
     return html
 
 

@@ -1,5 +1,6 @@
 """A whole server for one test: real Redis, real RQ workers and real SMTP, with a clock to turn."""
 
+import base64
 import re
 import threading
 from collections import defaultdict
@@ -173,6 +174,16 @@ class Mail:
     @property
     def html(self):
         return self.message.get_body(("html",)).get_content()
+
+    @property
+    def html_with_pictures(self):
+        """For a browser, which knows no `cid:`."""
+        html = self.html
+        for part in self.message.walk():
+            if part.get_content_maintype() == "image":
+                data = f"data:image/png;base64,{base64.b64encode(part.get_content()).decode()}"
+                html = html.replace(f"cid:{part['Content-ID'][1:-1]}", data)
+        return html
 
     @property
     def turn(self):

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from email import policy
+from email.parser import HeaderParser
 from pathlib import Path
 
 import click
@@ -108,9 +110,13 @@ def read_export(path: Path) -> Export:
 
 def read_receipts(given: str) -> list[Receipt]:
     typed = re.match(rf"{receipts.PREFIX}(-r[0-9]+)?\.", given.strip())
-    found = receipts.find_receipts(given if typed else _read_text(Path(given)))
+    text = given if typed else _read_text(Path(given))
+    # A mail program may save a long header as encoded words.
+    headers = HeaderParser(policy=policy.default).parsestr(text).get_all(receipts.HEADER, [])
+    found = receipts.find_receipts("\n".join((*headers, text)))
     if not found:
-        raise _UnreadableError(f"{given:.60}", "holds no whole receipt.")
+        how = "" if typed else " A mail has it in a header, so save the whole message, as .eml."
+        raise _UnreadableError(f"{given:.60}", f"holds no whole receipt.{how}")
     return found
 
 

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from backline_art import theme
 from backline_mail import dkim
 from backline_mail.compose import InlineImage, OutgoingMail
+from backline_matches.audit.rules import receipts
 from backline_matches.host import Host
 from backline_matches.people.service.mail_settings import url_for_person
 from backline_schemas.records.people import Person
@@ -61,6 +62,8 @@ class Draft:
     images: tuple[InlineImage, ...] = ()
     commitment: str | None = None
     """For a header: evidence that the reader keeps, and need not see."""
+    receipts: Sequence[str] = ()
+    """The signed receipts of the reader's moves, likewise."""
 
 
 def letter(host: Host, person: Person, draft: Draft) -> OutgoingMail:
@@ -88,6 +91,8 @@ def letter(host: Host, person: Person, draft: Draft) -> OutgoingMail:
         headers["X-Backline-Match"] = draft.match
     if draft.commitment:
         headers["X-Backline-Commitment"] = draft.commitment
+    if draft.receipts:
+        headers[receipts.HEADER] = " ".join(draft.receipts)
     if draft.asks_turn:
         headers["X-Backline-Turn"] = str(draft.asks_turn)
     return OutgoingMail(

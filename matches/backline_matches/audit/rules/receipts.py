@@ -20,6 +20,7 @@ from backline_matches.model import restores
 from backline_matches.model.match import Match, Move, seed_of
 from backline_schemas.records.match import Entry
 
+HEADER = "X-Backline-Receipt"
 PREFIX = "receipt-v1"
 _TEXT = re.compile(
     PREFIX + r"(?:-r([1-9][0-9]{0,8}))?\.([a-z2-7]{20})\.([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})"
