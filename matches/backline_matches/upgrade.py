@@ -5,16 +5,18 @@ steps run again after it is restored. Two workers may run a step at once, while 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from math import inf
 
-from backline_matches.core.rules import results
-from backline_matches.core.service import load_matches
+from backline_matches.core.rules import results, vacations
+from backline_matches.core.service import change_matches_of, load_matches
 from backline_matches.core.store import directory, indexes
 from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
-from backline_matches.model.match import Match
+from backline_matches.model.match import Match, seat_of
 from backline_matches.ratings import rules as ratings_rules
 from backline_matches.ratings import store as ratings_store
 from backline_matches.ratings.service import change
@@ -23,8 +25,9 @@ from backline_matches.store import keys
 from backline_matches.store import people as people_store
 from backline_matches.store.lanes import RESULT_PREFIX, TURNS
 from backline_matches.store.transaction import Transaction
+from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import MatchRecord
-from backline_schemas.records.people import Rating, Ratings
+from backline_schemas.records.people import Person, Rating, Ratings
 
 ITEM = "upgrade"
 """In the turns lane."""
@@ -102,6 +105,29 @@ def _fill_directory(host: Host) -> None:
             now = {each.id: each for each in again}
             gone = [each for each in changed if each.id not in now]
             changed = [now[e.id] for e in changed if e.id in now and now[e.id].status != e.status]
+
+
+def _adopt_vacations(host: Host) -> None:
+    """Vacations were kept by seat. A person's longest becomes theirs, and covers every seat."""
+    latest: dict[str, float] = {}
+    for records in _stored_records(host):
+        for seat in (seat for record in records if not record.over for seat in record.seats):
+            if seat.address and seat.attendance.away_until > latest.get(seat.address, host.now()):
+                latest[seat.address] = seat.attendance.away_until
+
+    def adopt(until: float, person: Person) -> float:
+        person.away_until = person.away_until or until
+        return person.away_until
+
+    def cover(address: str, until: float, match: Match) -> None:
+        number = seat_of(match, address)
+        if number is not None and not match.over and match.seats[number].standing == "playing":
+            vacations.extend_to(match, number, until)
+
+    for address, until in latest.items():
+        with suppress(UnreadableError):
+            held = host.people.change(address, partial(adopt, until))
+            change_matches_of(host, address, partial(cover, address, held))
 
 
 def _correct_ratings(host: Host) -> None:
@@ -189,4 +215,5 @@ STEPS: dict[str, Callable[[Host], None]] = {
     "opt-outs": _index_opt_outs,
     "directory": _fill_directory,
     "ratings": _correct_ratings,
+    "vacations": _adopt_vacations,
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from backline_matches.core.rules import clock
+from backline_matches.core.rules import clock, vacations
 from backline_matches.core.rules.turns import catch_up
 from backline_matches.core.store import changes, effects
 from backline_matches.core.store import matches as core_matches
@@ -17,11 +17,14 @@ from backline_matches.store.lanes import WEBHOOKS, chat_item
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import suppress_refusal
 from backline_schemas.records.format import UnreadableError
+from backline_schemas.records.invitations import ANSWER_WAIT_SECONDS
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Also = Callable[[Match, Transaction], None]
+
+_MAX_SHARED_MATCHES = 50
 
 
 def load_match(host: Host, match_id: str) -> Match:
@@ -65,6 +68,7 @@ def add_match(host: Host, match: Match, tx: Transaction | None = None) -> bool:
 
 def stage_match(host: Host, tx: Transaction, match: Match) -> None:
     """Add a new match to a transaction that the caller commits."""
+    _follow_vacations(host, match, range(len(match.seats)))
     _save(host, tx, Loaded(match), [None] * len(match.seats))
     if match.record.chat:
         tx.schedule(WEBHOOKS, chat_item("match", match.id), tx.now)
@@ -121,13 +125,60 @@ def _apply(
     mail_before = effects.mail_times(match, host.settings.mail_hold_seconds)
     marks = changes.reader_marks(match)
     catch_up(match)
+    # Normally these follow it already. This catches a vacation that was set as the seat was taken.
+    _follow_vacations(host, match, vacations.out_of_time(match), is_last_chance=True)
+    players = [(seat.address, seat.in_play) for seat in match.seats]
     result, tx = action(match), Transaction(match.now)
+    arrived = (
+        n for n, seat in enumerate(match.seats) if (seat.address, seat.in_play) != players[n]
+    )
+    _follow_vacations(host, match, arrived)
     if also:
         also(match, tx)
     _save(host, tx, loaded, mail_before)
     for seat in changes.changed_readers(match, marks):
         changes.publish(tx, match, seat)
     return result, loaded.guard(tx)
+
+
+def _follow_vacations(
+    host: Host, match: Match, numbers: Iterable[int], *, is_last_chance: bool = False
+) -> None:
+    for number in numbers:
+        if (address := match.seats[number].address) and vacations.can_be_away(match, number):
+            with suppress(UnreadableError):
+                until = host.people.get(address).away_until
+                if until + ANSWER_WAIT_SECONDS > match.now and (
+                    is_last_chance or shows_vacation(host, match, number)
+                ):
+                    vacations.extend_to(match, number, until)
+
+
+def shows_vacation(host: Host, match: Match, number: int) -> bool:
+    """Anyone can invite any address, so a stranger isn't told that its owner is away.
+
+    Such an invitation follows a vacation only once it would otherwise lapse.
+    """
+    seat, record = match.seats[number], match.record
+    if seat.standing != "invited" or seat.attendance.away_until or not record.organiser_invites:
+        return True
+    return has_played_with(host, seat.address or "", record.organiser or "")
+
+
+def has_played_with(host: Host, address: str, other: str) -> bool:
+    """Whether the address has played in a match that the other played in or organised."""
+    shared = host.people.shared_match_ids(other, address)[:_MAX_SHARED_MATCHES]
+    return any(
+        _played(match, address) and (_played(match, other) or match.record.organiser == other)
+        for match in readable_matches(host, shared)
+    )
+
+
+def _played(match: Match, address: str) -> bool:
+    return match.started and any(
+        seat.address == address and seat.standing in ("playing", "minded", "resigned")
+        for seat in match.seats
+    )
 
 
 def _save(host: Host, tx: Transaction, loaded: Loaded, mail_before: list[effects.MailSlot]) -> None:

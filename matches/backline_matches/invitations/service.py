@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from backline_matches.auth.credentials import Creator
-from backline_matches.core.service import load_match, readable_matches
+from backline_matches.core.service import has_played_with, load_match
 from backline_matches.host import Host
 from backline_matches.invitations.rules import inviter, repeat_invitations
 from backline_matches.model.match import Match
@@ -23,8 +23,6 @@ from backline_schemas.records.season import SeasonRecord
 
 BY_PAIR = Limit("inviter-recipient", "5 per day", "invitations from you to one address")
 BY_RECIPIENT = Limit("invited", "20 per day", "invitations to one address")
-
-_MAX_SEARCHED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +79,8 @@ def count_substitute(host: Host, match_id: str, email: str, client: str | None =
 
 
 def knows_inviter(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
-    """Whether the address has played in a match that the inviter played in or organised."""
-    if (sender := inviter(record)) is None:
-        return False
-    shared = host.people.shared_match_ids(sender, address)[:_MAX_SEARCHED]
-    return any(
-        _played(match, address) and (_played(match, sender) or match.record.organiser == sender)
-        for match in readable_matches(host, shared)
-    )
+    sender = inviter(record)
+    return sender is not None and has_played_with(host, address, sender)
 
 
 def pages_hide_text(host: Host, record: MatchRecord | SeasonRecord, address: str) -> bool:
@@ -104,10 +96,3 @@ def hides_match(host: Host, match: Match, number: int | None) -> bool:
     if seat is None or seat.standing not in ("invited", "declined"):
         return False
     return pages_hide_text(host, match.record, seat.address or "")
-
-
-def _played(match: Match, address: str) -> bool:
-    return match.started and any(
-        seat.address == address and seat.standing in ("playing", "minded", "resigned")
-        for seat in match.seats
-    )

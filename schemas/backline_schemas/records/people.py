@@ -8,6 +8,8 @@ from backline_schemas.records.format import Format, Stored
 
 ConfirmedAction: TypeAlias = Literal["sign-in", "api-key", "seat-key", "delete-account"]
 
+MAX_VACATION_DAYS = 60
+
 
 class ApiKey(Struct, frozen=True):
     """The key itself is derived from the server's secret, and is not stored."""
@@ -21,6 +23,8 @@ class Person(Stored, kw_only=True):
     address: str
     name: str | None = None
     time_zone: str | None = None
+    away_until: float = 0
+    """The end of their latest vacation. Each seat follows it as far as its allowance goes."""
 
     summaries: bool = True
     digest_hour: int | None = None

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from backline_matches.people.service import accounts, keys, match_lists
+from backline_matches.core.rules.vacations import ALLOWANCE_DAYS
+from backline_matches.people.service import accounts, keys
 from backline_matches.people.service import mail_settings as people_mail_settings
-from backline_matches.seats.rules import attendance
+from backline_matches.play.service import vacations
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.records.people import Person
+from backline_schemas.records.people import MAX_VACATION_DAYS, Person
 from backline_service.context import host
 from backline_service.pages import cookies
 from backline_service.pages.rendering import attachment, attempt, done, typed
@@ -68,7 +69,7 @@ def rename(person: Person) -> str:
 @_form("vacation")
 def vacation(person: Person) -> str:
     days = typed_text.whole_number(typed("days"), "days")
-    match_lists.take_vacation(host(), person.address, request.form.getlist("match"), days)
+    vacations.take(host(), person.address, days)
     return "vacation"
 
 
@@ -94,8 +95,9 @@ def _page(person: Person, refusal: Refusal | None = None) -> str:
     return render_template(
         "account.html",
         person=person,
-        seats=match_lists.vacation_matches(host(), person.address),
-        days_left=attendance.vacation_days_left,
-        allowance=attendance.VACATION_DAYS,
+        away_until=vacations.away_until(host(), person.address),
+        running_out=vacations.running_out(host(), person.address),
+        allowance=ALLOWANCE_DAYS,
+        longest_vacation=MAX_VACATION_DAYS,
         refusal=refusal,
     )

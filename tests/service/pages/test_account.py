@@ -7,7 +7,7 @@ from backline_matches.store import keys as store_keys
 from tests.harness.client import bearer
 from tests.harness.operating import keys_holding
 from tests.harness.scenes import concert, say
-from tests.harness.visitors import Visitor, confirmation, fault_beside, play_on, signed_in
+from tests.harness.visitors import Visitor, confirmation, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
 PEOPLE = [ADA, BEN, CLEO]
@@ -49,22 +49,6 @@ def test_a_turn_link_can_ask_for_a_seat_key_which_only_the_mailbox_s_owner_gets(
     assert phone.post(asked.path + "/revoke", key=1).status == 403
     signed_in(world, ADA).open(f"/matches/{match.id}").submit("/revoke")
     assert world.http.get(match.path, headers=bearer(token)).status_code == 401
-
-
-def test_a_vacation_covers_the_ticked_matches_or_none_of_them(world):
-    ada = signed_in(world, ADA)
-    ids = [world.create([ADA, BOT, BOT]).id for _ in range(3)]
-
-    def days_away():
-        seats = (load_match(world.host, each).seats[0] for each in ids)
-        return [max(0, seat.attendance.away_until - world.now) / 86400 for seat in seats]
-
-    ada.open("/account").submit("/vacation", days=10, match=ids[:2])
-    assert days_away() == [10, 10, 0]
-    world.now += 10 * 86400
-    page = ada.open("/account").submit("/vacation", days=5, match=ids)
-    assert "4 days of vacation left" in fault_beside(page, "days")
-    assert days_away() == [0, 0, 0]
 
 
 def test_the_account_leads_to_the_mail_settings(world):
