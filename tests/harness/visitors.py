@@ -26,7 +26,7 @@ class Visitor:
     def start(self, **form):
         usual = {"game": "rockband-manager", "name": "Ada", "turn_seconds": 86400}
         page = self.open("/new").submit(**usual | form)
-        if page.tree.css_first("#guests"):
+        if page.tree.css_first("[name=review]"):
             page = page.submit(review="send")
         self.world.work()
         return page

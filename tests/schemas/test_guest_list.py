@@ -2,11 +2,12 @@ import pytest
 
 from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import read_guests
+from backline_schemas.guest_table import WhichNames
 from tests.harness.visitors import AWKWARD
 
 
-def read(text):
-    return [(guest.name, guest.address) for guest in read_guests(text, "friends")]
+def read(text, answer=""):
+    return [(guest.name, guest.address) for guest in read_guests(text, "friends", answer=answer)]
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,74 @@ def test_a_name_is_kept_as_typed(typed, name):
         ("ada@example.org, ben@", "ben@: This is not a mail address"),
         ("ada@@example.org", "not a mail address"),
         ("x" * 61 + " <ada@example.org>", "ada@example.org: This can have up to 60"),
-        ("@" * 2001, "up to 2,000 characters"),
+        ("@" * 10_001, "up to 10,000 characters"),
+        ("ada@example.org und Ben", "“Ben” has no mail address"),
+        ("Name\tMail\nAda\tada@example.org\nBen\t", "“Ben” has no mail address"),
+        ("Ben\tben.example.org\nAda\tada@example.org", "“Ben” has no mail address"),
+        ("Ben\t\nAda\tada@example.org", "“Ben” has no mail address"),
+        ("Name,Home,Work\nAda,a@example.org,b@example.org", "One row has both a@example.org and"),
     ],
 )
 def test_a_fault_names_the_entry(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+MAJA_AND_ERIK = [("Maja Lind", "maja@example.org"), ("Erik Berg", "eb@example.org")]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", " | ", "   "])
+@pytest.mark.parametrize("title", ["", "Spring league\n\n"])
+@pytest.mark.parametrize(
+    ("heading", "row"),
+    [
+        ("Timestamp~Email Address~Name", "1/4/2027 18:02:11~{address}~{first} {last}"),
+        ("Nimesi~Puhelin~Sähköposti", "{first} {last}~07700 900123~{address}"),
+        ("First~Last~Email", "{first}~{last}~{address}"),
+        ("Name~Vorname~E-Mail~Ort", "{last}~{first}~{address}~Bad Ems"),
+        ("Παίκτης~Ομάδα~Διεύθυνση~Ναι", "{first} {last}~The {last}s' Band~{address}~TRUE"),
+    ],
+)
+def test_a_table_is_read_as_a_table(separator, title, heading, row):
+    rows = [
+        row.format(first=name.split()[0], last=name.split()[1], address=address)
+        for name, address in MAJA_AND_ERIK
+    ]
+    text = title + "\r\n".join([heading, rows[0], "~~", rows[1]]).replace("~", separator)
+
+    assert read(text) == MAJA_AND_ERIK
+
+
+@pytest.mark.parametrize("between", ["\t", ",", " ", " - "])
+def test_a_phone_number_is_never_part_of_a_name(between):
+    assert (
+        read(between.join(["Maja Lind", "07700 900123", "maja@example.org"])) == MAJA_AND_ERIK[:1]
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "An: {}, {}",
+        "À : {}; {}",
+        "Vastaanottaja: {} ja {}",
+        "宛先：{}、{}",
+        "Till {} och {}",
+        "please invite {}, {} thanks",
+        "Para:\t{}\nCC: {}\nAsunto: viernes",
+    ],
+)
+def test_a_to_line_keeps_each_name_with_its_address(line):
+    assert read(line.format(*(f"{n} <{a}>" for n, a in MAJA_AND_ERIK))) == MAJA_AND_ERIK
+    mixed = line.format("maja@example.org", "Erik Berg <eb@example.org>")
+    assert read(mixed) == [("Maja", "maja@example.org"), MAJA_AND_ERIK[1]]
+
+
+def test_where_two_columns_could_be_the_name_it_asks():
+    text = "Lind\tMaja\tmaja@example.org\nBerg\tErik\teb@example.org"
+
+    with pytest.raises(WhichNames) as asked:
+        read(text, "An answer about another list")
+
+    assert "Maja · Erik" in asked.value.answers
+    assert read(text, "Maja Lind · Erik Berg") == MAJA_AND_ERIK

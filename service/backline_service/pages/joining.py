@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from backline_games.words import counted, listed
 from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.rules.turns import STAND_IN_BOT
@@ -47,9 +48,8 @@ def new(person: Person) -> ResponseReturnValue:
         guests = [seat for seat in wanted.seats if seat.email not in (None, person.address)]
         if new_match_form.needs_review(guests):
             draft = seats.draft_match(host(), wanted, creator)
-            summary = f"A match of {draft.game.title} for {len(draft.seats)}."
             # A file can't be carried to the next page, but its text can.
-            return new_match_form.review_page(guests, summary, content=wanted.content or "")
+            return new_match_form.review_page(guests, _summary(draft), content=wanted.content or "")
         match = seats.create_match(host(), wanted, creator)
         _remember_name(person, match)
         return done(f"/matches/{match.id}", "created")
@@ -92,8 +92,20 @@ def join(person: Person, token: str) -> ResponseReturnValue:
 def lobby() -> ResponseReturnValue:
     if not host().settings.lobby:
         raise Refusal("not-found", "This server has no lobby.")
-    listed = match_lists.page(host(), None, limit=_MAX_LISTED)
-    return render_live("lobby.html", matches=listed.matches)
+    page = match_lists.page(host(), None, limit=_MAX_LISTED)
+    return render_live("lobby.html", matches=page.matches)
+
+
+def _summary(draft: Match) -> str:
+    plays = seat_of(draft, draft.record.organiser or "") is not None
+    counts = {
+        "friend": sum(seat.standing == "invited" for seat in draft.seats),
+        "join-link seat": sum(seat.standing == "open" for seat in draft.seats),
+        "bot": sum(seat.kind == "bot" for seat in draft.seats),
+    }
+    table = ["you"] * plays + [counted(count, what) for what, count in counts.items() if count]
+    own = "" if plays else " You take no seat."
+    return f"A match of {draft.game.title} for {len(draft.seats)}: {listed(table)}.{own}"
 
 
 def _match_to_join(token: str) -> Match:

@@ -13,7 +13,7 @@ from backline_matches.seats.rules.creation import MatchRequest, Terms, find_game
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.guest_list import read_guests
+from backline_schemas.guest_list import MAX_LENGTH, read_guests
 from backline_schemas.records.people import Person
 from backline_service.pages import repeats
 from backline_service.pages.rendering import typed
@@ -73,14 +73,17 @@ def placed(refusal: Refusal) -> Refusal:
     return refusal
 
 
+def pasted_guests(field: str, max_length: int = MAX_LENGTH) -> list[SeatRequest]:
+    # Not stripped, as a table may begin with an empty cell.
+    text = request.form.get(field, "")
+    guests = read_guests(text, field, max_length, typed("which_names"))
+    return [SeatRequest(name=guest.name, email=guest.address) for guest in guests]
+
+
 def _people(person: Person) -> list[SeatRequest]:
-    """A pasted To line often holds the creator too, and someone twice: each gets one seat."""
-    seats: dict[str, SeatRequest] = {}
-    if "watching" not in request.form:
-        seats[person.address] = own_seat(person)
-    for guest in read_guests(typed("friends"), "friends"):
-        seats.setdefault(guest.address, SeatRequest(name=guest.name, email=guest.address))
-    return list(seats.values())
+    """A pasted To line often holds the creator too, whose own tick says whether they play."""
+    own = [] if "watching" in request.form else [own_seat(person)]
+    return own + [guest for guest in pasted_guests("friends") if guest.email != person.address]
 
 
 def _count(field: str, most: int) -> int:
@@ -93,7 +96,7 @@ def _count(field: str, most: int) -> int:
 def _content() -> str | None:
     upload = request.files.get("content_file")
     if upload is None or not upload.filename:
-        return typed("content") or None
+        return request.form["content"] if typed("content") else None
     return typed_text.decode_text(upload.read())
 
 
@@ -106,7 +109,7 @@ def needs_review(guests: Sequence[SeatRequest]) -> bool:
 
 
 def review_page(guests: Sequence[SeatRequest], summary: str, **replaced: str) -> str:
-    """Show a pasted list as it was understood, before anyone is invited.
+    """Show what would be set up, with a pasted list as it was understood.
 
     The page carries the whole form in hidden fields, and sends it again with `review` set.
     """

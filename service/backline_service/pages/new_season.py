@@ -22,14 +22,13 @@ from backline_matches.seats.rules.creation import find_game
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.guest_list import read_guests
 from backline_schemas.records.people import Person
 from backline_schemas.records.season import MAX_MEMBERS
 from backline_service.context import client, host
 from backline_service.pages import cookies, new_match_form
 from backline_service.pages.rendering import attempt, done, typed
 
-_MAX_LIST_LENGTH = 150 * MAX_MEMBERS
+_MAX_LIST_LENGTH = 500 * MAX_MEMBERS
 
 pages = Blueprint("new_season", __name__)
 
@@ -56,8 +55,7 @@ def following(person: Person, season_id: str) -> ResponseReturnValue:
 
 
 def pasted_members() -> list[SeatRequest]:
-    guests = read_guests(typed("members"), "members", _MAX_LIST_LENGTH)
-    return [SeatRequest(name=guest.name, email=guest.address) for guest in guests]
+    return new_match_form.pasted_guests("members", _MAX_LIST_LENGTH)
 
 
 def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> ResponseReturnValue:
