@@ -15,6 +15,7 @@ from flask import current_app, request
 
 from backline_matches.core.store import changes
 from backline_matches.model.match import Match
+from backline_matches.store.lanes import decisions_item
 
 MAX_SECONDS = 60
 ENVIRON_KEY = "backline.wait"
@@ -50,6 +51,12 @@ def follow(match: Match, seat: int | None) -> None:
         # The end of a vacation shows without any write.
         returns = [each.attendance.away_until - match.now for each in match.seats]
         wait.look_again_in = min((left for left in returns if left > 0), default=math.inf)
+
+
+def follow_person(address: str) -> None:
+    """As `follow`, until the person's decisions may have changed."""
+    if wait := request.environ.get(ENVIRON_KEY):
+        wait.topics = (decisions_item(address),)
 
 
 @contextmanager

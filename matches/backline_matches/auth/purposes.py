@@ -80,6 +80,14 @@ class AddressChange(NamedTuple):
     expires: int
 
 
+class Device(NamedTuple):
+    """`id` tells a pairing from any other that has had the same code."""
+
+    user_code: str
+    id: str
+    expires: int
+
+
 class Packed(NamedTuple):
     """A reply address has little room, so `place` joins an id and numbers in base 36."""
 
@@ -112,6 +120,10 @@ FORM = Purpose("wc", Id)
 CONFIRMATION = Purpose("wt", Id, 30 * MINUTE)
 HELD_REPLY = Purpose("mh", Owned, 7 * DAY)
 API_KEY = Purpose("k", Owned)
+DEVICE = Purpose("kd", Device, 15 * MINUTE)
+"""An app's `device_code`, which collects the API key once its pairing is approved."""
+APPROVAL = Purpose("ka", Device, DEVICE.seconds)
+"""In the form that approves a pairing, so that it approves only the one that was shown."""
 MAIL_SETTINGS = Purpose("ms", Id)
 """In every mail, and so in forwarded ones. It never expires, as unsubscribing must always work."""
 OLD_ADDRESS = Purpose("mo", AddressChange, DAY, added_field="proof")

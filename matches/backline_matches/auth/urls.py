@@ -56,6 +56,9 @@ class Urls:
         token = self.keyring.sign(purposes.CONFIRMATION, purposes.Id(confirmation_id))
         return f"{self.base}/confirm/{token}"
 
+    def device(self, user_code: str = "") -> str:
+        return f"{self.base}/device/{user_code}".removesuffix("/")
+
     def held_reply(self, reply: purposes.Owned) -> str:
         return f"{self.base}/mail/reply/{self.keyring.sign(purposes.HELD_REPLY, reply)}"
 

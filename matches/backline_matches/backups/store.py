@@ -36,6 +36,7 @@ _TRANSIENT = (
     keys.MAILBOX_FAULTS,
     keys.form_lock(""),
     keys.form_answer(""),
+    keys.pairing(""),
     keys.LIMITS,
     keys.CLOCK,
     keys.SKEWS,

@@ -115,6 +115,10 @@ def confirmation_used(confirmation_id: str) -> str:
     return f"{PREFIX}confirmation-used:{confirmation_id}"
 
 
+def pairing(user_code: str) -> str:
+    return f"{PREFIX}pairing:{user_code}"
+
+
 def form_lock(form_id: str) -> str:
     return f"{PREFIX}form-lock:{form_id}"
 

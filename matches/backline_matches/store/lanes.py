@@ -121,8 +121,9 @@ SEASON_PREFIX = "season:"
 # The mail lane holds seats, notes and digests.
 NOTE_PREFIX = "note:"
 DIGEST_PREFIX = "digest:"
-# The webhooks lane holds seats' webhooks and chats.
+# The webhooks lane holds seats' webhooks, chats, and people whose API keys have webhooks.
 CHAT_PREFIX = "chat:"
+DECISIONS_PREFIX = "decisions:"
 
 
 def seat_item(match_id: str, seat: int) -> str:
@@ -131,6 +132,10 @@ def seat_item(match_id: str, seat: int) -> str:
 
 def chat_item(kind: str, owner_id: str) -> str:
     return f"{CHAT_PREFIX}{kind}:{owner_id}"
+
+
+def decisions_item(address: str) -> str:
+    return DECISIONS_PREFIX + person_id(address)
 
 
 def digest_item(address: str) -> str:

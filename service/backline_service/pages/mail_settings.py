@@ -220,13 +220,9 @@ def _as_form(person: Person) -> dict[str, str]:
 def _preferences() -> Preferences:
     form = request.form
     start, end, digest = _hour("quiet_from"), _hour("quiet_until"), _hour("digest")
-    if (start is None) != (end is None) or (start is not None and start == end):
-        detail = "Quiet hours need a start and a different end, or neither."
-        raise Refusal("invalid", detail, field="quiet_until")
+    if (start is None) != (end is None):
+        raise Refusal("invalid", mail_settings.QUIET_HOURS_RULE, field="quiet_until")
     zone = form.get("time_zone", "").strip()
-    if not zone and (start is not None or digest is not None):
-        detail = "Give your time zone, so that we know when those hours are."
-        raise Refusal("invalid", detail, field="time_zone")
     return Preferences(
         summaries=bool(form.get("summaries")),
         digest_hour=digest,

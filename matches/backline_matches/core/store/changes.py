@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+import msgspec
 from redis import Redis, TimeoutError
 
 from backline_matches.model.match import Match
 from backline_matches.store import keys
+from backline_matches.store.lanes import WEBHOOKS, decisions_item
 from backline_matches.store.transaction import Transaction
 
 RESOLVING = ":resolving"
@@ -21,6 +23,13 @@ def topic(match_id: str, seat: int | None = None) -> str:
 def publish(tx: Transaction, match: Match, seat: int | None) -> None:
     resolving = seat is None and match.record.resolving
     tx.add("PUBLISH", keys.CHANGES, match.id + RESOLVING if resolving else topic(match.id, seat))
+
+
+def publish_to_person(tx: Transaction, address: str) -> None:
+    """What waits for this person may have changed. Only one who has a webhook is in the lane."""
+    item = decisions_item(address)
+    tx.add("PUBLISH", keys.CHANGES, item)
+    tx.add("ZADD", WEBHOOKS.key, "XX", "LT", tx.now, item)
 
 
 def listen(redis: Redis) -> Iterator[str | None]:
@@ -66,6 +75,27 @@ def reader_marks(match: Match) -> dict[int | None, object]:
         ],
     )
     return found
+
+
+def person_marks(match: Match) -> frozenset[tuple[str, object]]:
+    """Each player's address, with a value that changes with what the match asks of them.
+
+    As in `reader_marks`, a seat's secret action never changes another's value.
+    """
+    record, awaited = match.record, match.waiting_for
+    public = (record.status, record.turn, record.edits, record.clock.expires_at)
+    return frozenset(
+        (
+            seat.address,
+            (
+                (public, seat.standing, seat.seating.invited_until),
+                (number in awaited, number in awaited and record.clock.deadline),
+                msgspec.msgpack.encode(seat.orders),
+            ),
+        )
+        for number, seat in enumerate(match.seats)
+        if seat.address
+    )
 
 
 def changed_readers(match: Match, before: dict[int | None, object]) -> list[int | None]:

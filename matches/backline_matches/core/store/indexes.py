@@ -6,7 +6,7 @@ from typing import cast
 from redis import Redis
 
 from backline_matches.core.rules.results import rated_ranks
-from backline_matches.core.store import directory
+from backline_matches.core.store import changes, directory
 from backline_matches.model import grants
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
@@ -31,6 +31,7 @@ class Indexed:
     reported: bool = False
     over: bool = False
     grants: frozenset[str] = frozenset()
+    asked: frozenset[tuple[str, object]] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ def indexed(match: Match) -> Indexed:
         reported=bool(record.reports),
         over=over,
         grants=grants.of_match(record),
+        asked=changes.person_marks(match),
     )
 
 
@@ -69,14 +71,14 @@ def update(match: Match, before: Indexed, tx: Transaction) -> None:
     if now == before:
         return
     revocations.add_lost(tx, "match", match.id, before.grants - now.grants)
+    for address in {address for address, _ in now.asked ^ before.asked}:
+        changes.publish_to_person(tx, address)
     if now.status != before.status:
         directory.put(tx, match.record, is_new=before.status is None)
     if now.turns > before.turns:
         tx.add("HINCRBY", keys.TOTALS, "turns", now.turns - before.turns)
-    for address in now.people - before.people:
-        tx.add("ZADD", match_list_key(address), created_at, match.id)
-    for address in before.people - now.people:
-        tx.add("ZREM", match_list_key(address), match.id)
+    for address in now.people ^ before.people:
+        _place(tx, match_list_key(address), match.id, created_at if address in now.people else None)
     for seat in now.failing ^ before.failing:
         tx.add("SADD" if seat in now.failing else "SREM", keys.FAILING_MAIL, f"{match.id}:{seat}")
     if now.listed != before.listed:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from redis import Redis, RedisError
 
-from backline_matches.core.store import directory, indexes, layout
+from backline_matches.core.store import changes, directory, indexes, layout
 from backline_matches.core.store.indexes import Indexed
 from backline_matches.host import Host
 from backline_matches.model.match import Match, MissingGameError, rules_for
@@ -112,6 +112,7 @@ def delete_match(tx: Transaction, match_id: str, match: Match | None) -> None:
             repeats_store.expire_request(tx, match.record.request_id)
         for address in indexes.people_of(match.record):
             tx.add("ZREM", people.match_list_key(address), match_id)
+            changes.publish_to_person(tx, address)
         for number in range(len(match.seats)):
             tx.schedule(MAIL, seat_item(match_id, number), None)
 

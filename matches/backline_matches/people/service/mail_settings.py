@@ -1,6 +1,6 @@
 """What a person can do about their own mail, and the links in mail that let them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from msgspec.structs import replace
 
@@ -37,6 +37,8 @@ WHILE_UNSUBSCRIBED = (
     f"that you miss, and after {MISSES_BEFORE_BOT} in a row a bot minds your seat."
 )
 
+QUIET_HOURS_RULE = "Quiet hours need a start and a different end, or neither."
+
 _MAX_ADDRESS_LINKS = 10
 
 
@@ -72,7 +74,17 @@ def with_mailbox_opt_outs(host: Host, person: Person) -> Person:
     )
 
 
+def preferences_of(person: Person) -> Preferences:
+    return Preferences(**{each.name: getattr(person, each.name) for each in fields(Preferences)})
+
+
 def save(host: Host, address: str, wanted: Preferences) -> None:
+    if wanted.quiet_hours and wanted.quiet_hours[0] == wanted.quiet_hours[1]:
+        raise Refusal("invalid", QUIET_HOURS_RULE, field="quiet_until")
+    if not wanted.time_zone and (wanted.quiet_hours or wanted.digest_hour is not None):
+        detail = "Give your time zone, so that we know when those hours are."
+        raise Refusal("invalid", detail, field="time_zone")
+
     def apply(person: Person) -> None:
         person.summaries, person.preselect = wanted.summaries, wanted.preselect
         person.digest_hour, person.quiet_hours = wanted.digest_hour, wanted.quiet_hours
