@@ -74,7 +74,7 @@ tags:
 - name: matches
   description: Creating and following matches.
 - name: playing
-  description: Moves, plans and other signed actions of a seat.
+  description: Moves, orders and other signed actions of a seat.
 - name: players
   description: What a mail player can do with an API key.
 - name: organising
@@ -444,7 +444,7 @@ paths:
                   turn: 2
                   at: '2030-01-07T12:00:00Z'
                   kind: played-for-you
-                  text: 'Your plan played: Berlin, linked to Delhi, Nairobi and Reykjavik (Choose your
+                  text: 'Your order played: Berlin, linked to Delhi, Nairobi and Reykjavik (Choose your
                     starting city).'
                   private: true
                   details:
@@ -454,6 +454,8 @@ paths:
                     label: Berlin, linked to Delhi, Nairobi and Reykjavik
                     by: plan
                     topic: Choose your starting city
+                    order: start-1
+                    standing: false
                 more: false
           headers:
             ETag:
@@ -630,6 +632,108 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
           description: '`unavailable`: The server can''t take this just now.'
+  /v1/matches/{match_id}/orders:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    get:
+      operationId: getOrders
+      summary: Read your orders
+      description: |-
+        An order is an answer given before its question is open. Nobody else can read them. To give,
+        change or stop one, answer its question at `/ahead`.
+      tags:
+      - playing
+      security:
+      - seatToken: []
+      - apiKey: []
+      parameters:
+      - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The seat's orders, and all that it could still order.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Orders'
+              example:
+                revision: 3
+                orders: []
+                questions:
+                - id: random-cards
+                  kind: concert
+                  question: From now on, pick your Concert Card at random at concerts?
+                  help: Every band puts down a card at every concert, so this saves the most waiting.
+                    It doesn't cover battles.
+                  standing: true
+                  choices:
+                  - id: random
+                    label: Yes, pick at random for me
+                    details: null
+                  - id: 'no'
+                    label: 'No'
+                    details: null
+                - id: random-throws
+                  kind: battle
+                  question: From now on, throw for you at random in battles?
+                  help: You would not be asked when you attack or defend a city.
+                  standing: true
+                  choices:
+                  - id: random
+                    label: Yes, pick at random for me
+                    details: null
+                  - id: 'no'
+                    label: 'No'
+                    details: null
+                - id: card-1
+                  kind: concert
+                  question: Which card will you put down at your next concert or battle?
+                  help: Skill beats Creativity, which beats Popularity, which beats Skill.
+                  standing: false
+                  choices:
+                  - id: skill
+                    label: Skill
+                    details:
+                      kind: concert-card
+                      card: skill
+                      beats: creativity
+                  - id: creativity
+                    label: Creativity
+                    details:
+                      kind: concert-card
+                      card: creativity
+                      beats: popularity
+                  - id: popularity
+                    label: Popularity
+                    details:
+                      kind: concert-card
+                      card: popularity
+                      beats: skill
+          headers:
+            ETag:
+              description: A hash of this body.
+              schema:
+                type: string
+        '304':
+          description: Nothing that this reader may see has changed.
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The server can''t take this just now.'
   /v1/matches/{match_id}/plan:
     parameters:
     - in: path
@@ -643,7 +747,7 @@ paths:
       operationId: getPlan
       summary: Read your plan
       description: |-
-        A plan holds answers given ahead of time. Nobody else can read it. `ahead` lists the questions
+        A plan shows your orders as picks in slots. Nobody else can read it. `ahead` lists the questions
         that the table would soon stop for; read it again after each answer, which others build on.
       tags:
       - playing
@@ -664,18 +768,19 @@ paths:
                 slots:
                 - id: start
                   group: Set-up
-                  question: Where would you like to start? You get the first that is free, and its genre.
+                  question: Where will your band start?
                   picks:
                   - id: berlin
-                    label: Berlin (Rock)
+                    label: Berlin, linked to Delhi, Nairobi and Reykjavik (Rock)
                   - id: lima
-                    label: Lima (Rock)
+                    label: Lima, linked to Los Angeles, Rio and Sydney (Rock)
                   most: 3
                   repeats: false
                   soon: false
                 - id: cards
                   group: Concerts and battles
-                  question: Which Concert Cards shall we put down for you, in order?
+                  question: Which Concert Cards shall we put down for you at concerts and in battles,
+                    in order?
                   picks:
                   - id: random
                     label: Pick at random for me from then on
@@ -690,13 +795,28 @@ paths:
                 ahead:
                 - id: random-cards
                   kind: concert
-                  question: Pick your Concert Cards at random from now on?
+                  question: From now on, pick your Concert Card at random at concerts?
                   help: Every band puts down a card at every concert, so this saves the most waiting.
-                    It covers your battles too, and no rival can outguess it.
+                    It doesn't cover battles.
                   standing: true
                   choices:
                   - id: random
                     label: Yes, pick at random for me
+                    details: null
+                  - id: 'no'
+                    label: 'No'
+                    details: null
+                - id: random-throws
+                  kind: battle
+                  question: From now on, throw for you at random in battles?
+                  help: You would not be asked when you attack or defend a city.
+                  standing: true
+                  choices:
+                  - id: random
+                    label: Yes, pick at random for me
+                    details: null
+                  - id: 'no'
+                    label: 'No'
                     details: null
                 asks_ahead: true
           headers:
@@ -790,7 +910,9 @@ paths:
     post:
       operationId: answerAhead
       summary: Answer a question asked ahead
-      description: The answer goes into your plan. A question that has passed gets `impossible-plan`.
+      description: |-
+        The answer becomes an order, in place of any for that question, and `later` stops one. A
+        question that has passed gets `impossible-plan`.
       tags:
       - playing
       security: []
@@ -4705,8 +4827,8 @@ paths:
                     minimum: 1
                     maximum: 60
                   - name: pace
-                    description: In classic, bands move in turn. In express, a variant, all order their
-                      moves at once.
+                    description: 'In classic, bands move in turn, which is the quicker by mail. In express,
+                      a variant, all choose their moves at once, in secret: fewer mails, but more days.'
                     default: classic
                     choices:
                     - classic
@@ -6311,7 +6433,7 @@ components:
           type:
           - string
           - 'null'
-          description: Why the reader's plan could not answer.
+          description: Why one of the reader's orders has just lapsed.
         choices:
           type: array
           description: Every allowed answer.
@@ -6631,6 +6753,85 @@ components:
       - seat
       - sequence
       - turn
+    Ahead:
+      type: object
+      properties:
+        id:
+          type: string
+          description: What to send as `question`. It changes whenever the meaning does.
+        kind:
+          type: string
+          description: That of the prompt which the answer is for.
+        question:
+          type: string
+          description: The question in words.
+        help:
+          type: string
+          description: What the answer will do.
+        standing:
+          type: boolean
+          description: Whether the answer goes on being played until it is withdrawn.
+        choices:
+          type: array
+          description: Send one's `id`, or `later` to be asked when it comes up.
+          items:
+            $ref: '#/components/schemas/Choice'
+      required:
+      - choices
+      - help
+      - id
+      - kind
+      - question
+      - standing
+    Order:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Names it in events. Send it as `question`, with `later`, to stop it.
+        title:
+          type: string
+          description: A few words that name it, and nothing secret.
+        question:
+          description: Answer it to change it.
+          $ref: '#/components/schemas/Ahead'
+        choice:
+          type: string
+          description: A choice's `id`, or `later` for an exception to a standing order.
+        answer:
+          type: string
+          description: The choice in words.
+        given_at:
+          type: string
+          format: date-time
+          description: When it was given.
+      required:
+      - answer
+      - choice
+      - given_at
+      - id
+      - question
+      - title
+    Orders:
+      type: object
+      properties:
+        revision:
+          type: integer
+          description: Of the seat's last signed plan, action or webhook.
+        orders:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Order'
+        questions:
+          type: array
+          description: Every question that has no order yet, most pressing first.
+          items:
+            $ref: '#/components/schemas/Ahead'
+      required:
+      - orders
+      - questions
+      - revision
     Pick:
       type: object
       properties:
@@ -6691,36 +6892,6 @@ components:
       required:
       - picks
       - slot
-    Ahead:
-      type: object
-      properties:
-        id:
-          type: string
-          description: What to send as `question`. It changes whenever the meaning does.
-        kind:
-          type: string
-          description: That of the prompt which the answer is for.
-        question:
-          type: string
-          description: The question in words.
-        help:
-          type: string
-          description: What the answer will do.
-        standing:
-          type: boolean
-          description: Whether the answer goes on being played until it is withdrawn.
-        choices:
-          type: array
-          description: Send one's `id`, or `later` to be asked when it comes up.
-          items:
-            $ref: '#/components/schemas/Choice'
-      required:
-      - choices
-      - help
-      - id
-      - kind
-      - question
-      - standing
     Plan:
       type: object
       properties:
@@ -6828,7 +6999,7 @@ components:
         question:
           type: string
           pattern: ^[a-z0-9-]{1,64}$
-          description: An `id` from the plan's `ahead`.
+          description: The `id` of a question asked ahead, or of an order.
         choice:
           type: string
           pattern: ^[a-z0-9-]{1,64}$
@@ -8958,7 +9129,8 @@ components:
       description: |-
         An answer was given for the reader. Only that seat learns of it.
 
-        `topic` says what the question was; it is empty in older matches.
+        `topic` says what the question was; it is empty in older matches. `order` is the id of the
+        order that gave the answer, and `standing` says that it goes on being played.
       type: object
       properties:
         kind:
@@ -8978,6 +9150,14 @@ components:
         topic:
           type: string
           default: ''
+        order:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        standing:
+          type: boolean
+          default: false
       required:
       - kind
       - seat
@@ -8985,6 +9165,41 @@ components:
       - label
       - by
       - topic
+      - order
+      - standing
+    NewsOrderLapsed:
+      title: NewsOrderLapsed
+      description: One of the reader's orders ended unplayed. It never says what the order's answer was.
+      type: object
+      properties:
+        kind:
+          type: string
+          const: order-lapsed
+        seat:
+          type: integer
+        order:
+          type: string
+        title:
+          type: string
+        reason:
+          $ref: '#/components/schemas/NewsLapse'
+      required:
+      - kind
+      - seat
+      - order
+      - title
+      - reason
+    NewsLapse:
+      title: NewsLapse
+      description: Why an order ends unplayed. The values are stored and published.
+      enum:
+      - changed
+      - gone
+      - moved
+      - over
+      - taken
+      - uncertain
+      - unplayable
     NewsSeatMinded:
       title: NewsSeatMinded
       description: A bot took over a seat whose player missed deadlines, or is banned for now.
@@ -11061,6 +11276,7 @@ components:
       - $ref: '#/components/schemas/NewsSeatTaken'
       - $ref: '#/components/schemas/NewsSeatDeclined'
       - $ref: '#/components/schemas/NewsPlayedForYou'
+      - $ref: '#/components/schemas/NewsOrderLapsed'
       - $ref: '#/components/schemas/NewsSeatMinded'
       - $ref: '#/components/schemas/NewsSeatTakenBack'
       - $ref: '#/components/schemas/NewsResigned'
@@ -11119,6 +11335,7 @@ components:
           seat-taken: '#/components/schemas/NewsSeatTaken'
           seat-declined: '#/components/schemas/NewsSeatDeclined'
           played-for-you: '#/components/schemas/NewsPlayedForYou'
+          order-lapsed: '#/components/schemas/NewsOrderLapsed'
           seat-minded: '#/components/schemas/NewsSeatMinded'
           seat-taken-back: '#/components/schemas/NewsSeatTakenBack'
           resigned: '#/components/schemas/NewsResigned'

@@ -12,12 +12,12 @@ import atheris
 with atheris.instrument_imports(include=["backline_mail", "email", "html"]):
     from backline_mail.parse import Context, Kind, Move, parse_reply, read_mail
 
-from tests.harness.incoming_mail import FORMS, PROMPT, SLOTS, mail, multipart, part
+from tests.harness.incoming_mail import FORMS, PROMPT, mail, multipart, part
 
 
 def check(raw: bytes) -> None:
     incoming = read_mail(raw)
-    understood = parse_reply(incoming, Context(PROMPT, SLOTS))
+    understood = parse_reply(incoming, Context(PROMPT))
     moves = [command for command in understood.commands if isinstance(command, Move)]
     assert len(moves) <= 1
     assert all(PROMPT.choice(move.choice) for move in moves)

@@ -9,14 +9,14 @@ import argparse
 import time
 from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 from unittest.mock import patch
 
 from backline_games.catalog import GAMES
+from backline_games.game import LATER
 from backline_games.rockband_manager import GAME, bot
 from backline_games.rockband_manager.cards import CardType
-from backline_games.rockband_manager.plan_slots import OPEN, TOTALS
-from backline_games.rockband_manager.state import Decision, Pace, Phase
+from backline_games.rockband_manager.state import Decision, Pace
 from backline_games.testing.matches import final_state
 from backline_matches.play.rules.simulation import Trial, simulate
 
@@ -94,25 +94,39 @@ def order(matches, pace, cards):
         yield f"{seats} players, by order of play: {' '.join(shares)} (fair is {100 / seats:.1f}%)"
 
 
-def plan_without_standing_orders(view, prompt, choice, dice):
-    if view.phase is not Phase.RECRUITMENT:
-        return GAME.bot_plan(view, prompt, choice, dice)
-    offered = {slot.id for slot in GAME.plan_slots(view, ())} - {*TOTALS, OPEN}
-    plan = bot.auction_plan(view, view.own)
-    return {slot: picks for slot, picks in plan.items() if slot in offered}
+def without_standing_orders(view, question, given, dice):
+    is_cautious = question.standing and question.prompt.kind != Decision.UNOPPOSED
+    return LATER if is_cautious else GAME.orders.bot(view, question, given, dice)
+
+
+def simulated(habits, pace, cards, seeds, orders=GAME.orders):
+    trial = Trial(game=GAME.id, habits=habits, options={"pace": str(pace)})
+    with patch.dict(GAMES, {GAME.id: replace(GAME, orders=orders, read_content=lambda _: cards)}):
+        return [simulate(trial, f"0/{number}") for number in seeds]
 
 
 def waits(matches, pace, cards):
     """As `backline simulate`, for people who price only the Rockstars that they can see."""
-    trial = Trial(game=GAME.id, habits=("keen",) * 4, options={"pace": str(pace)})
-    cautious = replace(GAME, bot_plan=plan_without_standing_orders, read_content=lambda _: cards)
-    with patch.dict(GAMES, {GAME.id: cautious}):
-        played = [simulate(trial, f"0/{number}") for number in range(matches)]
+    cautious = replace(GAME.orders, bot=without_standing_orders)
+    played = simulated(("keen",) * 4, pace, cards, range(matches), cautious)
     count, days = fmean(len(each.waits) for each in played), fmean(each.days for each in played)
     yield f"{count:.1f} waits and {days:.1f} days with no standing price and no planned opening"
 
 
-PARTS = {part.__name__: part for part in (strength, strategies, order, waits)}
+def orders(matches, pace, cards):
+    """Each deal is played twice: two seats answer ahead and two don't, and then the other two."""
+    first = simulated(("guided", "guided", "none", "none"), pace, cards, range(matches))
+    second = simulated(("none", "none", "guided", "guided"), pace, cards, range(matches))
+
+    def lead(played):
+        return fmean(played.scores[:2]) - fmean(played.scores[2:])
+
+    costs = [(lead(two) - lead(one)) / 2 for one, two in zip(first, second, strict=True)]
+    margin = 1.96 * stdev(costs) / len(costs) ** 0.5
+    yield f"answering ahead costs {fmean(costs):.2f} ± {margin:.2f} Decibels"
+
+
+PARTS = {part.__name__: part for part in (strength, strategies, order, waits, orders)}
 
 
 def main():

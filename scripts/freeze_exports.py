@@ -17,7 +17,7 @@ from backline_matches.auth.tokens import Keyring
 from backline_matches.model import journal
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Match, Move
-from backline_matches.orders.rules import planning
+from backline_matches.orders.rules import ahead, book
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_matches.seats.rules import seating
@@ -37,7 +37,7 @@ MATCHES: dict[str, tuple[str, dict[str, object]]] = {
 
 
 def played(name: str) -> Export:
-    """Two people and a bot. Seat 0 changes its sealed answers; seat 1 plans, and misses turns."""
+    """Two people and a bot. Seat 0 changes its sealed answers; seat 1 orders, and misses turns."""
     game, options = MATCHES[name]
     seats = [
         SeatRequest(name="Ada", joins=True),
@@ -67,8 +67,8 @@ def _take_turn(match: Match, seat: int, dice: Dice) -> None:
         make_move(match, Move(seat, turn, dice.pick(prompt.choices).id))
     choice = game.bots["sensible" if seat else "random"](view, prompt, dice)
     make_move(match, Move(seat, turn, choice))
-    if seat == 1 and dice.below(2) and (plan := game.bot_plan(view, prompt, choice, dice)):
-        planning.change_plan(match, seat, plan)
+    if seat == 1 and dice.below(2) and (question := ahead.next_question(match, seat)):
+        book.give(match, seat, question.id, dice.pick(question.prompt.choices).id)
 
 
 def _entries(match: Match) -> Iterator[Entry]:

@@ -168,6 +168,7 @@ def _play_a_client_seat(session: Session, api_key: str) -> None:
             plan = signed("plan-v1", 3, f"{slot}={pick}", revision=3, entries=entries)
             session.call("changePlan", f"POST {path}/plan", body=plan)
             session.work(match_id)
+        session.call("getOrders", f"GET {path}/orders", token)
         ahead = session.call("getPlan", f"GET {path}/plan", token)["ahead"]
         if ahead and "changePlan" in session.answers and "answerAhead" not in session.answers:
             asked = ahead[0]["id"]

@@ -4,7 +4,7 @@ A game only ever asks multiple-choice questions, so nothing that hosts one needs
 is. A game is a `Game`: a bundle of pure functions over frozen values.
 
 A *turn* is the set of prompts open at one time. Where it has more than one, they are answered
-at once, in secret. Pending answers and plans are kept by the host, outside the state, so that no
+at once, in secret. Pending answers and orders are kept by the host, outside the state, so that no
 view can leak them.
 
 Seats are numbered from 0. Players' names can change during a match, so they never enter a state,
@@ -15,15 +15,27 @@ be `int`, `str`, `bool`, `float`, a `Literal` or `StrEnum`, a frozen dataclass, 
 type, or any of these `| None`. Docstrings of views, facts and details appear in the API's spec.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from types import ModuleType
-from typing import Any, ClassVar, Final, Generic, Literal, Protocol, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Final,
+    Generic,
+    Literal,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+)
 
 from backline_games.content import refuse_content
 from backline_games.dice import Dice
 from backline_games.panels import Panel
-from backline_games.plans import Ask, Plan, Play, Slot
+
+if TYPE_CHECKING:
+    from backline_games.orders import Ordering
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -96,39 +108,6 @@ class Prompt:
 
     def choice(self, choice_id: str) -> Choice | None:
         return next((choice for choice in self.choices if choice.id == choice_id), None)
-
-
-@dataclass(frozen=True, slots=True)
-class Given:
-    """What the reader has said in this very sitting, which is all that a question may build on.
-
-    A link can be forwarded, so answers from any other sitting are left out. `choice` answers the
-    seat's open prompt, and `plan` holds the entries that its answers ahead have written.
-    """
-
-    choice: str | None = None
-    plan: Plan = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Ahead:
-    """A question that the table would otherwise stop for.
-
-    `id` matches `[a-z0-9-]{1,64}` and names one occasion: it is put once, so it changes whenever
-    the same words would mean something else. `prompt` is drawn as a move's is, and its default is
-    `LATER`. `entries` gives, for each choice, the changes to the plan.
-
-    A reply answers it with a line `LABEL: CHOICE`. `labels` starts with the one that mail shows,
-    which names the occasion too; shorter ones may follow. It is not put while the plan fills any
-    of the slots `settled_by`. A `standing` answer goes on being played until it is withdrawn.
-    """
-
-    id: str
-    labels: tuple[str, ...]
-    prompt: Prompt
-    entries: Mapping[str, Plan]
-    settled_by: tuple[str, ...] = ()
-    standing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +198,7 @@ def _derived(_: object) -> tuple[int, ...]:
 class Game(Generic[S, V, C]):
     """A game with state `S`, view `V` and content (cards, maps) `C`, which is None if it has none.
 
-    The defaults describe a game with no options, content, plans or elimination.
+    The defaults describe a game with no options, content, orders or elimination.
     """
 
     id: str
@@ -275,16 +254,11 @@ class Game(Generic[S, V, C]):
     ]
     """A run of one reader's facts in words, one text each, which may draw on those around it."""
 
-    plan_slots: Callable[[V, Names], tuple[Slot, ...]] = lambda view, names: ()
-    """What this seat can put in its plan now."""
-    follow_plan: Callable[[V, Prompt, Plan, Dice], Play | Ask] = lambda view, prompt, plan, dice: (
-        Ask(None, plan)
-    )
-    """Answer a prompt from a plan that is not empty. Entries may be stale."""
-    ahead: Callable[[V, Names, Given], tuple[Ahead, ...]] = lambda view, names, given: ()
-    """The questions worth asking this seat ahead, most pressing first, answered or not.
-
-    If the seat has an open prompt, they are those that would follow its answer.
+    orders: "Ordering[V] | None" = None
+    """What can be answered before it is asked."""
+    round: Callable[[S], int] = lambda state: 0
+    """Rises once every seat has had a go. It is public, and limits a link's life, as orders can
+    keep a seat from being asked for long.
     """
     bots: Mapping[str, Callable[[V, Prompt, Dice], str]] = field(default_factory=dict)
     """By name. Each returns the id of an offered choice.
@@ -292,14 +266,6 @@ class Game(Generic[S, V, C]):
     `random` and `sensible` are added if missing. The host gives an absent player's seat to
     `sensible`.
     """
-    bot_plan: Callable[[V, Prompt | None, str | None, Dice], Plan] = (
-        lambda view, prompt, choice, dice: {}
-    )
-    """The plan a keen player would file with this choice, or with none. Used in simulation."""
-    bot_ahead: Callable[[V, Ahead, Given, Dice], str] = lambda view, question, given, dice: (
-        dice.pick(question.prompt.choices).id
-    )
-    """The choice a sensible player would make when asked ahead. Used in simulation."""
 
     def __post_init__(self) -> None:
         defaults: dict[str, object] = {
@@ -328,30 +294,8 @@ def befalls(fact: Fact, seat: int | None) -> bool:
     return seat is not None and method is not None and bool(method(seat))
 
 
-def ask_ahead(
-    *,
-    id: str,
-    labels: tuple[str, ...],
-    kind: str,
-    question: str,
-    help: str,
-    offers: Iterable[tuple[Choice, Plan]],
-    settled_by: tuple[str, ...] = (),
-    standing: bool = False,
-) -> Ahead:
-    """Build an `Ahead` from each choice with the entries that it writes.
-
-    `kind` is that of the prompt which the answer is for.
-    """
-    pairs = list(offers)
-    choices = tuple(choice for choice, _ in pairs)
-    prompt = Prompt(kind, labels[0], question, help, choices, LATER, sealed=True)
-    entries = {choice.id: written for choice, written in pairs}
-    return Ahead(id, labels, prompt, entries, settled_by, standing)
-
-
 def kinds_in(module: ModuleType) -> tuple[Any, ...]:
-    """The fact or details classes that a module defines, in order."""
+    """The fact, details or occasion classes that a module defines, in order."""
     classes = (each for each in vars(module).values() if isinstance(each, type))
     return tuple(c for c in classes if c.__module__ == module.__name__ and hasattr(c, "kind"))
 

@@ -16,6 +16,7 @@ HOST_KINDS = frozenset(
     {"band-named", "deadline-extended", "match-abandoned", "match-finished", "match-paused"}
     | {"match-resumed", "played-for-you", "resigned", "said", "seat-declined", "seat-minded"}
     | {"name-reset", "seat-taken", "seat-taken-back", "substituted", "vacation-taken"}
+    | {"order-lapsed"}
 )
 
 
@@ -31,11 +32,13 @@ def validate(game: object) -> None:
 
 
 def _faults(game: Game[Any, Any, Any]) -> Iterator[str]:
+    occasions = game.orders.kinds if game.orders else ()
     for what, names in (
         ("id", [game.id]),
         ("option", [option.name.replace("_", "-") for option in game.options]),
         ("fact kind", [each.kind for each in game.fact_types]),
         ("details kind", [each.kind for each in game.details_types]),
+        ("order kind", [each.kind for each in occasions]),
     ):
         for name in dict.fromkeys(names):
             if not ID.fullmatch(name) or names.count(name) > 1:
@@ -59,4 +62,4 @@ def _faults(game: Game[Any, Any, Any]) -> Iterator[str]:
         if tag in (each.name for each in fields(tagged)):
             yield f"{tagged.__name__} can't have a field named {tag!r}"
     # Raises for a field that JSON can't hold.
-    msgspec.json.schema_components([game.state_type, *tags])
+    msgspec.json.schema_components([game.state_type, *tags, *occasions])

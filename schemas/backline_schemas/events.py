@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from backline_games.game import Fact, Names
+from backline_games.orders import LAPSE_WORDS, Lapse
 from backline_games.words import counted, listed
 from backline_schemas.records.match import StatusReason
 from backline_schemas.records.seat import NameKind, SeatKind
@@ -61,7 +62,8 @@ class SeatDeclined:
 class PlayedForYou:
     """An answer was given for the reader. Only that seat learns of it.
 
-    `topic` says what the question was; it is empty in older matches.
+    `topic` says what the question was; it is empty in older matches. `order` is the id of the
+    order that gave the answer, and `standing` says that it goes on being played.
     """
 
     kind: ClassVar[str] = "played-for-you"
@@ -70,15 +72,31 @@ class PlayedForYou:
     label: str
     by: Literal["plan", "deadline", "bot"]
     topic: str = ""
+    order: str | None = None
+    standing: bool = False
 
     def tell(self, names: Names) -> str:
         who = {
-            "plan": "Your plan played",
+            "plan": f"Your {'standing ' * self.standing}order played",
             "deadline": "The deadline passed, so this was played for you",
             "bot": "The bot minding your seat played",
         }[self.by]
         about = f" ({self.topic})" if self.topic else ""
         return f"{who}: {self.label.rstrip('.')}{about}."
+
+
+@dataclass(frozen=True, slots=True)
+class OrderLapsed:
+    """One of the reader's orders ended unplayed. It never says what the order's answer was."""
+
+    kind: ClassVar[str] = "order-lapsed"
+    seat: int
+    order: str
+    title: str
+    reason: Lapse
+
+    def tell(self, names: Names) -> str:
+        return f"Your order “{self.title}” lapsed: {LAPSE_WORDS[self.reason]}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +292,7 @@ HOST_FACT_TYPES: tuple[type[Fact], ...] = (
     SeatTaken,
     SeatDeclined,
     PlayedForYou,
+    OrderLapsed,
     SeatMinded,
     SeatTakenBack,
     Resigned,

@@ -77,7 +77,7 @@ def test_sittings_are_played_through_the_questions_asked_ahead(site, phone, game
                 radio.check()
                 occasion = page.locator("[data-turn]").get_attribute("data-turn")
                 if radio.get_attribute("name") == "ahead":
-                    questions.append(occasion)
+                    questions.append((kind, occasion))
                 else:
                     tapped[int(occasion)] = radio.get_attribute("value")
                 next(habits)(page)
@@ -106,7 +106,7 @@ def test_without_javascript_a_question_ahead_is_a_tap_and_confirm_and_they_can_b
 
         expect(page.get_by_role("button", name="Ask me ahead again")).to_be_visible()
     now = load_match(site.host, match.id).seats[seat]
-    assert (len(now.orders.plan), now.orders.asks_ahead) == (1, False)
+    assert (len(now.orders.given), now.orders.asks_ahead) == (1, False)
 
 
 def test_back_after_a_move_against_bots_ticks_nothing_in_the_next_question(site, phone):

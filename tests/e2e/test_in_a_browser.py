@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from backline_matches.core.service import load_match
-from tests.harness.scenes import concert
+from tests.harness.scenes import concert, ordered
 from tests.harness.showcase import WEIGHT, scrolls_sideways, show
 from tests.harness.visitors import AWKWARD, asked, play_on, signed_in
 from tests.harness.world import ADA, BEN, CLEO, Mail
@@ -18,7 +18,7 @@ CHOICES = "input[name=choice]"
 def seat_of_ada(site, match):
     stored = load_match(site.host, match.id)
     answer = stored.record.questions[0].answer
-    return answer and answer.choice, stored.seats[0].orders.plan
+    return answer and answer.choice, ordered(stored, 0)
 
 
 def confirm(page):
@@ -78,20 +78,15 @@ def test_without_javascript_a_turn_is_a_link_and_confirm(site, phone):
     assert seat_of_ada(site, match) == ("skill", {})
 
 
-def test_without_javascript_the_bar_drops_a_changed_choice_and_a_plan_unfolds(site, phone):
+def test_without_javascript_the_bar_drops_a_changed_choice(site, phone):
     match, page = concert(site, PEOPLE), phone(java_script_enabled=False)
     with site.serving():
         page.goto(site.inbox(ADA)[-1].url("choice=skill"))
         page.check(f"{CHOICES}[value=popularity]")
         expect(page.locator(".confirm").get_by_text("Skill")).to_be_hidden()
-        page.locator("#plan summary", has_text="Concerts and battles").click()
-        queue = page.locator("[name=plan-cards]:visible")
-        expect(queue).to_have_count(1)
-        queue.select_option("creativity")
-        expect(queue).to_have_count(2)
         confirm(page)
 
-    assert seat_of_ada(site, match) == ("popularity", {"cards": ("creativity",)})
+    assert seat_of_ada(site, match) == ("popularity", {})
 
 
 def test_a_turn_is_played_by_keyboard_alone(site, phone):
@@ -121,8 +116,6 @@ def test_the_page_refreshes_itself_and_keeps_a_half_made_choice(site, phone):
     with site.serving():
         page.goto(site.inbox(ADA)[-1].link + "?choice=popularity")
         page.fill("#say", "Half a thou")
-        page.locator("#plan summary", has_text="Concerts and battles").click()
-        page.select_option("#plan-cards", "creativity")
         page.check(f"{CHOICES}[value=skill]")
         assert recheck(page) == 304
 
@@ -137,7 +130,7 @@ def test_the_page_refreshes_itself_and_keeps_a_half_made_choice(site, phone):
         assert (recheck(page), seat_of_ada(site, match)) == (304, (None, {}))
         confirm(page)
 
-    assert seat_of_ada(site, match) == ("skill", {"cards": ("creativity",)})
+    assert seat_of_ada(site, match) == ("skill", {})
 
 
 def test_a_choice_is_never_carried_into_another_turn_s_question(site, phone):

@@ -29,11 +29,8 @@ def tell_tale_mail(state, answers, dice):
     return replace(step, notices=(*step.notices, hint))
 
 
-def answers_with_no_slot(view, names, given):
-    return tuple(
-        replace(question, entries={each: {"nowhere": ("pass",)} for each in question.entries})
-        for question in GAME.ahead(view, names, given)
-    )
+def undeclared_orders():
+    return replace(GAME.orders, kinds=())
 
 
 @pytest.mark.parametrize(
@@ -46,7 +43,8 @@ def answers_with_no_slot(view, names, given):
             "choices",
         ),
         ({"resolve": tell_tale_mail}, "a_reader_hears"),
-        ({"ahead": answers_with_no_slot}, "_check_question"),
+        ({"orders": undeclared_orders()}, "questions_asked_ahead_can"),
+        ({"round": lambda state: 0}, "a_game_with_orders_counts"),
         ({"fact_types": GAME.fact_types[1:]}, "facts_are_declared"),
     ],
 )

@@ -48,6 +48,9 @@ class ApiMatch:
     def plan(self, seat):
         return body_of(self.get("/plan", seat))
 
+    def orders(self, seat):
+        return body_of(self.get("/orders", seat))
+
     def events(self, seat=None):
         events = []
         while True:

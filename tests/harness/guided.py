@@ -60,7 +60,7 @@ def _sit_down(world, match_id, seat, link, dice):
             question = ahead.next_question(match, seat, key)
             assert _values(page, "question") == [question.id]
             given = sittings.given(match, seat, key)
-            field, choice = "ahead", match.game.bot_ahead(match.view(seat), question, given, dice)
+            field, choice = "ahead", match.game.orders.bot(match.view(seat), question, given, dice)
             asked_ahead += 1
         elif (offered := page.choices) and seat in match.waiting_for:
             bot = match.game.bots["sensible"]

@@ -4,7 +4,6 @@ import base64
 import quopri
 
 from backline_games.game import Choice, Prompt
-from backline_games.plans import Pick, Slot
 from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
@@ -20,12 +19,6 @@ CHOICES = (
 PROMPT = Prompt("bid", "An auction", "What do you do?", "Pick one.", CHOICES, "pass")
 CITIES = ("New York", "York", "Reykjavík", "São Paulo", "Oslo", "Rio de Janeiro")
 CITY_IDS = ("new-york", "york", "reykjavik", "sao-paulo", "oslo", "rio-de-janeiro")
-SLOTS = (
-    Slot(
-        "route", "Touring", "Where next?", tuple(map(Pick, CITY_IDS, CITIES)), most=12, repeats=True
-    ),
-    Slot("limit-bass", "Bids", "How high?", (Pick("bid-3000", "$3,000"), Pick("pass", "Pass")), 2),
-)
 
 
 def part(text, kind="text/plain", charset="utf-8", encoding="8bit"):
@@ -51,7 +44,7 @@ def mail(body, **headers):
 
 
 def commands(raw):
-    return parse_reply(read_mail(raw), Context(PROMPT, SLOTS)).commands
+    return parse_reply(read_mail(raw), Context(PROMPT)).commands
 
 
 WROTE = "On Fri, 6 Mar 2026 at 09:14, Backline <play@example.org> wrote:"

@@ -7,7 +7,6 @@ from backline_matches.core.service import change_match
 from backline_matches.model.match import Move
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules.planning import slots_of
 from backline_matches.people.service import address_change, mail_settings
 from backline_matches.people.service.mail_settings import Preferences
 from backline_matches.play.rules.advance import advance
@@ -20,7 +19,7 @@ LONG_NAMES = [f"{letter}{'<u>é' * 14}end" for letter in "ABCDEF"]
 
 
 def specimens(world, game, names=LONG_NAMES, chatter=True):
-    """Yields each kind's name, its mail, and the seat's prompt and slots at that time."""
+    """Yields each kind's name, its mail, and the seat's prompt at that time."""
     names = names[: GAMES[game].seats[-1]]
     player = {"name": names[0], "email": "ada@example.org"}
     bots = [{"name": name, "bot": "sensible", "band": name[::-1]} for name in names[1:]]
@@ -33,7 +32,7 @@ def specimens(world, game, names=LONG_NAMES, chatter=True):
     def specimen(kind, mail=None):
         world.work()
         now = held(world, match)
-        return kind, mail or last(world), now.prompt(0), slots_of(now, 0)
+        return kind, mail or last(world), now.prompt(0)
 
     def play(until):
         def turns(now):

@@ -68,3 +68,8 @@ def is_mailed_a_new_match(world):
 
 def say(host, match_id, seat, line):
     change_match(host, match_id, lambda match: lines.say(match, seat, line))
+
+
+def ordered(match, seat):
+    """The choice of each order that a seat of a loaded match has to play, by its id."""
+    return {e.id: e.choice for e in match.seats[seat].orders.given if e.choice != "later"}

@@ -25,8 +25,8 @@ from backline_matches.play.rules.simulation import HABITS, Habit, Summary, summa
     default="keen",
     metavar="keen|guided|none",
     help=(
-        "keen (the default) fills in every plan, guided answers what the pages ask ahead, none "
-        "only moves. Give one, or one for each seat with commas between."
+        "guided answers what the pages ask ahead, keen (the default) also asks for more, and "
+        "none only moves. Give one, or one for each seat with commas between."
     ),
 )
 @click.option("--seed", type=int, default=0, show_default=True)
@@ -76,7 +76,7 @@ def _in_words(summary: Summary, players: int) -> str:
             f"Asked ahead       {summary.mean_ahead_per_sitting:.1f} questions a sitting, "
             f"{summary.most_ahead_in_a_sitting} at most",
             f"Decisions         {summary.ahead_share:.0%} answered ahead one by one, "
-            f"{summary.standing_share:.0%} by a standing answer",
+            f"{summary.standing_share:.0%} by a standing order",
             f"Wins by seat      {'  '.join(f'{share:.0%}' for share in summary.win_shares)}",
         ]
     )

@@ -2,6 +2,7 @@
 
 from backline_games.content import packaged_text
 from backline_games.game import Game, Option, Options, kinds_in
+from backline_games.orders import Ordering
 from backline_games.rock_star_legend import (
     ahead,
     bot,
@@ -9,11 +10,11 @@ from backline_games.rock_star_legend import (
     content,
     facts,
     flow,
+    orders,
     panels,
-    plan_slots,
-    plans,
     prompts,
     scoring,
+    slots,
     story,
     view,
 )
@@ -44,7 +45,8 @@ GAME: Game[State, view.View, content.Content] = Game(
         Option("rounds", "The length of a tour. A conquest ignores it.", 12, range(1, 61)),
         Option(
             "pace",
-            "In classic, bands move in turn. In express, a variant, all order their moves at once.",
+            "In classic, bands move in turn, which is the quicker by mail. In express, a variant, "
+            "all choose their moves at once, in secret: fewer mails, but more days.",
             Pace.CLASSIC.value,
             tuple(each.value for each in Pace),
         ),
@@ -70,10 +72,13 @@ GAME: Game[State, view.View, content.Content] = Game(
     stage=view.stage,
     panels=panels.panels,
     retell=story.retell,
-    plan_slots=plan_slots.plan_slots,
-    follow_plan=plans.follow_plan,
-    ahead=ahead.ahead,
+    orders=Ordering(
+        kinds=kinds_in(orders),
+        ahead=ahead.ahead,
+        further=ahead.further,
+        bot=bot.answer_ahead,
+        slots=slots.SLOTS,
+    ),
+    round=lambda state: state.round,
     bots={"sensible": bot.sensible},
-    bot_plan=bot.bot_plan,
-    bot_ahead=bot.bot_ahead,
 )

@@ -1,10 +1,9 @@
-"""The `sensible` bot, and the plans that a keen player would make."""
+"""The `sensible` bot, and what it would order."""
 
 from backline_games.dice import Dice
-from backline_games.game import Ahead, Given, Prompt
-from backline_games.plans import Plan
-from backline_games.rock_star_legend import ahead, power_ups
-from backline_games.rock_star_legend import plan_slots as slots
+from backline_games.game import LATER, Prompt
+from backline_games.orders import Ahead, Given
+from backline_games.rock_star_legend import orders, power_ups
 from backline_games.rock_star_legend.cards import HAND_LIMIT, ConcertCard, Held, PowerUp
 from backline_games.rock_star_legend.evaluation import (
     Position,
@@ -16,7 +15,7 @@ from backline_games.rock_star_legend.evaluation import (
 )
 from backline_games.rock_star_legend.hands import KEEP, discard_id
 from backline_games.rock_star_legend.power_ups import Use
-from backline_games.rock_star_legend.state import Decision, Phase
+from backline_games.rock_star_legend.state import Decision
 from backline_games.rock_star_legend.view import View
 from backline_games.rock_star_legend.world import STAY, City, held_by, steps_from
 
@@ -105,62 +104,24 @@ def _best_discard(view: View) -> str:
     return discard_id(min(view.held, key=worth))
 
 
-def bot_plan(view: View, prompt: Prompt | None, choice: str | None, dice: Dice) -> Plan:
-    """Queue some Concert Cards and then `random`, and plan the next turn's move only."""
-    band = view.band
-    if band is None or band.out or view.phase is Phase.OVER:
-        return {}
-    queue = [dice.pick(tuple(ConcertCard)).value for _ in range(slots.MAX_QUEUED_CARDS - 1)]
-    plan = {slots.CARDS: (*queue, slots.RANDOM)}
-    if band.city is None:
-        if prompt is None:
-            plan[slots.START] = tuple(city.id for city in _best_starts(view, dice)[:3])
-        return plan
-    if len(view.hand) >= HAND_LIMIT:
-        plan[slots.DISCARD] = (_best_discard(view),)
-    return {**plan, **_travel_plan(view, prompt, choice)}
-
-
-def _travel_plan(view: View, prompt: Prompt | None, choice: str | None) -> Plan:
-    position, here, order = evaluate(view), _here(view), view.order
-    assert view.seat is not None
-    if order is None:
-        use = _best_use(position, here)
-        route = _route(position, move_after(position, here, use)[1], use)
-        return {slots.MOVES: route} | ({slots.POWER_UP: (use.id,)} if use else {})
-    if prompt and prompt.kind == Decision.POWER_UP:
-        uses = power_ups.uses(view.cities, view.seat, here, view.held)
-        use = next((use for use in uses if use.id == choice), None)
-        return {slots.MOVES: _route(position, move_after(position, here, use)[1], use)}
-    if prompt and prompt.kind == Decision.MOVE and choice:
-        onward = _route(position, choice, _ordered_use(view))[1:]
-        return {slots.MOVES: onward} if onward else {}
-    return {}
-
-
-def _route(position: Position, move: str, use: Use | None) -> tuple[str, ...]:
-    """A move, and the city to follow it if it is played with an Encore."""
-    if move == STAY or use is None or use.card is not PowerUp.ENCORE:
-        return (move,)
-    return move, best_encore(position, move)[1]
-
-
-def bot_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
+def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
     """What `sensible` would do if the moment came with the table as it is now."""
-    prompt = question.prompt
-    offered = [choice.id for choice in prompt.choices]
-    match prompt.kind:
-        case Decision.STARTING_CITY:
+    offered = [choice.id for choice in question.prompt.choices]
+    match question.occasion:
+        case orders.Start():
             return next(city.id for city in _best_starts(view, dice) if city.id in offered)
-        case Decision.MOVE:
-            order = ahead.order_so_far(view, given)
-            here = order.target if order.power_up is PowerUp.TOUR_BUS else None
-            cities = (city for city in offered if city != STAY)
-            return best_move(evaluate(view), here or _here(view), cities, order.power_up)[1]
-        case Decision.ENCORE:
-            best = best_encore(evaluate(view), ahead.order_so_far(view, given).move or "")[1]
+        case orders.PlayPowerUp():
+            return sensible(view, question.prompt, dice)
+        case orders.Move(origin=str(here), power_up=card):
+            cities = (city for city in offered if city not in (STAY, here))
+            return best_move(evaluate(view), here, cities, card)[1]
+        case orders.Encore(city=str(won)):
+            best = best_encore(evaluate(view), won)[1]
             return best if best in offered else STAY
-        case Decision.DISCARD:
+        case orders.Discard():
             return _best_discard(view)
-        case _:
-            return sensible(view, prompt, dice)
+        case orders.RandomCards():
+            return orders.RANDOM
+        case orders.NextCard() if orders.RandomCards.kind not in given.held:
+            return dice.pick(tuple(ConcertCard)).value
+    return LATER

@@ -2,6 +2,7 @@
 
 from backline_games.content import packaged_text
 from backline_games.game import Game, Option, kinds_in
+from backline_games.orders import Ordering
 from backline_games.rockband_manager import (
     ahead,
     bot,
@@ -9,15 +10,22 @@ from backline_games.rockband_manager import (
     content,
     facts,
     flow,
+    orders,
     panels,
-    plan_slots,
-    plans,
     prompts,
     scoring,
+    slots,
     view,
 )
 from backline_games.rockband_manager.cards import CardSet
-from backline_games.rockband_manager.state import Pace, State, playing
+from backline_games.rockband_manager.state import ROUNDS, Pace, Phase, State, playing
+
+
+def _round(state: State) -> int:
+    """In recruitment, a round is as many signings as there are bands."""
+    signed = sum(len(manager.band) for manager in state.managers)
+    return signed // len(state.managers) + state.round + ROUNDS * (state.phase is Phase.APEX)
+
 
 GAME: Game[State, view.View, CardSet] = Game(
     id=content.GAME_ID,
@@ -55,10 +63,13 @@ GAME: Game[State, view.View, CardSet] = Game(
     outcome=scoring.outcome,
     stage=view.stage,
     panels=panels.panels,
-    plan_slots=plan_slots.plan_slots,
-    follow_plan=plans.follow_plan,
-    ahead=ahead.ahead,
+    orders=Ordering(
+        kinds=kinds_in(orders),
+        ahead=ahead.ahead,
+        further=ahead.further,
+        bot=bot.answer_ahead,
+        slots=slots.SLOTS,
+    ),
+    round=_round,
     bots={"sensible": bot.sensible},
-    bot_plan=bot.bot_plan,
-    bot_ahead=bot.bot_ahead,
 )

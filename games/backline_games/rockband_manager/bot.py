@@ -1,14 +1,12 @@
-"""The sensible bot, and the plans that a keen player would make."""
+"""The sensible bot, and what it would order."""
 
 from dataclasses import dataclass
 
 from backline_games.dice import Dice
-from backline_games.game import Ahead, Given, Prompt
-from backline_games.plans import Plan, Play, without
-from backline_games.rockband_manager import ahead, evaluation
-from backline_games.rockband_manager import plan_slots as slots
+from backline_games.game import LATER, Prompt
+from backline_games.orders import Ahead, Given
+from backline_games.rockband_manager import ahead, evaluation, orders
 from backline_games.rockband_manager.choices import PASS, bid_id, placement_id
-from backline_games.rockband_manager.plans import follow_plan
 from backline_games.rockband_manager.state import Decision, Phase
 from backline_games.rockband_manager.view import OwnView, RockstarView, SpotView, View
 
@@ -49,10 +47,11 @@ def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
             position = evaluation.evaluate(view, own)
             worths = [evaluation.worth(card, position) for card in own.drawn]
             return prompt.choices[worths.index(max(worths))].id
-        case Decision.OVERDOSE:
-            return prompt.default
-    played = follow_plan(view, prompt, auction_plan(view, own), dice)
-    return played.choice if isinstance(played, Play) else prompt.default
+        case Decision.UNOPPOSED:
+            return orders.take_unopposed(view, prompt, picky=True)
+        case Decision.AUCTION_BID | Decision.MATCH_BID if view.auction:
+            return orders.offer_up_to(view, _PRICES.get(view.auction.rockstar.total, 0))
+    return prompt.default
 
 
 def candidates(view: View, own: OwnView, *, duels: bool = True) -> list[Candidate]:
@@ -87,76 +86,26 @@ def _fallbacks(wanted: Candidate, ranked: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def auction_plan(view: View, own: OwnView) -> Plan:
-    """An answer to every question of recruitment."""
-
-    def price(total: int) -> tuple[str]:
-        limit = _PRICES.get(total, 0)
-        amount = max((each.worth for each in own.envelopes if each.worth <= limit), default=0)
-        return (bid_id(amount) if amount else PASS,)
-
-    return {
-        **{slots.price_slot(each): price(each.total) for each in view.wanted(own.seat)},
-        **{slot: price(totals[len(totals) // 2]) for slot, totals in slots.TOTALS.items()},
-        slots.OPEN: (slots.STRONGEST,),
-        slots.UNOPPOSED: (slots.DISMISS_WEAK,),
-        slots.OUTBID: (PASS,),
-    }
-
-
-def _quick_auction_plan(view: View, own: OwnView) -> Plan:
-    """What a person would fill in: standing orders, and a price for the best on offer."""
-    _, *others = sorted(view.wanted(own.seat), key=lambda rockstar: -rockstar.total)
-    return without(auction_plan(view, own), slots.OUTBID, *map(slots.price_slot, others))
-
-
-def _round_plan(view: View, own: OwnView, choice: str | None) -> Plan:
-    ranked = candidates(view, own, duels=False)
-    free = [each for each in ranked if not each.spot.guitars]
-    settled = (each for each in ranked if each.id == choice or own.seat in each.spot.guitars)
-    if (wanted := next(settled, free[0] if free else None)) is None:
-        return {}
-    best_for_each_card: dict[str, str] = {}
-    for each in free:
-        best_for_each_card.setdefault(each.spot.id, each.id)
-    lost = view.decision is Decision.PLACE_AGAIN
-    fallbacks = [each.spot.id for each in (free if lost else _fallbacks(wanted, ranked))]
-    plan = {
-        slots.PICKS: tuple(best_for_each_card.values())[: slots.MAX_PICKS],
-        slots.DUEL: (_duel_bid(own, wanted, ranked),),
-        slots.FALLBACKS: (*fallbacks[: slots.MAX_FALLBACKS - 1], slots.HIGHEST),
-    }
-    return {slots.round_slot(view, name): picks for name, picks in plan.items()}
-
-
-def bot_plan(view: View, prompt: Prompt | None, choice: str | None, dice: Dice) -> Plan:
-    offered = {slot.id for slot in slots.plan_slots(view, ())}
-    if (own := view.own) is None or not offered:
-        return {}
-    recruiting = view.phase is Phase.RECRUITMENT
-    plan = _quick_auction_plan(view, own) if recruiting else _round_plan(view, own, choice)
-    return {slot: picks for slot, picks in plan.items() if slot in offered and picks}
-
-
-def bot_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
+def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
     """What `sensible` would do if the moment came with the table as it is now."""
     own, prompt = view.own, question.prompt
     assert own is not None
-    if view.phase is Phase.RECRUITMENT:
-        return _recruitment_answer(view, own, question)
-    if prompt.kind == Decision.SELECT_CARD:
-        return next((e.id for e in candidates(view, own) if prompt.choice(e.id)), slots.DUEL_FOR_IT)
-    ranked = candidates(view, own, duels=False)
-    going_for = ahead.going_for(view, own.seat, given)
-    wanted = next((each for each in ranked if (each.rockstar, each.spot) == going_for), ranked[0])
-    if prompt.kind == Decision.DUEL_BID:
-        return _duel_bid(own, wanted, ranked)
-    spots = (each.spot.id for each in ranked if prompt.choice(each.spot.id))
-    return next(spots, prompt.choices[0].id)
-
-
-def _recruitment_answer(view: View, own: OwnView, question: Ahead) -> str:
-    plan = auction_plan(view, own)
-    return next(
-        choice for choice, entries in question.entries.items() if entries.items() <= plan.items()
-    )
+    match question.occasion:
+        case orders.Price(total=total) | orders.StandingPrice(highest=total):
+            amount = orders.largest_within(view, _PRICES.get(total, 0))
+            return bid_id(amount) if amount else PASS
+        case orders.Unopposed():
+            return orders.DISMISS_WEAK
+        case orders.PutUpStrongest() | orders.LetGo() | orders.Outbid():
+            return prompt.choices[0].id
+        case orders.Pick():
+            ids = (e.id + f"-{orders.DUEL}" * bool(e.spot.guitars) for e in candidates(view, own))
+            return next(filter(prompt.choice, (*ids, orders.DUEL)), LATER)
+        case orders.DuelBid(spot=spot):
+            ranked, mine = candidates(view, own, duels=False), ahead.going_for(view, given)
+            there = [each for each in ranked if spot in (None, each.spot.id)]
+            return _duel_bid(own, next((e for e in there if e.id == mine), there[0]), ranked)
+        case orders.Fallback():
+            spots = (each.spot.id for each in candidates(view, own, duels=False))
+            return next(filter(prompt.choice, spots), orders.HIGHEST)
+    return LATER

@@ -1,14 +1,13 @@
 """What the host relies on, checked on a finished match."""
 
-import random
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+import itertools
+from collections.abc import Callable, Iterable
 
 import msgspec
 
-from backline_games.game import EVERYONE, LATER, Ahead, Given, Prompt
-from backline_games.plans import Ask, Plan, Play, Slot, picks_in
-from backline_games.testing.matches import Match, Turn, dice, recorded, sitting
+from backline_games.game import EVERYONE, LATER, Prompt
+from backline_games.orders import NO, Ahead, Given, Moment, Order, follow
+from backline_games.testing.matches import Match, Turn, dice, occasions, recorded, sitting
 from backline_games.validation import ID
 from backline_games.words import MAIL_COMMANDS, slug
 
@@ -120,98 +119,67 @@ def every_bot_gives_an_offered_choice(match: Match) -> None:
             assert prompt.choice(bot(view, prompt, dice(turn.number)))
 
 
-def plan_slots_can_be_typed_and_a_keen_players_plan_fits_them(match: Match) -> None:
+def questions_asked_ahead_can_be_typed_told_apart_and_refused(match: Match) -> None:
     game = match.game
-    for turn in match.sample(2):
-        assert game.plan_slots(game.view(turn.state, None), match.names) == ()
-        for seat in range(match.seats):
-            view = game.view(turn.state, seat)
-            slots = game.plan_slots(view, match.names)
-            picks = {slot.id: [pick.id for pick in slot.picks] for slot in slots}
-            assert len(picks) == len(slots)
-            for slot_id, ids in picks.items():
-                assert len(set(ids)) == len(ids) > 0
-                assert all(map(ID.fullmatch, (slot_id, *ids)))
-            plan = game.bot_plan(view, turn.prompts.get(seat), turn.answers.get(seat), dice(seat))
-            assert set(plan) <= set(picks)
-            for slot in slots:
-                if slot.id in plan:
-                    entry = plan[slot.id]
-                    assert 0 < len(entry) <= slot.most
-                    assert set(entry) <= set(picks[slot.id])
-                    assert slot.repeats or len(set(entry)) == len(entry)
+    for turn, seat in itertools.product(match.sample(2), range(match.seats)):
+        view, asked = game.view(turn.state, seat), sitting(match, turn, seat)
+        assert len({slug(question.labels[0]) for question, _ in asked}) == len(asked)
+        for question, given in asked:
+            prompt, occasion = question.prompt, question.occasion
+            ids = [choice.id for choice in prompt.choices]
+            assert len(set(ids)) == len(ids) > 1
+            assert all(map(ID.fullmatch, (question.id, *ids)))
+            assert LATER not in ids
+            assert any(NO in (choice.id, *choice.aliases) for choice in prompt.choices)
+            assert all(slug(each) not in ("", *MAIL_COMMANDS) for each in question.labels)
+            assert all([prompt.question, *(choice.label for choice in prompt.choices)])
+            assert game.orders is not None
+            assert type(occasion) in game.orders.kinds
+            assert _reloaded(occasion, type(occasion)) == occasion
+            assert not any(occasion.check(view, each) for each in (LATER, *ids) if each != NO)
+            assert game.orders.bot(view, question, given, dice(seat)) in (LATER, *ids)
 
 
-def _random_plan(match: Match, turn: Turn, seat: int, rng: random.Random) -> Plan:
-    slots = match.game.plan_slots(match.game.view(turn.state, seat), match.names)
-    plan = {}
-    for slot in rng.sample(slots, rng.randint(len(slots) // 2, len(slots))):
-        ids, count = [pick.id for pick in slot.picks], rng.randint(1, slot.most)
-        entry = rng.choices(ids, k=count) if slot.repeats else rng.sample(ids, min(count, len(ids)))
-        plan[slot.id] = tuple(entry)
-    return plan
-
-
-def random_and_stale_plans_play_only_offered_choices_and_never_grow(match: Match) -> None:
-    rng = random.Random(match.seed)
-    for turn, seat, prompt in _questions(match.sample(5)):
+def what_is_built_on_a_secret_is_named_as_if_it_were_not(match: Match) -> None:
+    """Links and mail list orders by their first label."""
+    for turn, seat in itertools.product(match.sample(2), range(match.seats)):
         view = match.game.view(turn.state, seat)
-        for age in (0, 1, 2, rng.randint(3, 12), rng.randint(13, 80)):
-            earlier = match.turns[max(turn.number - 1 - age, 0)]
-            if not (plan := _random_plan(match, earlier, seat, rng)):
-                continue
-            result = match.game.follow_plan(view, prompt, plan, dice(age))
-            assert isinstance(result, Play | Ask)
-            if isinstance(result, Play):
-                assert prompt.choice(result.choice)
-            for slot, entry in result.remaining.items():
-                assert entry
-                assert Counter(entry) <= Counter(plan[slot])
+        blind = {each.id: each for each in occasions(match.game, turn.state, seat, Given())}
+        for question, _ in sitting(match, turn, seat):
+            if same := blind.get(question.occasion.id):
+                assert same.ask(view, match.names).labels[0] == question.labels[0]
+                assert same == question.occasion or question.occasion.built_on
 
 
-def questions_asked_ahead_can_be_typed_and_their_answers_fit_the_plan(match: Match) -> None:
+def orders_can_be_worded_and_play_offered_choices_for_as_long_as_they_hold(match: Match) -> None:
     game = match.game
-    for turn in match.sample(2):
-        assert game.ahead(game.view(turn.state, None), match.names, Given()) == ()
-        for seat in range(match.seats):
+    for given_in, seat in itertools.product(match.sample(1), range(match.seats)):
+        asked = sitting(match, given_in, seat)
+        orders = _orders_of(asked)
+        for turn in match.turns[given_in.number : given_in.number + 15]:
+            if not (orders and turn.prompts and seat in game.playing(turn.state)):
+                break
             view = game.view(turn.state, seat)
-            slots = {slot.id: slot for slot in game.plan_slots(view, match.names)}
-            for question, given in sitting(match, turn.state, seat, turn.answers.get(seat)):
-                together = game.ahead(view, match.names, given)
-                names = [slug(each.labels[0]) for each in together]
-                assert len({each.id for each in together}) == len(set(names)) == len(together)
-                _check_question(question, slots)
-                assert question.prompt.choice(game.bot_ahead(view, question, given, dice(seat)))
+            orders = [each for each in orders if not each.occasion.check(view, each.choice)]
+            assert all(each.occasion.ask(view, match.names).labels for each in orders)
+            if prompt := turn.prompts.get(seat):
+                followed = follow(Moment(view, prompt, Given(None, tuple(orders)), dice(seat)))
+                assert followed.choice is None or prompt.choice(followed.choice)
+                orders = [each for each in orders if each.id not in followed.spent]
 
 
-def _check_question(question: Ahead, slots: Mapping[str, Slot]) -> None:
-    ids = [choice.id for choice in question.prompt.choices]
-    assert len(set(ids)) == len(ids) > 0
-    assert set(ids) == set(question.entries)
-    assert all(map(ID.fullmatch, (question.id, *ids)))
-    assert LATER not in ids
-    assert all(slug(label) and slug(label) not in MAIL_COMMANDS for label in question.labels)
-    assert all([question.prompt.question, *(choice.label for choice in question.prompt.choices)])
-    for entries in question.entries.values():
-        assert any(entries.values())
-        for slot_id, entry in entries.items():
-            assert slot_id in slots
-            slot, picks = slots[slot_id], picks_in(entry)
-            assert not entry or slot.holds(entry)
-            assert len(picks) <= slot.most
-            assert set(picks) <= {pick.id for pick in slot.picks}
-            assert not (picks and slot.first) or picks[0] in slot.first
+def _orders_of(asked: list[tuple[Ahead, Given]]) -> list[Order]:
+    """A sitting's orders. Its last question, which nothing was built on, gets its first choice."""
+    if not asked:
+        return []
+    last, given = asked[-1]
+    return [*given.orders, Order(last.occasion, last.prompt.choices[0].id)]
 
 
-def answers_given_ahead_play_only_offered_choices(match: Match) -> None:
-    for turn, seat, prompt in _questions(match.sample(3)):
-        view = match.game.view(turn.state, seat)
-        for age in (1, 2, 5):
-            earlier = match.turns[max(turn.number - 1 - age, 0)]
-            for _, given in sitting(match, earlier.state, seat, earlier.answers.get(seat)):
-                if given.plan:
-                    result = match.game.follow_plan(view, prompt, given.plan, dice(age))
-                    assert isinstance(result, Ask) or prompt.choice(result.choice)
+def a_game_with_orders_counts_its_rounds(match: Match) -> None:
+    rounds = [match.game.round(turn.state) for turn in match.turns]
+    assert rounds == sorted(rounds)
+    assert match.game.orders is None or rounds[-1] > rounds[0], "its links would never expire"
 
 
 CONFORMANCE: tuple[Callable[[Match], None], ...] = (
@@ -227,8 +195,8 @@ CONFORMANCE: tuple[Callable[[Match], None], ...] = (
     details_are_declared_and_survive_json,
     a_seed_repeats_its_match,
     every_bot_gives_an_offered_choice,
-    plan_slots_can_be_typed_and_a_keen_players_plan_fits_them,
-    random_and_stale_plans_play_only_offered_choices_and_never_grow,
-    questions_asked_ahead_can_be_typed_and_their_answers_fit_the_plan,
-    answers_given_ahead_play_only_offered_choices,
+    questions_asked_ahead_can_be_typed_told_apart_and_refused,
+    what_is_built_on_a_secret_is_named_as_if_it_were_not,
+    orders_can_be_worded_and_play_offered_choices_for_as_long_as_they_hold,
+    a_game_with_orders_counts_its_rounds,
 )

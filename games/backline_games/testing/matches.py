@@ -11,15 +11,15 @@ from backline_games.content import read_once
 from backline_games.dice import Dice
 from backline_games.game import (
     EVERYONE,
-    Ahead,
+    LATER,
     Fact,
     Game,
-    Given,
     Options,
     Prompt,
     Step,
     pick_at_random,
 )
+from backline_games.orders import NO, Ahead, Given, Occasion, Order
 from backline_games.validation import MAX_SEATS
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
@@ -138,16 +138,25 @@ def recorded(game: AnyGame, seats: int, options: Options, seed: int, kit: Kit = 
     return Match(game, seats, options, seed, list(play(game, seats, seed, options, bots)), kit)
 
 
-def sitting(match: Match, state: Any, seat: int, choice: str | None) -> list[tuple[Ahead, Given]]:
-    """Answer at random all that a seat is asked ahead: each question, with what was said before."""
-    view, rng = match.game.view(state, seat), random.Random(f"{match.seed}/{seat}")
+def occasions(game: AnyGame, state: Any, seat: int | None, given: Given) -> list[Occasion[Any]]:
+    """All that a seat can order. The host asks a game only about those who are still playing."""
+    if game.orders is None or game.outcome(state) or seat not in game.playing(state):
+        return []
+    return game.orders.occasions(game.view(state, seat), given)
+
+
+def sitting(match: Match, turn: Turn, seat: int) -> list[tuple[Ahead, Given]]:
+    """Answer at random all that a seat can order: each question, with what was said before."""
+    game, rng = match.game, random.Random(f"{match.seed}/{turn.number}/{seat}")
     asked: dict[str, tuple[Ahead, Given]] = {}
-    given = Given(choice)
-    while new := [q for q in match.game.ahead(view, match.names, given) if q.id not in asked]:
+    given = Given(turn.answers.get(seat))
+    while new := [e for e in occasions(game, turn.state, seat, given) if e.id not in asked]:
         assert len(asked) < MAX_QUESTIONS, "the questions asked ahead never end"
-        asked[new[0].id] = new[0], given
-        plan = {**given.plan, **rng.choice(list(new[0].entries.values()))}
-        given = Given(choice, {slot: entry for slot, entry in plan.items() if entry})
+        question = new[0].ask(game.view(turn.state, seat), match.names)
+        asked[new[0].id] = question, given
+        choice = rng.choice(question.prompt.choices).id
+        order = Order(new[0], LATER if choice == NO else choice)
+        given = Given(given.choice, (*given.orders, order), tuple(asked))
     return list(asked.values())
 
 

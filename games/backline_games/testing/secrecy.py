@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
-from backline_games.game import Event, Given, Prompt, hears
-from backline_games.testing.matches import Match, Turn, dice
+from backline_games.game import Event, Prompt, hears
+from backline_games.orders import Given
+from backline_games.testing.matches import Match, Turn, dice, occasions
 
 
 def redraws(match: Match) -> list[tuple[Turn, int | None, Any]]:
@@ -27,16 +28,16 @@ def a_redraw_is_another_legal_state(match: Match) -> None:
     assert any(other != turn.state for turn, _, other in redrawn), "redraw changes nothing"
 
 
-def a_readers_view_prompt_panels_and_plan_slots_hold_no_secrets(match: Match) -> None:
+def a_readers_view_prompt_panels_and_questions_ahead_hold_no_secrets(match: Match) -> None:
     def shown(state: object, reader: int | None) -> dict[str, object]:
         view = match.game.view(state, reader)
         prompts = match.game.prompts(state, match.names)
+        ahead = occasions(match.game, state, reader, Given())
         return {
             "view": view,
             "prompt": None if reader is None else prompts.get(reader),
             "panels": match.game.panels(view, match.names),
-            "plan slots": match.game.plan_slots(view, match.names),
-            "ahead": match.game.ahead(view, match.names, Given()),
+            "ahead": [each.ask(view, match.names) for each in ahead],
             "playing": match.game.playing(state),
         }
 
@@ -88,7 +89,7 @@ def a_reader_hears_the_same_events_until_one_discloses_a_secret_on_purpose(match
 
 SECRECY = (
     a_redraw_is_another_legal_state,
-    a_readers_view_prompt_panels_and_plan_slots_hold_no_secrets,
+    a_readers_view_prompt_panels_and_questions_ahead_hold_no_secrets,
     who_is_asked_and_the_subject_of_their_mail_hold_no_secrets,
     a_reader_hears_the_same_events_until_one_discloses_a_secret_on_purpose,
 )

@@ -2,7 +2,7 @@
 
     mail = read_mail(raw, envelope_from, envelope_to)
     if mail.kind is Kind.REPLY:
-        parsed = parse_reply(mail, Context(prompt, slots))
+        parsed = parse_reply(mail, Context(prompt))
 
 The caller finds the reply token among `mail.recipients`, checks `mail.sender`, drops a repeated
 `mail.fingerprint`, and passes the prompt of the token's own turn, never of a later one.
@@ -13,7 +13,6 @@ from backline_mail.parse.incoming import Incoming, Wrapping, read_mail
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Asked, Context, with_later
 from backline_mail.parse.orders import AnswerAhead, Command, Move, NameBand, Say, Vacation, Word
-from backline_mail.parse.plan_lines import SetPlan
 
 __all__ = [
     "AnswerAhead",
@@ -26,7 +25,6 @@ __all__ = [
     "NameBand",
     "ParsedCommands",
     "Say",
-    "SetPlan",
     "Vacation",
     "Word",
     "Wrapping",

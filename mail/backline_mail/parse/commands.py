@@ -18,7 +18,6 @@ from backline_mail.parse.orders import (
     Word,
     conflict,
     either,
-    other_commands,
     usage,
 )
 from backline_mail.parse.spelling import spelling
@@ -36,7 +35,7 @@ _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)
 @dataclass(frozen=True)
 class ParsedCommands:
     commands: tuple[Command, ...] = ()
-    """To be carried out, in the order typed. There is at most one move, and one entry a slot."""
+    """To be carried out, in the order typed. There is at most one move."""
     problems: tuple[str, ...] = ()
     """Sentences for the receipt. If the reply is ambiguous, `commands` is empty."""
     unread: tuple[str, ...] = ()
@@ -101,7 +100,7 @@ class _Reading:
             self.in_prose = False
         if not self.remaining:
             return
-        whole = self._take_line()
+        whole = self.remaining.pop(0)
         line, is_postscript = asides.without_postscript(whole)
         line, has_device = (line, False) if SAY.match(line) else asides.without_device(line)
         self.in_signature = self.in_signature and not is_postscript
@@ -113,19 +112,6 @@ class _Reading:
             self._read_typed(line)
         signs = asides.signs_off(line, "".join(self.remaining[:1]), self.context.prompt)
         self.in_signature = self.in_signature or has_device or signs
-
-    def _take_line(self) -> str:
-        """A line, with any further picks of a plan that a mail program has wrapped."""
-        remaining, slots = self.remaining, self.context.slots
-        line = last = remaining.pop(0)
-        while remaining and remaining[0] and PLAN.match(line):
-            longer = f"{line} {remaining[0]}"
-            if not may_be_wrapped(last, remaining[0]) or not other_commands(longer, slots):
-                break
-            if meaning_of(remaining[0], self.context, self.commands):
-                break
-            line, last = longer, remaining.pop(0)
-        return line
 
     def _too_long(self, start: str) -> None:
         if self.in_signature:
@@ -235,8 +221,9 @@ class _Reading:
 
     def _read_aside(self, line: str) -> None:
         prompt, choice = self.context.prompt, self.choice
-        if advice := usage(line, self.context.slots):
+        if advice := usage(line):
             self.problems.append(advice)
+            self._skip_wrapped_end(line)
         elif self.commands and asides.begins_signature(line, self.context.writer):
             self.in_signature = True
             self._read_signature(line)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from backline_games.game import LATER, Ahead, Choice, Prompt
-from backline_games.plans import Slot
+from backline_games.game import LATER, Choice, Prompt
+from backline_games.orders import Ahead
 from backline_games.words import listed, slug
 from backline_mail.parse import english
 from backline_mail.parse.matching import (
@@ -43,7 +43,6 @@ class Context:
     """With no prompt, nothing is a move."""
 
     prompt: Prompt | None = None
-    slots: Sequence[Slot] = ()
     asked: Asked | None = None
     writer: str = ""
     """The names that the player may sign with."""
@@ -65,7 +64,7 @@ class Meaning:
 
 def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
     prompt = context.prompt
-    others = tuple(other_commands(line, context.slots))
+    others = tuple(other_commands(line))
     if prompt is None:
         return _ahead(line, context, earlier, ()) or Meaning(others)
     exact = named_exactly(line, prompt)

@@ -7,15 +7,13 @@ from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
 from backline_games.game import Choice
-from backline_games.plans import Slot
 from backline_games.words import listed
 from backline_mail.parse.english import NUMBERS
 from backline_mail.parse.matching import bare_words
-from backline_mail.parse.plan_lines import SetPlan, read_plan
 from backline_mail.parse.spelling import UNFINISHED
 
 SAY = re.compile(r"say[:,]? (.+)", re.IGNORECASE)
-PLAN = re.compile(r"plan\b[:,]? ?(.*)", re.IGNORECASE)
+PLAN = re.compile(r"plan\b", re.IGNORECASE)
 _BAND = re.compile(
     r"(?:(?:my |our )?band(?: name)? ?:|(?:my |our )?band name(?: is)?|(?:name|call) (?:my|our|the)"
     r" band:?|(?:my|our) band is called"
@@ -31,6 +29,10 @@ _VACATION = re.compile(
 _BACK = re.compile(
     rf"{_AWAY} (?:end|off|over|stop|none|0)|(?:end|stop|cancel) (?:my )?{_AWAY}"
     rf"|(?:im |i am )?back from (?:my )?{_AWAY}"
+)
+_PLAN_USAGE = (
+    "Lines that begin with “plan” are no longer read. To give an order, answer its question as "
+    "“LABEL: CHOICE”, and to stop one write “LABEL: later”. Reply “help” for your questions."
 )
 _VACATION_USAGE = "To take a vacation, write “vacation 5 days”. To end one, write “vacation end”."
 
@@ -92,10 +94,10 @@ class Vacation(SeatAction):
     """0 ends one."""
 
 
-Command: TypeAlias = Move | AnswerAhead | SetPlan | Say | NameBand | Vacation | Word
+Command: TypeAlias = Move | AnswerAhead | Say | NameBand | Vacation | Word
 
 
-def other_commands(line: str, slots: Sequence[Slot]) -> list[Command]:
+def other_commands(line: str) -> list[Command]:
     """Every reading of a line as a command that needs no question."""
     found: list[Command] = []
     if not UNFINISHED.search(line):
@@ -107,16 +109,13 @@ def other_commands(line: str, slots: Sequence[Slot]) -> list[Command]:
         found.append(Say(said[1]))
     if named := _BAND.fullmatch(line):
         found.append(NameBand(named[1]))
-    if planned := PLAN.fullmatch(line):
-        plans = read_plan(planned[1], slots)
-        found += [] if isinstance(plans, str) else plans
     return found
 
 
-def usage(line: str, slots: Sequence[Slot]) -> str | None:
+def usage(line: str) -> str | None:
     """Advice for a line that begins like a command, but isn't one."""
-    if planned := PLAN.fullmatch(line):
-        return f"“{line}” was not planned. {read_plan(planned[1], slots)}"
+    if PLAN.match(line):
+        return f"“{line}” changed nothing. {_PLAN_USAGE}"
     if re.match(rf"{_AWAY}\b", line, re.IGNORECASE):
         return f"“{line}” was not understood. {_VACATION_USAGE}"
     return None
@@ -136,8 +135,6 @@ def _vacation(words: str) -> list[Vacation]:
 def conflict(first: Command, second: Command) -> bool:
     if first == second:
         return False
-    if isinstance(first, SetPlan) and isinstance(second, SetPlan):
-        return first.slot == second.slot
     if isinstance(first, AnswerAhead) and isinstance(second, AnswerAhead):
         return first.question == second.question
     one_only = type(first) is type(second) and isinstance(first, Move | NameBand | Vacation)
@@ -155,8 +152,6 @@ def _in_words(command: Command, labels: dict[str, str]) -> str:
             return f"“{command.choice}” ({labels[command.choice]})"
         case AnswerAhead():
             return f"“{command.label}: {command.choice}”"
-        case SetPlan():
-            return f"“plan {command.slot} {' '.join(command.picks) or 'none'}”"
         case Say():
             return "table talk"
         case NameBand():

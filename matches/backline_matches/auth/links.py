@@ -94,12 +94,14 @@ def may_talk(keyring: Keyring, match: Match, link: Link, token: str) -> bool:
 
 
 def is_live(match: Match, link: Link) -> bool:
-    """Whether a play link may still show its seat's secrets and write its plan.
+    """Whether a play link may still show its seat's secrets and give its orders.
 
     A link to a question is live for that turn. One sent without a question, as in a summary, is
-    live until that seat is next waited for.
+    live until that seat is next waited for, and at most until the same point in the next round.
     """
     seat = match.seats[link.seat]
     if link.turn == INVITATION_TURN or match.over or not seat.in_play:
         return False
-    return link.turn == match.record.turn or seat.play.asked_turn < link.turn
+    turn, (last_round, this_round) = match.record.turn, match.record.rounds_began
+    is_recent = link.turn >= this_round or turn - this_round < link.turn - last_round
+    return link.turn == turn or (seat.play.asked_turn < link.turn and is_recent)

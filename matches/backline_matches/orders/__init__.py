@@ -1,1 +1,1 @@
-"""Answers given ahead: plans, and the questions that are asked ahead."""
+"""Orders: answers given before their question is open. `core/rules/orders.py` plays them."""

@@ -117,7 +117,9 @@ class PlanChangeSchema(_RevisedSchema):
 
 class AheadAnswerSchema(_RevisedSchema):
     question = fields.String(
-        required=True, validate=_WORD, metadata=doc("An `id` from the plan's `ahead`.")
+        required=True,
+        validate=_WORD,
+        metadata=doc("The `id` of a question asked ahead, or of an order."),
     )
     choice = fields.String(
         required=True, validate=_WORD, metadata=doc("A choice's `id`, or `later`.")

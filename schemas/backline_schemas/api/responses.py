@@ -108,7 +108,7 @@ class PromptSchema(Schema):
     sealed = flag("A sealed answer stays secret, and can be changed until the turn closes.")
     default = text("The choice that is played at the deadline.")
     answer = text("The reader's own stored choice.", null=True)
-    plan_fault = text("Why the reader's plan could not answer.", null=True)
+    plan_fault = text("Why one of the reader's orders has just lapsed.", null=True)
     choices = many(ChoiceSchema, "Every allowed answer.")
 
 
@@ -244,6 +244,21 @@ class PlanSchema(Schema):
         metadata=doc("The questions worth asking now, most pressing first, after any open prompt."),
     )
     asks_ahead = fields.Boolean(metadata=doc("False once the player has turned them off."))
+
+
+class OrderSchema(Schema):
+    id = text("Names it in events. Send it as `question`, with `later`, to stop it.")
+    title = text("A few words that name it, and nothing secret.")
+    question = fields.Nested(AheadSchema, required=True, metadata=doc("Answer it to change it."))
+    choice = text("A choice's `id`, or `later` for an exception to a standing order.")
+    answer = text("The choice in words.")
+    given_at = Moment(required=True, metadata=doc("When it was given."))
+
+
+class OrdersSchema(Schema):
+    revision = whole("Of the seat's last signed plan, action or webhook.")
+    orders = many(OrderSchema, "Oldest first.")
+    questions = many(AheadSchema, "Every question that has no order yet, most pressing first.")
 
 
 class AcceptedActionSchema(Schema):

@@ -46,8 +46,10 @@ class Question(Struct, omit_defaults=True):
     plan_fault: str | None = None
     replied: tuple[int, int] | None = None
     """When the reply that last answered was written, and the sequence of its move."""
-    withheld: tuple[str, ...] = ()
-    """Slots of the plan that were filled in for later questions, and so don't answer this one."""
+    order: str | None = None
+    """The id of the order that answered."""
+    spent: tuple[str, ...] = ()
+    """The ids of the orders that end with this turn."""
 
 
 class Report(Struct, frozen=True):
@@ -119,6 +121,8 @@ class MatchRecord(Stored, kw_only=True):
     status_reason: StatusReason | None = None
     turn: int = 0
     closed: bool = False
+    rounds_began: tuple[int, int] = (1, 1)
+    """The first turns of the game's last round and of this one."""
     questions: dict[int, Question] = {}
     answers: list[Answer] = []
     """Every answer of the open turn, replaced ones too."""
@@ -230,9 +234,17 @@ def _group_seat_fields(record: dict[str, Any]) -> None:
             seat[group] = {name: seat.pop(name) for name in names.split() if name in seat}
 
 
+def _set_plans_aside(record: dict[str, Any]) -> None:
+    for orders in (seat["orders"] for seat in record["seats"]):
+        plan = {"entries": orders.pop("plan", {}), "answered": orders.pop("asked_ahead", [])}
+        if plan["entries"]:
+            orders["old_plan"] = plan
+
+
 def _to_version_3(record: dict[str, Any]) -> None:
     _complete_version_1(record)
     _group_seat_fields(record)
+    _set_plans_aside(record)
     record["turns_with_names"] = record.get("turn", 0)
     for mail in (seat["mail"] for seat in record["seats"]):
         mail["queued"] = [from_mail_reason(each, record["seats"]) for each in mail.pop("owed", ())]

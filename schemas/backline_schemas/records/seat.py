@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from backline_schemas.records.hooks import MintedKey, Webhook
 from backline_schemas.records.invitations import Invitation
 from backline_schemas.records.notifications import Notification
+from backline_schemas.records.orders import SeatOrders
 
 SeatKind: TypeAlias = Literal["mail", "client", "bot"]
 SeatStatus: TypeAlias = Literal["open", "invited", "declined", "playing", "minded", "resigned"]
@@ -44,23 +45,6 @@ class Mailing(Struct, omit_defaults=True):
     @property
     def owed(self) -> list[Notification]:
         return self.queued
-
-
-class Sitting(Struct, omit_defaults=True):
-    """A player's latest visit. Only a caller who knows `key` may build on what was said in it."""
-
-    key: str = ""
-    at: float = 0
-    """When the player last acted in it; 0 once the table has moved on without them."""
-    first: bool = False
-    by_reply: bool = False
-    count: int = 0
-    """How many questions asked ahead it has answered or put off."""
-    move: tuple[int, str] | None = None
-    """The turn and choice of its last move."""
-    answers: dict[str, str] = {}
-    slots: tuple[str, ...] = ()
-    """The slots whose entries it wrote."""
 
 
 class Predecessor(Struct):
@@ -120,14 +104,6 @@ class SeatPlay(Struct, omit_defaults=True):
     asked_events: int = 0
     previous_asked_turn: int = 0
     previous_asked_events: int = 0
-
-
-class SeatOrders(Struct, omit_defaults=True):
-    plan: dict[str, tuple[str, ...]] = {}
-    asks_ahead: bool = True
-    asked_ahead: tuple[str, ...] = ()
-    """The questions asked ahead that were answered or put off, oldest first."""
-    sitting: Sitting | None = None
 
 
 class SeatTalk(Struct, omit_defaults=True):

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from backline_games.game import Ahead, Choice, Game, Option
+from backline_games.game import Choice, Game, Option
+from backline_games.orders import Ahead
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import credentials
 from backline_matches.core.rules.results import ranks_of
 from backline_matches.model import match as model_match
 from backline_matches.model.journal import SeenEvent
 from backline_matches.model.match import Match, Move
-from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import reading
 from backline_schemas.api.fields import moment, tagged
@@ -141,15 +142,33 @@ def event_body(event: SeenEvent, names: list[str]) -> Body:
 
 
 def plan_body(match: Match, reader: int) -> Body:
-    slots = planning.slots_of(match, reader)
-    plan = planning.plan_of(match, reader, slots)
+    plan = plans.plan_of(match, reader)
     key = sittings.private_key(match, reader)
     return {
         "revision": match.seats[reader].auth.revision,
-        "slots": slots,
+        "slots": plans.slots_of(match, reader),
         "entries": [{"slot": slot, "picks": picks} for slot, picks in plan.items()],
         "ahead": [_ahead_body(question) for question in ahead.questions(match, reader, key)],
         "asks_ahead": match.seats[reader].orders.asks_ahead,
+    }
+
+
+def orders_body(match: Match, reader: int) -> Body:
+    key = sittings.private_key(match, reader)
+    return {
+        "revision": match.seats[reader].auth.revision,
+        "orders": [
+            {
+                "id": each.id,
+                "title": each.title,
+                "question": each.question and _ahead_body(each.question),
+                "choice": each.choice,
+                "answer": each.answer,
+                "given_at": each.given_at,
+            }
+            for each in book.listed(match, reader, key)
+        ],
+        "questions": [_ahead_body(question) for question in ahead.on_request(match, reader, key)],
     }
 
 

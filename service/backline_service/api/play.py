@@ -15,14 +15,19 @@ from backline_schemas.api.requests import (
     PlanChangeSchema,
     seat_action_schema,
 )
-from backline_schemas.api.responses import AcceptedActionSchema, AcceptedMoveSchema, PlanSchema
+from backline_schemas.api.responses import (
+    AcceptedActionSchema,
+    AcceptedMoveSchema,
+    OrdersSchema,
+    PlanSchema,
+)
 from backline_schemas.errors import Refusal
 from backline_service.api import auth
 from backline_service.api.base import Routes, json_response
-from backline_service.api.bodies import Body, move_body, plan_body
+from backline_service.api.bodies import Body, move_body, orders_body, plan_body
 from backline_service.context import host
 
-routes = Routes("playing", "Moves, plans and other signed actions of a seat.")
+routes = Routes("playing", "Moves, orders and other signed actions of a seat.")
 
 
 @routes.operation(
@@ -61,6 +66,23 @@ def post_move(body: Body, match_id: str) -> Response:
 
 @routes.operation(
     "GET",
+    "/v1/matches/<match_id>/orders",
+    "getOrders",
+    answers=(200, OrdersSchema, "The seat's orders, and all that it could still order."),
+    security=auth.HOLDERS,
+)
+def get_orders(match_id: str) -> Body:
+    """Read your orders
+
+    An order is an answer given before its question is open. Nobody else can read them. To give,
+    change or stop one, answer its question at `/ahead`.
+    """
+    match = load_match(host(), match_id)
+    return orders_body(match, auth.seated_reader(match))
+
+
+@routes.operation(
+    "GET",
     "/v1/matches/<match_id>/plan",
     "getPlan",
     answers=(200, PlanSchema, "The seat's plan, and what it may hold."),
@@ -69,7 +91,7 @@ def post_move(body: Body, match_id: str) -> Response:
 def get_plan(match_id: str) -> Body:
     """Read your plan
 
-    A plan holds answers given ahead of time. Nobody else can read it. `ahead` lists the questions
+    A plan shows your orders as picks in slots. Nobody else can read it. `ahead` lists the questions
     that the table would soon stop for; read it again after each answer, which others build on.
     """
     match = load_match(host(), match_id)
@@ -109,7 +131,8 @@ def change_plan(body: Body, match_id: str) -> Body:
 def answer_ahead(body: Body, match_id: str) -> Body:
     """Answer a question asked ahead
 
-    The answer goes into your plan. A question that has passed gets `impossible-plan`.
+    The answer becomes an order, in place of any for that question, and `later` stops one. A
+    question that has passed gets `impossible-plan`.
     """
     question, choice = body["question"], body["choice"]
 

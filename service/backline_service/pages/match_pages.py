@@ -11,11 +11,12 @@ from backline_games.game import Prompt
 from backline_matches.audit import service as audit
 from backline_matches.auth import links, purposes
 from backline_matches.auth.links import SeatAccess
+from backline_matches.core.rules.orders import can_order
 from backline_matches.invitations.service import hides_match
 from backline_matches.model import journal
 from backline_matches.model.journal import Line
 from backline_matches.model.match import Match, declined_seat, may_watch
-from backline_matches.orders.rules import ahead, planning
+from backline_matches.orders.rules import ahead
 from backline_matches.play.service import actions
 from backline_matches.play.service.briefing import brief, was_played_for_you, zone_of
 from backline_matches.seats import service as seats
@@ -30,7 +31,6 @@ from backline_service.pages.orders import (
     Visit,
     asking,
     current_visit,
-    plan_groups,
     played_at_once,
     sent_value,
 )
@@ -166,9 +166,6 @@ def _turn_page(
     after = max(0, min(read, events - _RECENT_EVENTS))
     briefing = brief(host(), match, number, after=after, zone=zone)
     asked = asking(match, access, briefing, visit)
-    slots = planning.slots_of(match, number)
-    plan = planning.plan_of(match, number, slots) if access.signed_in else {}
-    asked_ahead = bool(seat.orders.asked_ahead or ahead.questions(match, number))
     ticked = asked.ticked.id if asked.ticked else None
     return render_live(
         "turn.html",
@@ -178,10 +175,9 @@ def _turn_page(
         deciding=asked.move is not None and not briefing.answered,
         selected=ticked,
         later_label=ahead.LATER_LABEL,
-        has_switch=bool(slots) and (asked_ahead or not seat.orders.asks_ahead),
+        has_switch=can_order(match, number),
         talk_token=links.link_token(host().keyring, purposes.TALK, match, number, access.link.turn),
         table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
-        plan_groups=plan_groups(slots, plan, unfold_soon=not asked_ahead),
         vacation_days=attendance.vacation_days_left(match, number),
         longest_vacation=attendance.longest_vacation(match, number),
         **context,

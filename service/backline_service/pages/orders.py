@@ -1,4 +1,4 @@
-"""The question that a seat's page puts, the plan's form, and what one sitting hands on."""
+"""The question that a seat's page puts, and what one sitting hands on."""
 
 import hashlib
 import secrets
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from flask import request
 
-from backline_games.game import LATER, Ahead, Choice, Prompt
-from backline_games.plans import Plan, Slot
+from backline_games.game import LATER, Choice, Prompt
+from backline_games.orders import Ahead
 from backline_matches.auth.links import SeatAccess
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import ahead, sittings
@@ -16,9 +16,6 @@ from backline_matches.play.service.briefing import Briefing
 from backline_service.context import host
 
 _LATER = Choice(LATER, ahead.LATER_LABEL)
-
-FIELD = "plan-"
-WITHDRAW = "*"
 
 _KEY_LENGTH = 24
 
@@ -56,22 +53,6 @@ class Asking:
 
 
 @dataclass(frozen=True, slots=True)
-class PlanRow:
-    """`standing` is what the slot holds now, in words; a link is never told."""
-
-    slot: Slot
-    standing: str
-    sent: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class PlanGroup:
-    title: str
-    rows: list[PlanRow]
-    unfolded: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Visit:
     """`sitting` is the key to what this visitor has said; `onward` the token that their move won.
 
@@ -88,20 +69,23 @@ def asking(match: Match, access: SeatAccess, briefing: Briefing, visit: Visit) -
     # A link that came without a question never answers one.
     move = briefing.prompt if same_turn or access.signed_in else None
     previous = ahead.last_answered(match, access.seat, visit.sitting)
-    goes_back = previous is not None and request.values.get("question") == previous.id
-    upcoming = previous if goes_back else ahead.next_question(match, access.seat, visit.sitting)
+    named = _named_question(match, access.seat, visit)
+    goes_back = named is not None and named == previous
+    upcoming = named or ahead.next_question(match, access.seat, visit.sitting)
     # Someone who opens an answered turn afresh has most likely come to change that answer.
     goes_on = bool(visit.sitting or request.values.get("question"))
     replacing = move and move.sealed and (not goes_on or "choice" in request.form)
     question = None if replacing else upcoming
 
     sent = None
-    if question and request.values.get("question") == question.id:
+    if question and question is named:
         wanted = sent_value(match, access, "ahead")
         sent = _LATER if wanted == LATER else question.prompt.choice(wanted)
     elif move and same_turn and not question:
         sent = move.choice(sent_value(match, access, "choice"))
     set_aside = briefing.answered and not question and request.method != "POST"
+    answered = len(sittings.answered_under(match, access.seat, visit.sitting))
+    most = sittings.allowance(match, access.seat)
     return Asking(
         move=move,
         question=question,
@@ -110,9 +94,17 @@ def asking(match: Match, access: SeatAccess, briefing: Briefing, visit: Visit) -
         ticked=None if set_aside else sent,
         replacement=sent if set_aside else None,
         answer=_answer(match, access, move),
-        place=len(sittings.answered_under(match, access.seat, visit.sitting)) + (not goes_back),
-        most=sittings.allowance(match, access.seat),
+        place=min(answered + (not goes_back), most),
+        most=most,
     )
+
+
+def _named_question(match: Match, number: int, visit: Visit) -> Ahead | None:
+    """The one that a link or form names, answered before or not. A move that is due comes first."""
+    wanted = request.values.get("question")
+    if not wanted or number in match.waiting_for or match.record.closed:
+        return None
+    return ahead.with_id(match, number, wanted, visit.sitting)
 
 
 def sent_value(match: Match, access: SeatAccess, field: str) -> str:
@@ -126,7 +118,7 @@ def sent_value(match: Match, access: SeatAccess, field: str) -> str:
 
 
 def played_at_once(match: Match, number: int, visit: Visit) -> Choice | None:
-    """The move that this visitor's plan has just made. Once it is resolved, the story names it."""
+    """The move that this visitor's order has just made. Once it is resolved, the story names it."""
     choice = sittings.given(match, number, visit.sitting).choice
     prompt = match.game.prompts(match.state, match.names).get(number) if choice else None
     return prompt.choice(choice) if prompt and choice else None
@@ -135,36 +127,6 @@ def played_at_once(match: Match, number: int, visit: Visit) -> Choice | None:
 def _answer(match: Match, access: SeatAccess, move: Prompt | None) -> Choice | None:
     answer = match.record.questions[access.seat].answer if move and access.signed_in else None
     return move.choice(answer.choice) if move and answer else None
-
-
-def plan_groups(slots: tuple[Slot, ...], plan: Plan, *, unfold_soon: bool) -> list[PlanGroup]:
-    """Groups with an answer are unfolded, and with `unfold_soon` those that will soon need one."""
-    rows: dict[str, list[PlanRow]] = {}
-    for slot in slots:
-        labels = {pick.id: pick.label for pick in slot.picks}
-        standing = ", then ".join(labels.get(pick, pick) for pick in plan.get(slot.id, ()))
-        row = PlanRow(slot, standing, request.form.getlist(FIELD + slot.id))
-        rows.setdefault(slot.group, []).append(row)
-    soon = {slot.group for slot in slots if slot.soon and unfold_soon}
-    return [
-        PlanGroup(
-            title, members, title in soon or any(row.standing or any(row.sent) for row in members)
-        )
-        for title, members in rows.items()
-    ]
-
-
-def plan_changes() -> Plan:
-    """The slots that were touched. A blank leaves its slot as it is.
-
-    Later picks never move up into a first one that was set back to blank: the player is asked.
-    """
-    changes = {}
-    for name, values in request.form.lists():
-        picks = tuple(filter(None, values))
-        if name.startswith(FIELD) and picks:
-            changes[name.removeprefix(FIELD)] = () if WITHDRAW in picks or not values[0] else picks
-    return changes
 
 
 def current_visit() -> Visit:

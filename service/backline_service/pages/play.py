@@ -20,7 +20,7 @@ from backline_service.context import host
 from backline_service.pages import repeats, seat_access
 from backline_service.pages.actions import seat_form
 from backline_service.pages.match_pages import require_viewer, seat_page, spectator_page
-from backline_service.pages.orders import current_visit, plan_changes, played_at_once, sitting_key
+from backline_service.pages.orders import current_visit, played_at_once, sitting_key
 from backline_service.pages.rendering import NOTICES, done, render_live, typed
 from backline_service.pages.seat_access import invitation_path, path_of
 from backline_service.waiting import resolve_timeout
@@ -60,7 +60,7 @@ def send(access: SeatAccess) -> ResponseReturnValue:
     if notice in ("moved", "replaced"):
         # Only the match knows whether the move has been replaced since.
         repeats.do_not_remember()
-    if notice in ("said", "planned"):
+    if notice == "said":
         # The next page puts the same question as this one did.
         sitting = sitting if typed("question") else ""
     if notice == "declined":
@@ -113,7 +113,6 @@ def _turn_form(choice: str) -> TurnForm:
         choice=choice,
         question=typed("question"),
         ahead=typed("ahead").lower(),
-        plan=plan_changes(),
         talk=typed("say"),
     )
 

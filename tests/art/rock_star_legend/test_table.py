@@ -1,7 +1,7 @@
 from selectolax.lexbor import LexborHTMLParser
 
 from backline_art.registry import draw_picture, draw_table
-from backline_games.game import Given
+from backline_games.orders import Given
 from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES
 from tests.games.rock_star_legend.table import table
@@ -50,7 +50,7 @@ def test_the_picture_s_key_holds_a_name_in_any_script():
 
 def test_nothing_stands_between_the_cities_of_a_question_ahead_and_putting_it_off():
     view, names = table("accra", "cusco", "fez").view(1), NAMES[:3]
-    where = GAME.ahead(view, names, Given())[0].prompt
+    where = next(GAME.orders.ahead(view, Given())).ask(view, names).prompt
 
     html = draw_table(GAME.id, view, names, prompt=where, field="ahead").after_choices("Later")
 

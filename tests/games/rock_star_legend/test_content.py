@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from backline_games.content import ContentError
+from backline_games.orders import Given
 from backline_games.rock_star_legend import GAME
 from backline_games.rock_star_legend.cards import Genre, PowerUp
 from backline_games.rock_star_legend.world import find
-from backline_games.testing.matches import NAMES, dice, play
+from backline_games.testing.matches import NAMES, occasions, play
 from tests.games.rock_star_legend.kit import check_invariants
 
 TYPED = """\
@@ -155,10 +156,8 @@ def test_any_content_that_passes_can_be_played_to_the_end(seed):
     for turn in play(GAME, seats, seed, options, bots, box):
         check_invariants(turn.state, box.deck)
         view = GAME.view(turn.state, rng.randrange(seats))
-        offered = {slot.id: {p.id for p in slot.picks} for slot in GAME.plan_slots(view, NAMES)}
-        plan = GAME.bot_plan(
-            view, turn.prompts.get(view.seat), turn.answers.get(view.seat), dice(0)
+        assert all(
+            each.ask(view, NAMES) for each in occasions(GAME, turn.state, view.seat, Given())
         )
-        assert all(set(picks) <= offered[slot] for slot, picks in plan.items())
         assert GAME.panels(view, NAMES)
     assert GAME.outcome(turn.state).winners

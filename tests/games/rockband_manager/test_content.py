@@ -135,4 +135,4 @@ def test_a_set_that_passes_the_check_can_be_played_to_the_end(seed):
         check_invariants(turn.state, cards)
     conformance.a_match_ends_with_winners_and_scores_that_add_up(match)
     conformance.choices_can_be_typed_and_told_apart_and_include_the_default(match)
-    conformance.plan_slots_can_be_typed_and_a_keen_players_plan_fits_them(match)
+    conformance.questions_asked_ahead_can_be_typed_told_apart_and_refused(match)

@@ -7,12 +7,11 @@ from backline_games.words import MAIL_COMMANDS
 from backline_mail.parse.commands import ParsedCommands, parse_commands
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Move, Say, Word
-from backline_mail.parse.plan_lines import SetPlan
-from tests.harness.incoming_mail import PROMPT, SLOTS
+from tests.harness.incoming_mail import PROMPT
 
 
 def read(*lines, prompt=PROMPT):
-    return parse_commands(lines, Context(prompt, SLOTS))
+    return parse_commands(lines, Context(prompt))
 
 
 TYPED = {
@@ -55,7 +54,7 @@ def test_a_line_with_two_meanings_plays_neither_and_asks_about_both():
     assert read("encore") == ParsedCommands(suggested=("a1", "a2"))
 
 
-@pytest.mark.parametrize("name", ["Resign!", "Say Anything", "Pass!", "Plan Route Oslo"])
+@pytest.mark.parametrize("name", ["Resign!", "Say Anything", "Pass!"])
 def test_a_card_named_like_a_command_is_a_doubt_that_an_id_settles(name):
     prompt = replace(PROMPT, choices=(Choice("pass", "Pass"), Choice("b1", name)))
     assert read(name, prompt=prompt).commands == ()
@@ -70,7 +69,6 @@ def test_a_card_named_like_a_command_is_a_doubt_that_an_id_settles(name):
         ("pass", "bid 3000"),
         ("bid 3000", "bid 3500"),
         ("accept", "decline"),
-        ("plan route oslo", "plan route none"),
     ],
 )
 def test_lines_that_contradict_each_other_do_nothing(lines):
@@ -90,45 +88,18 @@ def test_with_no_question_open_only_words_are_understood():
     assert read("pass", prompt=None).commands == ()
 
 
-@pytest.mark.parametrize(
-    ("line", "plan"),
-    [
-        ("plan route oslo york oslo", SetPlan("route", ("oslo", "york", "oslo"))),
-        ("Plan route: New York, São Paulo.", SetPlan("route", ("new-york", "sao-paulo"))),
-        ("plan limit bass 3k pass", SetPlan("limit-bass", ("bid-3000", "pass"))),
-        ("plan route None", SetPlan("route", ())),
-    ],
-)
-def test_a_plan_line_sets_a_slot(line, plan):
-    assert read("pass", line) == ParsedCommands((Move("pass"), plan))
-
-
-@pytest.mark.parametrize(
-    ("line", "advice"),
-    [
-        ("plan", "You can plan for route or limit-bass."),
-        ("plan limit-bass", "takes bid-3000, pass or none."),
-        ("plan limit-bass pass 9k", "takes bid-3000, pass or none."),
-        ("plan limit-bass pass pass", "the same pick twice."),
-        ("plan route" + " oslo" * 13, "at most 12 picks."),
-    ],
-)
-def test_a_bad_plan_is_explained_and_the_move_above_it_counts(line, advice):
+@pytest.mark.parametrize("line", ["plan", "plan route oslo", "Plan cards: none"])
+def test_a_plan_line_is_shown_the_new_way_and_the_move_above_it_counts(line):
     understood = read("pass", line)
     assert understood.commands == (Move("pass"),)
-    assert understood.problems[0].endswith(advice)
+    assert "“LABEL: CHOICE”" in understood.problems[0]
 
 
 LONG_PLAN = "plan route rio-de-janeiro new-york sao-paulo rio-de-janeiro new-york"
-
-
-def test_a_wrapped_plan_is_put_together():
-    [plan] = read(LONG_PLAN, "oslo york").commands
-    assert plan.picks[-3:] == ("new-york", "oslo", "york")
 
 
 @pytest.mark.parametrize("line", [LONG_PLAN, "say " + "la " * 16 + "see you all in"])
 def test_the_end_of_a_wrapped_line_is_not_a_move(line):
     understood = read(line, "reykjavik")
     assert Move("reykjavik") not in understood.commands
-    assert "may be the end of the line above" in understood.problems[0]
+    assert "may be the end of the line above" in understood.problems[-1]

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 from backline_mail.parse.commands import parse_commands
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import Move
-from backline_mail.parse.plan_lines import SetPlan
-from tests.harness.incoming_mail import CHOICES, FORMS, PROMPT, SLOTS, commands, mail
+from tests.harness.incoming_mail import CHOICES, FORMS, PROMPT, commands, mail
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 choices = st.sampled_from(CHOICES)
@@ -32,14 +31,6 @@ def test_an_amount_is_never_read_as_another(amount, data):
     line = f"bid {data.draw(st.sampled_from(ways))}"
     expected = (Move(f"bid-{amount}"),) if PROMPT.choice(f"bid-{amount}") else ()
     assert parse_commands([line], Context(PROMPT)).commands == expected
-
-
-@seeded
-@given(st.lists(st.sampled_from(SLOTS[0].picks), min_size=1, max_size=12))
-def test_a_plan_typed_by_labels_is_read_back(picks):
-    line = f"plan route {', '.join(pick.label for pick in picks)}"
-    plan = SetPlan("route", tuple(pick.id for pick in picks))
-    assert parse_commands([line], Context(PROMPT, SLOTS)).commands == (plan,)
 
 
 @seeded

@@ -3,11 +3,11 @@ from itertools import islice
 import pytest
 
 from backline_games import rock_star_legend, rockband_manager
-from backline_games.testing.matches import play
+from backline_games.orders import Given
+from backline_games.testing.matches import occasions, play
 from backline_mail.parse.commands import parse_commands
 from backline_mail.parse.lines import Context
-from backline_mail.parse.orders import Move
-from backline_mail.parse.plan_lines import SetPlan
+from backline_mail.parse.orders import AnswerAhead, Move
 
 NAMES = ["Ada", "Bo", "Cy"]
 games = pytest.mark.parametrize(
@@ -29,12 +29,14 @@ def test_every_name_of_a_choice_plays_it_or_is_a_doubt_that_names_it(game):
 
 
 @games
-def test_every_slot_can_be_filled_and_withdrawn(game):
-    for turn in islice(play(game, 3, 1), 0, 120, 5):
-        slots = game.plan_slots(game.view(turn.state, 0), NAMES)
-        for slot in slots:
-            for picks in [(), *((pick.id,) for pick in slot.picks)]:
-                line = f"plan {slot.id} {' '.join(picks) or 'none'}"
-                assert parse_commands([line], Context(None, slots)).commands == (
-                    SetPlan(slot.id, picks),
-                )
+def test_every_question_ahead_takes_each_id_and_a_plain_no_and_later(game):
+    for turn in islice(play(game, 3, 1), 0, 120, 15):
+        for occasion in occasions(game, turn.state, 0, Given()):
+            question = occasion.ask(game.view(turn.state, 0), NAMES)
+            label, choices = question.labels[0], question.prompt.choices
+            no = next(each.id for each in choices if "no" in (each.id, *each.aliases))
+            context = Context(None, find_ahead=lambda *_, found=question: found)
+            typed = {each.id: each.id for each in choices} | {"No": no, "later": "later"}
+            for word, choice in typed.items():
+                read = parse_commands([f"{label}: {word}"], context).commands
+                assert read == (AnswerAhead(question.id, choice, label),)

@@ -3,8 +3,7 @@ import pytest
 from backline_mail.parse.commands import parse_reply
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.lines import Context
-from backline_mail.parse.orders import Move, Say
-from backline_mail.parse.plan_lines import SetPlan
+from backline_mail.parse.orders import Move, Say, Word
 from tests.harness.incoming_mail import FORMS, PROMPT, WROTE, commands, html, mail, multipart, part
 
 
@@ -54,8 +53,8 @@ def test_a_flowed_line_is_put_together():
 
 
 def test_commands_count_after_a_blank_line():
-    raw = mail(f"pass\n\nsay hi\n\n\nplan route oslo\n\n{WROTE}\n> say no")
-    assert commands(raw) == (Move("pass"), Say("hi"), SetPlan("route", ("oslo",)))
+    raw = mail(f"pass\n\nsay hi\n\n\nstatus\n\n{WROTE}\n> say no")
+    assert commands(raw) == (Move("pass"), Say("hi"), Word.STATUS)
 
 
 BANNER = (

@@ -20,7 +20,7 @@ from backline_matches.model.downtime import Downtime, Outages
 from backline_matches.model.match import Move
 from backline_matches.model.times import DAY, HOUR
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import planning
+from backline_matches.orders.rules import plans
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_matches.seats.rules import attendance, organising, seating
@@ -140,10 +140,10 @@ class Table:
 
     def plan(self):
         number = self.any_seat("playing")
-        if number is not None and (slots := planning.slots_of(self.match, number)):
+        if number is not None and (slots := plans.slots_of(self.match, number)):
             slot = self.random.choice(slots)
             picks = self.random.sample(slot.picks, min(slot.most, len(slot.picks), 2))
-            self.change(planning.change_plan, number, {slot.id: tuple(p.id for p in picks)})
+            self.change(plans.change_plan, number, {slot.id: tuple(p.id for p in picks)})
 
     def attend(self):
         action, standing, *arguments = self.random.choice(

@@ -1,90 +1,42 @@
 """Questions asked ahead, on positions set out by hand."""
 
-from dataclasses import replace
-
 import pytest
 
-from backline_games.game import LATER, Step
+from backline_games.game import LATER
 from backline_games.rockband_manager.state import Pace
-from backline_matches.auth.credentials import OPERATOR
-from backline_matches.core.rules import turns
-from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Move
 from backline_matches.model.times import DAY, HOUR
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_mailed_move, make_move
-from backline_matches.seats.rules.creation import MatchRequest, new_match
-from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
-from tests.games.rock_star_legend.table import table
 from tests.games.rockband_manager.table import (
     ADA,
     BO,
     CLEO,
-    band,
-    concert,
     in_career,
-    manager,
     recruiting,
 )
-
-KEY = "this-sitting"
-
-
-def hosted(position, game="rockband-manager", seats=3):
-    """A match of people by mail, whose first turn starts from a position."""
-    people = [SeatRequest(name=f"P{n}", email=f"p{n}@example.org") for n in range(seats)]
-    request = MatchRequest(game=game, seats=people, invite=False)
-    match = new_match(request, OPERATOR, 20_000 * DAY, Downtime(), secret="tests")
-    match.game = replace(match.game, start=lambda *_: Step(position.state, ()))
-    turns.start(match)
-    return match
-
-
-def legend(*bands, **more):
-    return hosted(table(*bands, **more), "rock-star-legend", len(bands))
-
-
-def express():
-    """Only Ada's drummer reaches past column 2."""
-    ada = manager(band=band(drums=(4, 2, 2)))
-    rows = [concert(value) for value in (2, 3, 4, 5)]
-    return hosted(in_career(ada, a=rows, pace=Pace.EXPRESS))
-
-
-def move(match, seat, choice, key=KEY):
-    make_move(match, Move(seat, match.record.turn, choice), sitting=key)
-    advance(match)
-
-
-def say(match, seat, *choices, key=KEY):
-    """Answer the questions as they come, and return them."""
-    asked = []
-    for choice in choices:
-        asked.append(ahead.next_question(match, seat, key))
-        assert ahead.answer(match, seat, asked[-1].id, choice, key).result != "stale"
-    return asked
-
-
-def plan(match, seat):
-    return planning.plan_of(match, seat, planning.slots_of(match, seat))
-
-
-def ids(question):
-    return [choice.id for choice in question.prompt.choices]
-
-
-def open_kind(match, seat):
-    return match.prompt(seat).kind if seat in match.waiting_for else None
+from tests.matches.orders.hosting import (
+    KEY,
+    express,
+    hosted,
+    ids,
+    legend,
+    move,
+    open_kind,
+    plan,
+    say,
+    told,
+)
 
 
 class TestSittings:
     def put_off_all(self, match, seat):
         count = 0
         while question := ahead.next_question(match, seat, KEY):
-            ahead.answer(match, seat, question.id, LATER, KEY)
+            book.give(match, seat, question.id, LATER, KEY)
             count += 1
         return count
 
@@ -143,30 +95,26 @@ class TestAnswers:
         move(match, ADA, "drums-a4")
         [duel] = say(match, ADA, "bid-3000")
 
-        ahead.answer(match, ADA, duel.id, "bid-3000", KEY)
-        ahead.answer(match, ADA, duel.id, "bid-5000", KEY)
-        assert (plan(match, ADA), sittings.answered(match, ADA)) == ({duel.id: ("bid-5000",)}, 1)
-        ahead.answer(match, ADA, duel.id, LATER, KEY)
+        book.give(match, ADA, duel.id, "bid-3000", KEY)
+        book.give(match, ADA, duel.id, "bid-5000", KEY)
+        assert (plan(match, ADA), sittings.answered(match, ADA)) == (
+            {"debut-1-duel": ("bid-5000",)},
+            1,
+        )
+        book.give(match, ADA, duel.id, LATER, KEY)
         assert plan(match, ADA) == {}
 
-    def test_an_answer_withdrawn_in_the_plan_form_can_be_given_again(self):
+    def test_an_answer_withdrawn_through_the_plan_can_be_given_again(self):
         match = hosted(in_career())
         [pick] = say(match, CLEO, "bass-a2")
-        planning.change_plan(match, CLEO, {pick.id: ()})
-        ahead.answer(match, CLEO, pick.id, "bass-a2", KEY)
+        plans.change_plan(match, CLEO, {pick.id: ()})
+        book.give(match, CLEO, pick.id, "bass-a2", KEY)
         assert plan(match, CLEO) == {pick.id: ("bass-a2",)}
 
     def test_putting_off_a_second_choice_keeps_the_first(self):
         match = hosted(in_career())
         say(match, CLEO, "bass-a2", LATER)
         assert plan(match, CLEO) == {"debut-1-picks": ("bass-a2",)}
-
-    def test_putting_off_a_new_question_leaves_the_plan_alone(self):
-        match = legend("accra", "eilat")
-        card = ahead.find(match, 1, "Next card", fresh=True)
-        say(match, 1, "fez", "random")
-        ahead.answer(match, 1, card.id, LATER, KEY)
-        assert plan(match, 1)["cards"] == ("random",)
 
     @pytest.mark.parametrize("key", [KEY, "another-visit"])
     def test_a_bid_for_one_card_is_not_played_for_the_card_that_replaces_it(self, key):
@@ -178,7 +126,7 @@ class TestAnswers:
         assert len(plan(match, ADA)) == 2
         move(match, ADA, "drums-a1", key)
 
-        assert plan(match, ADA) == {}
+        assert (plan(match, ADA), told(match, ADA)["debut-1-duel"]) == ({}, "changed")
         duel, *_ = say(match, ADA, "bid-0", "a4", "a3", key=key)
         assert "Gig 2" in duel.prompt.question
 
@@ -186,17 +134,19 @@ class TestAnswers:
         match = legend("accra", "eilat", hands=["", "private-jet"])
         power_up, *_ = say(match, 1, "private-jet", "bergen", "random")
 
-        ahead.answer(match, 1, power_up.id, "none", KEY)
+        book.give(match, 1, power_up.id, "none", KEY)
 
         assert plan(match, 1) == {"power-up": ("no-power-up",), "cards": ("random",)}
-        assert ahead.next_question(match, 1, KEY).prompt.question == "Where next from Eilat?"
+        assert ahead.next_question(match, 1, KEY).prompt.question.startswith(
+            "Where do you go from Eilat"
+        )
 
     def test_an_answer_to_a_question_that_has_passed_changes_nothing(self):
         match = hosted(in_career())
         pick = ahead.next_question(match, BO, KEY)
         move(match, ADA, "bass-a1")
 
-        assert ahead.answer(match, BO, pick.id, "bass-a1", KEY).result == "stale"
+        assert book.give(match, BO, pick.id, "bass-a1", KEY).result == "stale"
         assert (match.waiting_for, plan(match, BO)) == ([BO], {})
 
     def test_a_choice_that_is_not_offered_is_refused(self):
@@ -206,9 +156,9 @@ class TestAnswers:
 
     def test_a_short_label_counts_only_in_a_reply_to_this_turns_mail(self):
         match = express()
-        assert ahead.find(match, ADA, "DUEL  bid", fresh=True).id == "debut-1-duel"
+        assert ahead.find(match, ADA, "DUEL  bid", fresh=True).occasion.id == "debut-1-duel"
         assert ahead.find(match, ADA, "Duel bid", fresh=False) is None
-        assert ahead.find(match, ADA, "debut 1 duel bid", fresh=False).id == "debut-1-duel"
+        assert ahead.find(match, ADA, "debut 1 duel bid", fresh=False).occasion.id == "debut-1-duel"
 
 
 class TestSecrecy:
@@ -240,8 +190,8 @@ class TestSecrecy:
     def test_what_another_visit_wrote_is_not_read_back_to_an_earlier_one(self):
         match = hosted(in_career())
         say(match, CLEO, "bass-a2")
-        planning.change_plan(match, CLEO, {"debut-1-picks": ("drums-b1",)})
-        assert sittings.given(match, CLEO, KEY).plan == {}
+        plans.change_plan(match, CLEO, {"debut-1-picks": ("drums-b1",)})
+        assert sittings.given(match, CLEO, KEY).orders == ()
 
     def test_rivals_mail_and_questions_do_not_depend_on_what_was_answered(self):
         def rivals_see(*answers):
@@ -273,40 +223,7 @@ class TestRockbandManager:
         match = express()
         move(match, ADA, "bass-a1")
         _, fallback = say(match, ADA, "bid-0", LATER)
-        assert ids(fallback) == ["a2", "b1", "b2", "highest"]
-
-    def test_the_plan_form_says_who_could_reach_a_fallback(self):
-        slot = planning.slots_of(express(), ADA)[-1]
-        labels = {pick.id: pick.label for pick in slot.picks}
-        assert labels["a3"].endswith(", only if you send Drums 422")
-        assert "only if" not in labels["a2"]
-
-    @pytest.mark.parametrize(
-        ("moves", "seat", "entry"),
-        [
-            (["vocals", "bid-2000", "pass"], ADA, {"match": ("bid-5000",)}),
-            (["vocals"], BO, {"total-3-5": ("bid-5000",)}),
-        ],
-    )
-    def test_an_entry_worded_for_later_never_plays_now(self, moves, seat, entry):
-        match = hosted(recruiting().play(*moves))
-
-        assert planning.change_plan(match, seat, entry) is None
-        planning.change_plan(match, CLEO, {"unopposed": ("recruit",)})
-        assert (match.waiting_for, plan(match, seat)) == ([seat], entry)
-
-        move(match, seat, "pass")
-        assert plan(match, seat) == entry
-
-    def test_a_programs_entry_still_plays_at_once_and_is_named(self):
-        match = hosted(recruiting().play("vocals", "bid-2000", "pass"))
-        played = planning.change_plan(match, ADA, {"match": ("bid-5000",)}, by_program=True)
-        assert played == "Match $2,000"
-
-    def test_a_refusal_uses_the_slots_words_and_not_its_id(self):
-        with pytest.raises(Refusal) as refused:
-            planning.change_plan(express(), ADA, {"debut-1-fallbacks": ("a1", "a1")})
-        assert refused.value.detail.startswith("“If you lose, which card instead?” can't hold")
+        assert ids(fallback) == ["a2", "b1", "b2", "highest", "no"]
 
 
 class TestRockStarLegend:
@@ -326,28 +243,29 @@ class TestRockStarLegend:
         move(match, 1, "radio-hit")
         assert match.view(None).city("fez").owner == 1
 
-    def encore(self, through_the_form, defence):
+    def encore(self, by_slot, defence):
         match = legend("accra", "bergen eilat", hands=["encore"])
         move(match, 0, "encore")
-        if through_the_form:
-            planning.change_plan(match, 0, {"moves": ("hanoi",)})
-            assert open_kind(match, 0) == "move"
         move(match, 0, "bergen")
+        if by_slot:
+            plans.change_plan(match, 0, {"moves": ("cusco",)})
         move(match, 0, "skill")
-        if not through_the_form:
+        if not by_slot:
             say(match, 0, "cusco")
         move(match, 1, defence)
         return match
 
     def test_a_stop_for_an_encore_is_played_after_a_win(self):
-        match = self.encore(through_the_form=False, defence="creativity")
+        match = self.encore(by_slot=False, defence="creativity")
         assert match.view(None).city("cusco").owner == 0
 
-    @pytest.mark.parametrize("through_the_form", [False, True])
-    def test_a_stop_for_an_encore_lapses_after_a_loss(self, through_the_form):
-        match = self.encore(through_the_form, defence="popularity")
+    @pytest.mark.parametrize("by_slot", [False, True])
+    def test_a_stop_for_an_encore_lapses_after_a_loss(self, by_slot):
+        match = self.encore(by_slot, defence="popularity")
         assert plan(match, 0) == {}
-        assert ahead.next_question(match, 0, KEY).prompt.question == "Where next from Accra?"
+        assert ahead.next_question(match, 0, KEY).prompt.question.startswith(
+            "Where do you go from Accra"
+        )
 
         move(match, 1, "stay")
         assert (open_kind(match, 0), match.record.questions[0].plan_fault) == ("move", None)
@@ -358,12 +276,6 @@ class TestRockStarLegend:
         assert ahead.find(match, 0, "Next card", KEY, fresh=True) is None
         move(match, 0, "skill")
         assert ahead.find(match, 0, "Next card", KEY, fresh=True)
-
-    def test_a_route_must_start_with_a_stop_in_reach(self):
-        match = legend("accra", "eilat")
-        assert planning.slots_of(match, 1)[0].first == ("dublin", "fez", "stay")
-        with pytest.raises(Refusal, match=r"Goa .* can't come first. Start with Dublin"):
-            planning.change_plan(match, 1, {"moves": ("goa",)})
 
     def test_a_band_that_is_out_is_asked_nothing(self):
         match = legend("accra", "bergen", "eilat")

@@ -2,9 +2,9 @@ import pytest
 
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model.times import HOUR
-from backline_matches.orders.rules import planning
-from tests.harness.scenes import awaited, concert, skip_to
-from tests.harness.world import ADA, BEN, BOT, CLEO, clients
+from backline_matches.orders.rules import plans
+from tests.harness.scenes import awaited, concert, ordered, skip_to
+from tests.harness.world import ADA, BEN, CLEO, clients
 
 
 def entries(match, seat):
@@ -26,7 +26,9 @@ def test_a_plan_answers_when_its_question_comes_and_nobody_else_learns_of_it(wor
     assert match.read()["turn"] == 3
     assert "$4,000" in match.events()[-1]["text"]
     assert "played-for-you" not in match.kinds(opener)
-    assert match.events(planner)[-2]["text"] == "Your plan played: Bid $4,000 (Bid for Barry Tone)."
+    assert (
+        match.events(planner)[-2]["text"] == "Your order played: Bid $4,000 (Bid for Barry Tone)."
+    )
     assert entries(match, planner) == {}
 
 
@@ -107,9 +109,9 @@ def test_a_plan_that_no_longer_fits_asks_and_says_why(world):
     people = [ADA, BEN, CLEO]
 
     def plan_on_a1(held):
-        slot = planning.slots_of(held, second)[0]
+        slot = plans.slots_of(held, second)[0]
         pick = next(pick.id for pick in slot.picks if pick.id.endswith("-a1"))
-        planning.change_plan(held, second, {slot.id: (pick,)})
+        plans.change_plan(held, second, {slot.id: (pick,)})
 
     change_match(world.host, match.id, plan_on_a1)
     page = world.open(world.inbox(people[first])[-1].link)
@@ -118,17 +120,8 @@ def test_a_plan_that_no_longer_fits_asks_and_says_why(world):
 
     mail = world.inbox(people[second])[-1]
     assert mail.turn == match.read()["turn"]
-    assert "Rivals got to all your picks first." in mail.text
-    assert "Rivals got to all your picks first." in world.open(mail.link).text
-
-
-def test_the_next_mail_lists_what_a_plan_played(world):
-    concert(world, [ADA, BOT, BOT])
-
-    world.post(world.inbox(ADA)[-1].link, **{"plan-cards": "creativity"})
-    world.work()
-
-    assert "Your plan played: Creativity" in world.inbox(ADA)[-1].text
+    assert "lapsed: a rival got there first." in mail.text
+    assert "lapsed: a rival got there first." in world.open(mail.link).text
 
 
 def test_a_player_who_could_unblock_the_table_is_invited_to_plan_but_not_flooded(world):
@@ -147,8 +140,8 @@ def test_a_player_who_could_unblock_the_table_is_invited_to_plan_but_not_flooded
 
     assert invitations == [0, 1, 1]
     page = world.open(world.inbox(ADA)[-1].link)
-    assert (page.choices, page.submit(**{"plan-outbid": "pass"}).status) == ([], 200)
-    assert load_match(world.host, match.id).seats[0].orders.plan == {"outbid": ("pass",)}
+    assert (page.choices, page.submit(ahead=page.ahead[0]).status) == ([], 200)
+    assert len(ordered(load_match(world.host, match.id), 0)) == 1
 
 
 def play_one_turn(world, match):

@@ -15,7 +15,7 @@ def test_a_client_is_told_what_to_ask_and_its_answers_are_played(world, match):
     first = awaited(match)
     seat = match.read()["view"]["order_of_play"][1]
     where = match.plan(seat)["ahead"][0]
-    city = where["choices"][-1]
+    city = where["choices"][-2]
 
     assert match.answer_ahead(seat, where["id"], city["id"]).status_code == 202
 
@@ -45,3 +45,16 @@ def test_a_client_can_turn_the_questions_off(match):
     assert match.act(0, "ask-ahead", "never").json["code"] == "invalid"
     assert match.act(0, "ask-ahead", "off").status_code == 202
     assert (match.plan(0)["ahead"], match.plan(0)["asks_ahead"]) == ([], False)
+
+
+def test_orders_are_listed_in_their_questions_words_and_stopped_by_their_ids(match):
+    match.answer_ahead(0, "random-throws", "random")
+
+    listed = match.orders(0)
+    [order] = listed["orders"]
+
+    assert (order["answer"], order["question"]["standing"]) == ("Yes, pick at random for me", True)
+    assert "in battles" in order["question"]["question"]
+    assert [each["id"] for each in listed["questions"] if each["standing"]] == ["random-cards"]
+    assert match.answer_ahead(0, order["id"], "later").status_code == 202
+    assert match.orders(0)["orders"] == []

@@ -6,13 +6,14 @@ import re
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_games.game import Event
+from backline_games.game import LATER, Event
+from backline_games.orders import Order
 from backline_matches.auth import credentials
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model import journal
 from backline_matches.model.match import Move
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import ahead
+from backline_matches.orders.rules import ahead, book
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_schemas.events import PlayedForYou
@@ -50,7 +51,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         asked_ahead.append('name="ahead"' in pages[-1])
         answers = [
             world.http.get(created.path + path, headers=bearer(token))
-            for path in ("", "/events", "/plan")
+            for path in ("", "/events", "/plan", "/orders")
         ]
         return (
             [(answer.json, answer.headers.get("ETag")) for answer in answers],
@@ -80,8 +81,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
                 question.answer = Answer(seat, rng.choice(question.choices), "plan")
                 question.changes += 1
             match.seats[seat].orders.asks_ahead = rng.random() < 0.5
-            match.seats[seat].orders.asked_ahead = (str(rng.random()),)
-            match.seats[seat].orders.plan = {"anything": (str(rng.random()),)}
+            give_orders(match, seat, rng)
             journal.write(match, [Event(PlayedForYou(seat, "pass", "Pass", "plan"), (seat,))])
 
     checked = 0
@@ -124,3 +124,9 @@ def without_nonce(page):
 
 def choices(match, seat):
     return match.record.questions[seat].choices
+
+
+def give_orders(match, seat, rng):
+    for each in ahead.on_request(match, seat)[:3]:
+        choice = rng.choice([LATER, each.prompt.choices[0].id])
+        book.write(match, seat, Order(each.occasion, choice), "")

@@ -214,31 +214,6 @@ def test_a_damaged_link_says_so_and_changes_nothing(world, damage):
     assert world.stored() == before
 
 
-def test_a_plan_goes_with_the_move_and_is_never_shown_back(world):
-    match = concert(world, PEOPLE)
-    link = world.inbox(ADA)[-1].link
-
-    world.open(link).submit(choice="skill", **{"plan-cards": ["popularity", "", "creativity"]})
-
-    assert pending(world, match, 0) == "skill"
-    assert load_match(world.host, match.id).seats[0].orders.plan == {
-        "cards": ("popularity", "creativity")
-    }
-    assert world.open(link).tree.css("[selected]") == []
-    world.open(link).submit(**{"plan-cards": "*"})
-    assert load_match(world.host, match.id).seats[0].orders.plan == {}
-
-
-def test_an_impossible_plan_is_refused_with_its_move(world):
-    concert(world, PEOPLE)
-    before = world.stored()
-
-    page = world.post(world.inbox(ADA)[-1].link, choice="skill", **{"plan-cards": "kazoo"})
-
-    assert (page.status, "kazoo" in page.text) == (422, True)
-    assert world.stored() == before
-
-
 def test_a_band_can_be_named_from_a_link(world):
     match = world.create([ADA, BOT, BOT])
     name = '<b>Motörhead & "Co"</b>'
@@ -260,3 +235,13 @@ def test_resigning_from_a_link_takes_a_confirmation_by_mail(world):
     confirmation.submit()
 
     assert match.read()["seats"][0]["standing"] == "resigned"
+
+
+def test_an_order_that_is_not_offered_is_refused_with_its_move(world):
+    concert(world, PEOPLE)
+    before = world.stored()
+
+    page = world.post(world.inbox(ADA)[-1].link, choice="skill", question="card-1", ahead="kazoo")
+
+    assert (page.status, "kazoo" in page.text) == (422, True)
+    assert world.stored() == before

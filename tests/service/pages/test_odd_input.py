@@ -41,7 +41,6 @@ def test_no_odd_value_in_any_field_is_a_fault_of_the_server(world):
 
     for action, usual in forms_to_try(world, visitor):
         for name in usual:
-            # One slot of a plan stands for the rest.
             field = (re.sub(r"/(play|matches)/[^/]*", "seat", action), name.partition("-")[0])
             for odd in ODD if field not in tried else ():
                 if visitor.http.post(action, data=usual | {name: odd}).status_code >= 500:
@@ -49,7 +48,7 @@ def test_no_odd_value_in_any_field_is_a_fault_of_the_server(world):
             tried.add(field)
 
     assert faults == []
-    assert {"friends", "entropy", "plan", "guest", "digest", "nonce"} <= {n for _, n in tried}
+    assert {"friends", "entropy", "guest", "digest", "nonce"} <= {n for _, n in tried}
 
 
 def test_no_odd_address_or_upload_is_a_fault_of_the_server(world):

@@ -3,9 +3,9 @@
 import pytest
 
 from backline_games.catalog import GAMES
-from backline_matches.core.service import load_match
-from backline_matches.orders.rules import ahead
-from tests.harness.scenes import concert, duel, skip_to
+from backline_matches.core.service import change_match, load_match
+from backline_matches.orders.rules import ahead, plans
+from tests.harness.scenes import concert, duel, ordered, skip_to
 from tests.harness.showcase import MANAGER, played
 from tests.harness.visitors import asked, play_on, signed_in
 from tests.harness.world import ADA, BEN, CLEO
@@ -60,9 +60,8 @@ def test_a_move_leads_through_the_questions_one_at_a_time_to_the_table(world, ga
         page = page.submit(ahead=page.ahead[0])
 
     assert 2 <= len(set(put)) == len(put) <= 6
-    assert stored(world, match).seats[seat].orders.plan
+    assert ordered(stored(world, match), seat)
     assert page.tree.css_first("h1").text().startswith("Waiting for")
-    assert ("Planned:" in page.text) == sign_in
 
 
 def test_later_stores_no_answer_and_a_form_sent_twice_answers_one_question(world):
@@ -72,24 +71,24 @@ def test_later_stores_no_answer_and_a_form_sent_twice_answers_one_question(world
     once, twice = page.submit(ahead="later"), page.submit(ahead="later")
 
     assert question_on(page) != question_on(once) == question_on(twice)
-    assert stored(world, match).seats[seat].orders.plan == {}
+    assert ordered(stored(world, match), seat) == {}
 
 
 def test_a_page_gone_back_to_replaces_its_own_answer_or_takes_it_back(world):
     match = world.create(PEOPLE)
     seat, page = after_first_move(world, match)
-    plans = []
+    books = []
 
     for choice in (*page.ahead[:2], "later"):
         page.submit(ahead=choice)
-        plans.append(stored(world, match).seats[seat].orders.plan)
+        books.append(ordered(stored(world, match), seat))
 
-    assert plans[0].keys() == plans[1].keys()
-    assert (plans[0] != plans[1], plans[2]) == (True, {})
+    assert len(books[0]) == 1
+    assert (books[0] != books[1], books[2]) == (True, {})
 
 
 @pytest.mark.parametrize("sign_in", [False, True], ids=["by-link", "signed-in"])
-def test_each_answer_can_be_changed_from_the_next_page_by_its_sender_alone(world, sign_in):
+def test_each_answer_can_be_changed_from_the_next_page(world, sign_in):
     match = world.create(PEOPLE)
     seat = stored(world, match).waiting_for[0]
     visitor = signed_in(world, PEOPLE[seat]) if sign_in else world
@@ -100,14 +99,14 @@ def test_each_answer_can_be_changed_from_the_next_page_by_its_sender_alone(world
     while page.ahead:
         question, heading = question_on(page), page.tree.css_first("h1").text()
         change = page.submit(ahead=page.ahead[0]).tree.css_first("[role=status] a")
-        before = stored(world, match).seats[seat].orders.plan
+        before = ordered(stored(world, match), seat)
         forwarded = world.open(f"{link_of(world, match, seat)}?question={question}&sitting=guess")
         again = visitor.open(change.attributes["href"])
 
-        assert question_on(forwarded) != question_on(again) == question
+        assert (question_on(again), forwarded.tree.css("[checked]")) == (question, [])
         assert (again.tree.css_first("h1").text(), again.tree.css("[checked]")) == (heading, [])
         page = again.submit(ahead=again.ahead[1])
-        assert stored(world, match).seats[seat].orders.plan != before
+        assert ordered(stored(world, match), seat) != before
 
 
 @pytest.mark.parametrize(
@@ -160,7 +159,7 @@ def test_a_forwarded_link_learns_nothing_of_a_sealed_pick_from_the_questions(wor
         page = world.post(link, choice=pick)
         own.add(page.tree.css_first(".ask legend").text())
         for query in ("", f"?question={question_on(page)}", "?sitting=guess&done=played"):
-            forwarded.add((query, world.open(link + query).text))
+            forwarded.add((query[:3], world.open(link + query).text))
 
     assert (len(own) > 1, len(forwarded)) == (True, 3)
 
@@ -200,41 +199,6 @@ def test_a_link_s_choice_replaces_a_bid_only_by_a_button_that_says_so(world):
     assert button.text() == "Replace your bid with “Bid nothing”"
 
 
-def test_a_plan_that_answers_the_open_question_names_the_move_to_its_sender_alone(world):
-    match = concert(world, PEOPLE)
-    link = link_of(world, match, 0)
-
-    page = world.open(link).submit(**{"plan-cards": "popularity"})
-
-    assert "Played for you: Popularity" in page.text
-    assert "Played for you:" not in world.open(f"{link}?done=played").text
-
-
-def test_a_later_pick_never_moves_up_into_one_that_was_set_back_to_ask_me(world):
-    match = concert(world, PEOPLE)
-
-    world.open(link_of(world, match, 0)).submit(**{"plan-cards": ["", "skill"]})
-
-    now = stored(world, match)
-    assert (now.seats[0].orders.plan, 0 in now.waiting_for) == ({}, True)
-
-
-def test_the_next_page_and_mail_say_what_was_played_and_how_to_change_it(world):
-    match = concert(world, PEOPLE)
-    turn = match.read()["turn"]
-    world.post(link_of(world, match, 0), **{"plan-cards": "popularity"})
-    play_on(world, match.id, lambda now: now.seats[0].play.asked_turn > turn)
-
-    mail = world.inbox(ADA)[-1]
-    page = world.open(mail.link)
-
-    assert "Popularity" in page.tree.css_first(".played").text()
-    assert page.tree.css_first('.played a[href="#plan"]')
-    assert page.tree.css_first("#plan select")
-    assert "Popularity" in mail.text.partition("== Played for you ==")[2].partition("==")[0]
-    assert all(f"{mail.link}#plan" in part for part in (mail.text, mail.html))
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mail_with_no_move_due_opens_with_the_question_that_its_links_tick(world, game):
     match = world.create(PEOPLE, game)
@@ -259,3 +223,42 @@ def test_a_long_list_of_choices_comes_after_the_board_in_mail(world):
     assert len(now.prompt(0).choices) > 12
     for part in (mail.text, mail.html):
         assert part.index(panel.title) < part.index(f"[{last.id}]")
+
+
+def test_the_next_page_and_mail_say_what_was_played(world):
+    match = concert(world, PEOPLE)
+    link = link_of(world, match, 0)
+    world.post(link, choice="skill", question="card-1", ahead="popularity")
+    play_on(world, match.id, lambda now: not ordered(now, 0) and 0 in now.waiting_for)
+
+    mail = world.inbox(ADA)[-1]
+
+    assert "Your order played: Popularity" in world.open(mail.link).tree.css_first(".played").text()
+    assert "Popularity" in mail.text.partition("== Played for you ==")[2].partition("==")[0]
+
+
+def test_a_second_button_of_one_mail_replaces_the_first_and_says_so(world):
+    match = world.create(PEOPLE, "rock-star-legend")
+    seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
+    start, mail = ahead.next_question(stored(world, match), seat), world.inbox(PEOPLE[seat])[-1]
+    first, second = (choice.id for choice in start.prompt.choices[:2])
+
+    for city in (first, second):
+        page = world.open(f"{mail.link}?question={start.id}&ahead={city}")
+        assert [node.attributes["value"] for node in page.tree.css("[checked]")] == [city]
+        page = page.submit(ahead=city)
+
+    assert ordered(stored(world, match), seat) == {start.id: second}
+    assert "That replaces your earlier answer." in page.text
+
+
+def test_an_answer_that_comes_just_as_its_question_opens_is_named_to_its_sender_alone(world):
+    match = concert(world, PEOPLE)
+    link = link_of(world, match, 0)
+    change_match(world.host, match.id, lambda now: plans.change_plan(now, 0, {"cards": ("skill",)}))
+    world.post(link, question="card-1", ahead="later")
+
+    page = world.post(link, question="card-1", ahead="popularity")
+
+    assert "Played for you: Popularity" in page.text
+    assert "Played for you:" not in world.open(f"{link}?done=played").text

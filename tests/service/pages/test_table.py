@@ -20,16 +20,14 @@ def etag(visitor, path):
     return visitor.open(path).response.headers["ETag"]
 
 
-def test_a_signed_in_player_moves_and_plans_at_the_table_and_reads_both_back(world):
+def test_a_signed_in_player_moves_at_the_table_and_reads_that_back(world):
     match, ada = concert(world, PEOPLE), signed_in(world, ADA)
 
-    page = ada.open(table(match)).submit(choice="skill", **{"plan-cards": ["popularity", "skill"]})
+    page = ada.open(table(match)).submit(choice="skill")
 
     assert "Your answer is in: Skill" in page.text.replace(" .", ".")
-    assert "Planned: Popularity, then Skill" in page.text
     by_link = ada.open(world.inbox(ADA)[-2].link).text
     assert "Your answer is in." in by_link
-    assert "Planned" not in by_link
 
 
 def test_a_stale_table_answers_no_new_question_and_carries_no_choice_over(world):

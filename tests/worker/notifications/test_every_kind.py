@@ -19,7 +19,7 @@ pytestmark = pytest.mark.settings(**SETTINGS)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_mail_is_well_formed_small_and_safe_to_quote(world, game):
     kinds = []
-    for kind, mail, prompt, slots in specimens(world, game):
+    for kind, mail, prompt in specimens(world, game):
         kinds.append(kind)
         message = mail.message
         parts = list(message.walk())
@@ -40,9 +40,9 @@ def test_every_kind_of_mail_is_well_formed_small_and_safe_to_quote(world, game):
             line for part in ("plain", "html") for line in body_lines(parse(message.raw), part)
         }
         assert len(lines) > 5, kind
-        assert [
-            line for line in lines if parse_commands([line], Context(prompt, slots)).commands
-        ] == [], kind
+        assert [line for line in lines if parse_commands([line], Context(prompt)).commands] == [], (
+            kind
+        )
         if kind in ("invitation", "vouched first question", "end"):
             commitment = load_match(world.host, message["X-Backline-Match"]).commitment
             places = [mail.text, mail.html]

@@ -1,4 +1,4 @@
-from backline_games.game import Given
+from backline_games.orders import Given
 from backline_matches.orders.rules import ahead
 from backline_worker.notifications.reply_guide import ahead_guide
 from tests.harness.showcase import MANAGER, played
@@ -11,7 +11,8 @@ def test_an_example_is_never_an_answer_that_the_move_above_it_rules_out(world):
     checked = 0
 
     for move in match.prompt(0).choices:
-        for question in match.game.ahead(match.view(0), match.names, Given(move.id)):
+        for occasion in match.game.orders.ahead(match.view(0), Given(move.id)):
+            question = occasion.ask(match.view(0), match.names)
             names = {name for each in question.prompt.choices for name in (each.id, each.label)}
             assert examples[question.labels[0]] in names
             checked += 1

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model.match import Move
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import planning
+from backline_matches.orders.rules import plans
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_matches.play.service.briefing import MAX_EVENTS
@@ -188,7 +188,7 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
     match = concert(world, [ADA, BEN, CLEO])
 
     def play_and_chat(held):
-        planning.change_plan(held, 0, {"cards": ("popularity",)})
+        plans.change_plan(held, 0, {"cards": ("popularity",)})
         for seat in (1, 2):
             make_move(held, Move(seat, held.record.turn, "skill"))
         advance(held)
@@ -200,7 +200,9 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
     world.work()
 
     mail = world.inbox(ADA)[-1]
-    assert ["Your plan played: Popularity" in part for part in (mail.text, mail.html)] == [True] * 2
+    assert ["Your order played: Popularity" in part for part in (mail.text, mail.html)] == [
+        True
+    ] * 2
     assert mail.text.count("“Encore”") == MAX_EVENTS
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from backline_matches.orders.rules import ahead
 from tests.harness.replying import PLAYERS, SETTINGS, answer, asked, held, last, threaded
-from tests.harness.scenes import skip_to
+from tests.harness.scenes import ordered, skip_to
 from tests.harness.world import ADA, BOT
 
 pytestmark = pytest.mark.settings(**SETTINGS)
@@ -58,7 +58,7 @@ def test_no_example_undoes_the_standing_answer_above_it(world):
 
     answer(world, mail, "\n".join(examples_in(mail)))
 
-    assert held(world, match).seats[seat].orders.plan["cards"] == ("random",)
+    assert ordered(held(world, match), seat).keys() == {"start-1", "random-cards", "random-throws"}
 
 
 def test_an_answer_ahead_is_never_taken_for_the_move(world):
@@ -66,11 +66,11 @@ def test_an_answer_ahead_is_never_taken_for_the_move(world):
     while held(world, match).prompt(0).kind != "auction-bid":
         answer(world, last(world), held(world, match).prompt(0).choices[0].id)
     now = held(world, match)
-    question = next(each for each in ahead.questions(now, 0) if each.standing)
+    question = next(each for each in ahead.questions(now, 0) if each.id.startswith("total"))
     line = f"{question.labels[0]}: 9000"
 
     assert "After the colon, put" in answer(world, last(world), f"{line}1").text
-    assert "plan was left as it was" in answer(world, last(world), f"pas\n\n{line}").text
+    assert "orders were left as they were" in answer(world, last(world), f"pas\n\n{line}").text
     receipt = answer(world, last(world), f"{line}\nI pass")
     assert f"Your move for turn {now.record.turn}: Pass" in receipt.text
     assert f"Noted for “{question.labels[0]}”: $9,000" in receipt.text
@@ -80,7 +80,7 @@ def test_with_no_move_due_a_bare_choice_answers_the_question_at_the_top_once(wor
     match = world.create(PLAYERS)
     seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
     mail, question = last(world, PLAYERS[seat]), ahead.questions(held(world, match), seat)[0]
-    choice = question.prompt.choices[1]
+    choice = question.prompt.choices[0]
     receipt = answer(world, mail, f"{choice.id} please", **threaded(mail))
     assert f"Noted for “{question.labels[0]}”: {choice.label}" in receipt.text
     assert "Noted for" not in answer(world, mail, choice.id, **threaded(mail)).text
@@ -97,3 +97,28 @@ def test_bare_choices_answer_one_question_after_another_if_a_relay_replaces_mess
         relayed = {"In_Reply_To": "<new@relay.example>", "References": references}
         mail = answer(world, mail, question.prompt.choices[0].id, **relayed)
         assert f"Noted for “{question.labels[0]}”" in mail.text
+
+
+def test_a_duel_bid_that_is_withdrawn_by_reply_is_not_paid_even_once_the_duel_is_open(world):
+    match = world.create(PLAYERS, options={"pace": "express"})
+    skip_to(world, match, lambda prompt: prompt.kind == "select-card")
+    for seat, player in enumerate(PLAYERS):
+        now = held(world, match)
+        pick = next(each.id for each in now.prompt(seat).choices if each.id.endswith("-a1"))
+        bid = f"\nDuel bid: {now.view(seat).own.envelopes[-1].worth}" if seat == 0 else ""
+        answer(world, last(world, player), pick + bid)
+    assert match.read()["waiting_for"] == [1, 2]
+
+    receipt = answer(world, last(world), "Debut 1 duel bid: later")
+
+    assert match.read()["waiting_for"] == [0, 1, 2]
+    assert "That replaces your earlier order." in receipt.text
+
+
+def test_one_line_stops_random_concert_cards(world):
+    match = world.create(PLAYERS, "rock-star-legend")
+    seat = next(n for n in range(3) if n not in match.read()["waiting_for"])
+
+    for word, orders in (("yes", {"random-cards": "random"}), ("no", {})):
+        answer(world, last(world, PLAYERS[seat]), f"Random concerts: {word}")
+        assert ordered(held(world, match), seat) == orders

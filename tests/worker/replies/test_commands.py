@@ -21,7 +21,7 @@ from tests.harness.replying import (
     reply_to,
     stored_answer,
 )
-from tests.harness.scenes import TURN
+from tests.harness.scenes import TURN, ordered
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
 pytestmark = pytest.mark.settings(**SETTINGS)
@@ -41,44 +41,30 @@ def test_an_invitation_is_accepted_or_declined_by_reply(world):
     ]
 
 
-def test_further_lines_set_plans_and_talk_to_the_table(world, sealed):
-    typed = "plan [cards] popularity, skill\n[creativity]\nsay <b>Good</b> luck\nAda"
+def test_further_lines_give_orders_and_talk_to_the_table(world, sealed):
+    typed = "[creativity]\nNext card: popularity\nsay <b>Good</b> luck\nAda"
     receipt = answer(world, last(world), typed)
     assert stored_answer(world, sealed) == "creativity"
-    assert held(world, sealed).seats[0].orders.plan == {"cards": ("popularity", "skill")}
-    assert "Planned for cards: Popularity and then Skill." in receipt.text
+    assert ordered(held(world, sealed), 0) == {"card-1": "popularity"}
+    assert "Noted for “Next card”: Popularity." in receipt.text
     assert "not understood" not in receipt.text
 
     heard = answer(world, last(world, BEN), "status")
     assert "Ada says: “<b>Good</b> luck”" in heard.text
     assert "&lt;b&gt;Good" in heard.html
-    answer(world, receipt, "plan cards none")
-    assert held(world, sealed).seats[0].orders.plan == {}
-
-
-def test_a_plan_does_not_stand_in_for_a_move_that_was_mistyped(world):
-    match = world.create([ADA, BOT, BOT])
-    question = last(world)
-    while "pass" not in choices_in(question) or len(choices_in(question)) < 3:
-        question = answer(world, question, choices_in(question)[0])
-    slots = "".join(f"plan total-{span} pass\n" for span in ("8-10", "6-7", "3-5"))
-    assert "plan was left as it was" in answer(world, question, slots + "bid 123").text
-    assert match.read()["turn"] == question.turn
+    answer(world, receipt, "Next card: later")
+    assert ordered(held(world, sealed), 0) == {}
 
 
 @pytest.mark.parametrize("game", ["rockband-manager", "rock-star-legend"])
-def test_help_lists_every_slot_with_an_example_that_works(world, game):
+def test_help_lists_the_questions_with_an_example_that_works(world, game):
     match = world.create(PLAYERS, game)
     waiting = next(p for n, p in enumerate(PLAYERS) if n not in match.read()["waiting_for"])
     guide = answer(world, last(world, waiting), "help")
-    stored = held(world, match)
-    for slot in stored.game.plan_slots(stored.view(PLAYERS.index(waiting)), stored.names):
-        assert f"[{slot.id}]" in guide.text
-        assert all(pick.id in guide.text for pick in slot.picks)
     assert "You have no question" in answer(world, guide, "hello?").text
-    assert "You can plan for" in answer(world, guide, "plan lunch pass").text
-    example = re.search(r"For example: (plan .+)", guide.text)[1]
-    assert "Planned for" in answer(world, guide, example).text
+    assert "no longer read" in answer(world, guide, "plan cards random").text
+    example = re.search(r"For example: “([^”]+)”", guide.text)[1]
+    assert "Noted for" in answer(world, guide, example).text
 
 
 def test_status_shows_the_table_but_not_a_sealed_answer_and_rules_sends_the_rules(world, sealed):

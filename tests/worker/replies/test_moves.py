@@ -23,7 +23,7 @@ from tests.harness.replying import (
     reply_to,
     stored_answer,
 )
-from tests.harness.scenes import TURN, duel
+from tests.harness.scenes import TURN, duel, ordered
 from tests.harness.world import ADA, BEN, CLEO
 
 pytestmark = pytest.mark.settings(**SETTINGS)
@@ -154,10 +154,10 @@ def test_a_late_reply_never_answers_a_newer_question(world):
     match = world.create([ADA, *({"name": name, "bot": "random"} for name in "XY")])
     old = last(world)
     new = answer(world, old, choices_in(old)[0])
-    receipt = answer(world, old, f"{choices_in(new)[0]}\nplan total-8-10 pass")
+    receipt = answer(world, old, f"{choices_in(new)[0]}\nPay for a star: pass")
     assert f"turn {old.turn}, which has closed" in receipt.text
     assert receipt.turn == new.turn == match.read()["turn"]
-    assert held(world, match).seats[0].orders.plan == {}
+    assert ordered(held(world, match), 0) == {}
 
 
 def test_a_reply_to_a_seat_that_has_changed_hands_is_dropped(world, sealed):

@@ -1,13 +1,12 @@
-"""What a mail says about replying: questions asked ahead, plans, and "Did you mean"."""
+"""What a mail says about replying: questions asked ahead, and "Did you mean"."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import takewhile
 
-from backline_games.game import LATER, Choice, Given
-from backline_games.plans import Pick, Slot
-from backline_games.words import fold, listed, slug
+from backline_games.game import LATER, Choice
+from backline_games.orders import Given, Order
+from backline_games.words import listed, slug
 from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import ahead
@@ -15,8 +14,6 @@ from backline_matches.replies import rules as replies_rules
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 
-SLOTS_SHOWN = 3
-PICKS_SHOWN = 8
 _CHOICES_SHOWN = 12
 _MAX_TYPED_LABEL = 20
 
@@ -35,23 +32,6 @@ class AheadLine:
 
 
 @dataclass(frozen=True, slots=True)
-class SlotsAlike:
-    """Slots under one heading that take the same picks, which are then listed once."""
-
-    group: str
-    slots: tuple[Slot, ...]
-    picks: tuple[str, ...]
-    most: int
-
-
-@dataclass(frozen=True, slots=True)
-class PlanGuide:
-    example: str
-    entries: tuple[SlotsAlike, ...]
-    complete: bool
-
-
-@dataclass(frozen=True, slots=True)
 class SuggestionText:
     question: str
     actions: tuple[Action, ...]
@@ -63,21 +43,23 @@ def ahead_guide(match: Match, number: int) -> list[AheadLine]:
     That line is any move, or else the first example.
     """
     questions = ahead.questions(match, number)
-    if not questions:
+    if not (questions and match.game.orders):
         return []
     move = match.prompt(number) if number in match.waiting_for else None
-    opening = questions[0].entries[questions[0].prompt.choices[0].id]
+    opening = (Order(questions[0].occasion, questions[0].prompt.choices[0].id),)
     above = [Given(each.id) for each in move.choices] if move else [Given(None, opening)]
     view, names = match.view(number), match.names
     fits = Counter(
-        (question.id, choice.id)
+        (occasion.id, choice.id)
         for given in above
-        for question in match.game.ahead(view, names, given)
-        for choice in question.prompt.choices
+        for occasion in match.game.orders.ahead(view, given)
+        for choice in occasion.ask(view, names).prompt.choices
     )
     lines = []
     for question in questions:
-        first = max(question.prompt.choices, key=lambda choice: fits[question.id, choice.id])
+        first = max(
+            question.prompt.choices, key=lambda choice: fits[question.occasion.id, choice.id]
+        )
         rest = [choice for choice in question.prompt.choices if choice is not first]
         others = [_described(choice) for choice in rest[:_CHOICES_SHOWN]]
         if len(rest) > _CHOICES_SHOWN:
@@ -98,30 +80,6 @@ def _typed(choice: Choice) -> str:
 def _described(choice: Choice) -> str:
     typed = _typed(choice)
     return typed if typed == choice.label else f"{choice.label} [{choice.id}]"
-
-
-def plan_guide(slots: Sequence[Slot], *, in_full: bool) -> PlanGuide | None:
-    """Unless `in_full`, just the first few of the slots that the table will soon need.
-
-    It is drawn from what may be planned, and never from what has been.
-    """
-    usable = [slot for slot in slots if slot.picks]
-    shown = usable if in_full else [slot for slot in usable if slot.soon][:SLOTS_SHOWN]
-    if not shown:
-        return None
-    entries = []
-    for (group, picks, most), alike in groupby(shown, lambda s: (s.group, s.picks, s.most)):
-        named = [_named(pick) for pick in picks]
-        if not in_full and len(named) > PICKS_SHOWN:
-            named[PICKS_SHOWN:] = [f"and {len(named) - PICKS_SHOWN} more"]
-        entries.append(SlotsAlike(group, tuple(alike), tuple(named), most))
-    example = f"plan {shown[0].id} {shown[0].picks[0].id}"
-    return PlanGuide(example, tuple(entries), complete=in_full)
-
-
-def _named(pick: Pick) -> str:
-    says_no_more = pick.id.endswith(slug(fold(pick.label).replace(",", "")) or "?")
-    return pick.id if says_no_more else f"{pick.id} ({pick.label})"
 
 
 def suggestion_text(host: Host, match: Match, number: int, person: Person) -> SuggestionText | None:

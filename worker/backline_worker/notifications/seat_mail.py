@@ -9,6 +9,7 @@ from backline_games.words import listed
 from backline_mail.compose import InlineImage
 from backline_matches.audit.rules import exporting
 from backline_matches.auth import links
+from backline_matches.core.rules.orders import can_order
 from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.invitations.rules import (
@@ -23,7 +24,7 @@ from backline_matches.invitations.service import knows_inviter
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.kinds import Topic, kind_of
-from backline_matches.orders.rules import ahead, planning
+from backline_matches.orders.rules import ahead
 from backline_matches.play.service.briefing import Briefing, brief, was_played_for_you
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action
@@ -31,7 +32,7 @@ from backline_schemas.records.people import Person
 from backline_schemas.records.seat import ReceiptCode, Seat
 from backline_worker.notifications.note_mail import note_values
 from backline_worker.notifications.rendering import Draft
-from backline_worker.notifications.reply_guide import ahead_guide, plan_guide, suggestion_text
+from backline_worker.notifications.reply_guide import ahead_guide, suggestion_text
 from backline_worker.notifications.wording import word_for_seat
 
 MAX_BUTTONS = 12
@@ -93,13 +94,8 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     shows_table = match.started and _shows_table(seat, prompt)
     picture = shows_table and draw_picture(record.game, match.view(number), match.names)
     helps = "help" in wanted
-    slots = planning.slots_of(match, number)
     first = ahead.next_question(match, number)
     upcoming = ahead_guide(match, number) if first or shows_table or helps else []
-    # Slots are listed unasked only for a game that has plans but puts no questions ahead.
-    lists_slots = helps or (
-        shows_table and seat.orders.asks_ahead and not (upcoming or seat.orders.asked_ahead)
-    )
     asked = first.prompt if first else prompt
     page = f"{link}?question={first.id}" if first else link
     url_of_id = f"{page}&ahead=" if first else f"{link}?choice="
@@ -119,15 +115,14 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "few": asked is not None and len(asked.choices) <= MAX_BUTTONS,
         "later": first and Offer(LATER, ahead.LATER_LABEL, url_of_id + LATER),
         "preselects": person.preselect,
-        "action": Action(_action_label(match, seat, asks=bool(asked), can_plan=bool(slots)), page),
-        "change_url": f"{link}#plan" if slots else None,
+        "action": Action(_action_label(match, seat, asks=bool(asked)), page),
+        "change_url": link if can_order(match, number) else None,
         "minded": seat.standing == "minded" and not match.over,
         "offers_rematch": match.over and not record.rematch,
         "results": results,
         "panels": briefing.panels if shows_table else (),
         "picture": picture,
         "picture_id": _PICTURE,
-        "plans": plan_guide(slots, in_full=helps) if lists_slots else None,
         "upcoming": upcoming,
         "helps": helps,
         "rules_text": match.game.rules_text if "rules" in wanted else None,
@@ -219,13 +214,11 @@ def _heading(seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: st
     return headline or briefing.stage
 
 
-def _action_label(match: Match, seat: Seat, *, asks: bool, can_plan: bool) -> str:
+def _action_label(match: Match, seat: Seat, *, asks: bool) -> str:
     if asks:
         return "Choose at the table"
     if seat.standing == "minded" and not match.over:
         return "Take your seat back"
-    if can_plan:
-        return "See the table, or change your answers ahead"
     return "See the table" if match.started and not match.over else "See the match"
 
 

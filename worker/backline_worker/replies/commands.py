@@ -1,6 +1,6 @@
 """Applying a reply's commands to its match, and wording the result for the receipt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, field
 
@@ -10,12 +10,11 @@ from backline_mail.parse.incoming import Incoming, Wrapping
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import AnswerAhead, Say, SeatAction, Word
-from backline_mail.parse.plan_lines import SetPlan
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match
-from backline_matches.orders.rules import planning, sittings
+from backline_matches.orders.rules import sittings
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import Actor
 from backline_matches.seats.rules.seating import Acceptance
@@ -132,14 +131,13 @@ def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
 
 def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     read = reply.parsed
-    plans = [command for command in read.commands if isinstance(command, SetPlan)]
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
-    if not (plans or answers):
+    if not answers:
         return
-    # A plan may answer the open question, which must not stand in for a move that failed.
+    # An order may answer the open question, which must not stand in for a move that failed.
     is_unclear = bool(reply.prompt and (read.problems or read.unread or read.suggested))
     if not result.made_progress and (reply.choice or is_unclear):
-        result.lines.append("Your plan was left as it was.")
+        result.lines.append("Your orders were left as they were.")
         return
     for answer in answers:
         with refusal_into(result.lines):
@@ -147,30 +145,19 @@ def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
             if taken.result == "stale":
                 result.lines.append(f"“{answer.label}” is no longer asked, so that was not stored.")
             else:
+                noted = f"Noted for “{answer.label}”: {taken.label.rstrip('.')}."
+                replaces = taken.result in ("changed", "stopped")
                 result.say(
-                    "Plan received", f"Noted for “{answer.label}”: {taken.label.rstrip('.')}."
+                    "Order received", noted + " That replaces your earlier order." * replaces
                 )
-                _report_played(taken.played, result)
-    if plans:
-        with refusal_into(result.lines):
-            _plan(actor, plans, result)
+                _report_played(taken.played and _with_references(actor, taken.played), result)
     sittings.note_reply(actor.match, actor.seat)
-
-
-def _plan(actor: Actor, plans: Sequence[SetPlan], result: ReplyResult) -> None:
-    slots = planning.slots_of(actor.match, actor.seat)
-    played = actions.change_plan(actor, {plan.slot: plan.picks for plan in plans})
-    labels = {(slot.id, pick.id): pick.label for slot in slots for pick in slot.picks}
-    for plan in plans:
-        picks = listed((labels[plan.slot, pick] for pick in plan.picks), "and then")
-        result.say("Plan received", f"Planned for {plan.slot}: {picks or 'nothing'}.")
-    _report_played(played, result)
 
 
 def _report_played(label: str | None, result: ReplyResult) -> None:
     if label:
         result.lines.append(
-            f"That answered the open question. Your plan played: {label.rstrip('.')}."
+            f"That answered the open question. Your order played: {label.rstrip('.')}."
         )
         result.made_progress = True
 
@@ -243,7 +230,7 @@ def _why_too_late(match: Match, link: Link, live: bool) -> str | None:
             "That mail came before the first turn, so no move was made." if match.started else None
         )
     if link.turn < record.turn or record.closed:
-        also = "" if live else " and no plan changed"
+        also = "" if live else " and no order changed"
         return f"That mail was for turn {link.turn}, which has closed. No move was made{also}."
     return None
 

@@ -6,7 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
 
-from backline_games.game import Ahead, Prompt
+from backline_games.game import Prompt
+from backline_games.orders import Ahead
 from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.lines import Asked, Context, with_later
@@ -15,7 +16,7 @@ from backline_matches.auth import links
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
-from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.orders.rules import ahead, book, sittings
 from backline_matches.replies import rules as replies_rules
 from backline_schemas.errors import Refusal
 
@@ -38,10 +39,14 @@ def read(match: Match, link: Link, mail: Incoming) -> Reply:
     is_current = link.turn == replies_rules.turn_of(match, link.seat)
     prompt = replies_rules.question(match, link.seat) if is_current else None
     asked = _asked(match, link, mail) if prompt else None
-    context = Context(prompt, asked=asked, writer=match.names[link.seat])
+    context = Context(
+        prompt,
+        asked=asked,
+        writer=match.names[link.seat],
+        find_ahead=lambda label, earlier: ahead.to_stop(match, link.seat, label),
+    )
     if links.is_live(match, link):
-        slots = planning.slots_of(match, link.seat)
-        context = replace(context, slots=slots, find_ahead=partial(_find, match, link, mail))
+        context = replace(context, find_ahead=partial(_find, match, link, mail))
     parsed = parse_reply(mail, context)
     # A line that could change a sealed move is about that move, as is "no" to a suggestion.
     is_about_move = parsed.suggested or (asked and parsed.problems)
@@ -72,7 +77,7 @@ def _leading_question(match: Match, link: Link, mail: Incoming) -> Ahead | None:
     """
     seat = match.seats[link.seat]
     serial, sitting = serial_answered(match, link.seat, mail.references), seat.orders.sitting
-    if serial is None and sitting and sitting.answers:
+    if serial is None and sitting and sitting.count:
         return None
     if serial not in (None, seat.mail.serial) or (sitting and sitting.at > seat.mail.sent_at):
         return None
@@ -111,7 +116,7 @@ def _find(
             if isinstance(command, Move):
                 sittings.note_move(trial, number, key, command.choice)
             elif isinstance(command, AnswerAhead):
-                ahead.answer(trial, number, command.question, command.choice, key)
+                book.give(trial, number, command.question, command.choice, key)
     found = ahead.find(trial, number, label, key, fresh=link.turn == match.record.turn)
     # The mail may have printed a question that this move does away with.
     return found or ahead.find(match, number, label, fresh=False)

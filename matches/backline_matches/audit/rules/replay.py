@@ -18,7 +18,7 @@ from backline_matches.core.rules.replay import (
 from backline_matches.model import journal
 from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
-from backline_schemas.events import PlayedForYou
+from backline_schemas.events import OrderLapsed, PlayedForYou
 from backline_schemas.records.match import Answer, Entry, MadeBy, StoredEvent
 
 _CHECKPOINT_TURNS = 100
@@ -149,7 +149,7 @@ def _story(match: Match, entries: Sequence[Entry], turn: int, reader: int | None
 def _is_visible(match: Match, event: StoredEvent, reader: int | None) -> bool:
     if secrets_are_public(match):
         # Each answer is listed anyway, with who gave it.
-        return event.kind != PlayedForYou.kind
+        return event.kind not in (PlayedForYou.kind, OrderLapsed.kind)
     return event.seats is None or reader in event.seats
 
 

@@ -72,7 +72,7 @@ def _end(match: Match, status: Status, reason: StatusReason | None) -> None:
     record.ended_at = match.now
     record.questions, record.answers, record.closed = {}, [], False
     for seat in match.seats:
-        seat.orders.plan = {}
+        seat.orders.given = []
         outbox.drop_topics(seat, "invitation")
 
 

@@ -1,16 +1,18 @@
-"""A turn's steps: open its questions, let plans and bots answer, close it, resolve it."""
+"""A turn's steps: open its questions, let orders and bots answer, close it, resolve it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal
 
 from backline_games.content import read_once
 from backline_games.game import Event, Prompt, Step
-from backline_games.plans import Play, without
-from backline_matches.core.rules import clock, status
+from backline_matches.core.rules import clock, orders, status
 from backline_matches.model import journal
 from backline_matches.model.match import Match, turn_stream
 from backline_matches.notifications.rules import outbox
 from backline_schemas.events import MatchResumed, PlayedForYou
+from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import Answer, MadeBy, MatchRecord, Question
 
 STAND_IN_BOT = "sensible"
@@ -37,6 +39,9 @@ def resolve(match: Match) -> None:
     told = _played_for_people(match, answers)
     choices = {seat: answers[seat].choice for seat in sorted(answers)}
     step = match.game.resolve(match.state, choices, match.dice(turn_stream(record.turn)))
+    orders.spend(match)
+    if match.game.round(step.state) != match.game.round(match.state):
+        record.rounds_began = (record.rounds_began[1], record.turn + 1)
     _apply_step(match, step, told)
 
 
@@ -49,7 +54,7 @@ def resume(match: Match) -> None:
 
 
 def answer_or_wait(match: Match, prompts: Mapping[int, Prompt] | None = None) -> None:
-    """Let plans and bots answer, then close the turn or wait for the people who are left.
+    """Let orders and bots answer, then close the turn or wait for the people who are left.
 
     Call it after anything that changes who can answer. It is harmless to call again.
     """
@@ -65,9 +70,9 @@ def answer_or_wait(match: Match, prompts: Mapping[int, Prompt] | None = None) ->
         return
     for number in match.waiting_for:
         seat = match.seats[number]
-        if seat.orders.plan or seat.kind == "bot" or seat.standing != "playing":
+        if seat.orders.given or seat.kind == "bot" or seat.standing != "playing":
             prompts = prompts or match.game.prompts(match.state, match.names)
-            _answer_by_plan_or_bot(match, number, prompts[number])
+            _answer_by_order_or_bot(match, number, prompts[number])
     if not record.closed:
         _wait_for_people(match)
 
@@ -91,7 +96,7 @@ def give_answer(match: Match, number: int, choice: str, by: MadeBy, sequence: in
 def adopt_new_rules(match: Match) -> None:
     """If the game has dropped the match's rules version, ask again under its latest.
 
-    Answers that are still offered are kept.
+    Answers that are still offered are kept. Orders are not, as they may mean something else.
     """
     record, version = match.record, match.game.rules_version
     if record.rules_versions[-1] == version or match.over:
@@ -100,6 +105,8 @@ def adopt_new_rules(match: Match) -> None:
         record.rules_versions = [version]
         return
     record.rules_versions.append(version)
+    for seat in match.seats:
+        seat.orders.given = []
     before = record.questions
     prompts = _open_questions(match)
     for number, asked in record.questions.items():
@@ -128,7 +135,9 @@ def _apply_step(match: Match, step: Step[Any], told: list[Event]) -> None:
     record.turn += 1
     record.answers = []
     clock.stop(match)
-    _continue_or_finish(match, _open_questions(match))
+    if prompts := _open_questions(match):
+        orders.review(match)
+    _continue_or_finish(match, prompts)
 
 
 def _open_questions(match: Match) -> Mapping[int, Prompt]:
@@ -148,18 +157,12 @@ def _continue_or_finish(match: Match, prompts: Mapping[int, Prompt]) -> None:
         answer_or_wait(match, prompts)
 
 
-def _answer_by_plan_or_bot(match: Match, number: int, prompt: Prompt) -> None:
+def _answer_by_order_or_bot(match: Match, number: int, prompt: Prompt) -> None:
     seat, game, view = match.seats[number], match.game, match.view(number)
     place = f"{match.record.turn}/{number}"
-    question = match.record.questions[number]
-    if plan := without(seat.orders.plan, *question.withheld):
-        followed = game.follow_plan(view, prompt, plan, match.dice(f"plan/{place}"))
-        seat.orders.plan = {**without(seat.orders.plan, *plan), **followed.remaining}
-        if isinstance(followed, Play):
-            give_answer(match, number, followed.choice, "plan")
-            return
-        if followed.reason:
-            question.plan_fault = followed.reason
+    if seat.orders.given and (choice := orders.answer(match, number, prompt)):
+        give_answer(match, number, choice, "plan")
+        return
     if seat.kind == "bot" or seat.standing != "playing":
         bot = game.bots[seat.bot or STAND_IN_BOT]
         give_answer(match, number, bot(view, prompt, match.dice(f"bot/{place}")), "bot")
@@ -220,6 +223,8 @@ def _played_for_people(match: Match, answers: Mapping[int, Answer]) -> list[Even
         if answer.by != "player" and match.seats[number].kind != "bot":
             prompts = prompts or match.game.prompts(match.state, match.references)
             played = played_for(number, prompts[number], answer.choice, answer.by)
+            if answer.by == "plan" and (order := orders.that_answered(match, number)):
+                played = replace(played, order=order.id, standing=order.occasion.standing)
             events.append(Event(played, (number,)))
     return events
 
@@ -238,12 +243,14 @@ def due_at(record: MatchRecord, now: float) -> float | None:
 
 
 def is_unattended(record: MatchRecord) -> bool:
-    """Whether bots and plans are playing on with nobody waiting for them."""
+    """Whether bots and orders are playing on with nobody waiting for them."""
     asked = [s.play.asked_turn for s in record.seats if s.kind != "bot" and s.standing == "playing"]
     return record.closed and (not asked or record.turn - max(asked) >= MAX_TURNS_PER_CHANGE)
 
 
 def catch_up(match: Match) -> None:
-    """Apply what has changed outside the match since it was stored: outages and its rules."""
+    """Apply what has changed outside the match since it was stored: outages and upgrades."""
     clock.allow_for_downtime(match)
+    with suppress(UnreadableError):
+        orders.adopt_old_plans(match)
     adopt_new_rules(match)

@@ -7,14 +7,14 @@ a key that only that visitor holds, so a forwarded link learns none of it.
 from hashlib import sha256
 from hmac import compare_digest
 
-from backline_games.game import Given
+from backline_games.orders import Given
+from backline_matches.core.rules import orders
 from backline_matches.model.match import Match
 from backline_matches.model.times import HOUR
-from backline_schemas.records.seat import Sitting
+from backline_schemas.records.orders import Sitting, StoredOrder
 
 MAX_QUESTIONS = 4
 MAX_FIRST_QUESTIONS = 6
-MAX_KEY_LENGTH = 128
 _IDLE_SECONDS = HOUR
 
 
@@ -31,48 +31,43 @@ def answered(match: Match, number: int) -> int:
     return sitting.count if sitting and _is_open(match, sitting) else 0
 
 
-def answered_under(match: Match, number: int, key: str) -> list[str]:
-    """The ids of the questions that a key's holder has answered in this sitting, the latest last.
+def answered_under(match: Match, number: int, key: str) -> list[StoredOrder]:
+    """What a key's holder has answered in this sitting, the latest last.
 
     Even their number is not for others, as it could tell which questions an answer led to.
     """
-    seat = match.seats[number]
-    if (
-        seat.orders.sitting
-        and _is_open(match, seat.orders.sitting)
-        and _holds(seat.orders.sitting, key)
-    ):
-        return [each for each in seat.orders.asked_ahead if each in seat.orders.sitting.answers]
-    return []
+    own = [each for each in match.seats[number].orders.given if _same(key, each.key)]
+    return own[max(0, len(own) - answered(match, number)) :]
 
 
 def private_key(match: Match, number: int) -> str:
-    """Unlocks all that a seat has said, for callers who may read its plan. It is never sent out."""
+    """Unlocks all that a seat has said, for sessions and programs. It is never sent out."""
     return sha256(f"sitting/{number}/{match.record.secret}".encode()).hexdigest()
+
+
+def may_read(match: Match, number: int, key: str, order: StoredOrder) -> bool:
+    return _same(key, order.key) or _same(key, private_key(match, number))
 
 
 def given(match: Match, number: int, key: str) -> Given:
     """What the holder of a key has said, as far as it is still to be played."""
-    seat = match.seats[number]
-    sitting = seat.orders.sitting
+    seat = match.seats[number].orders
     if _same(key, private_key(match, number)):
-        asked = match.record.questions.get(number)
-        return Given(asked.answer.choice if asked and asked.answer else None, seat.orders.plan)
-    if sitting is None or not _holds(sitting, key):
-        return Given()
-    turn, choice = sitting.move or (0, None)
-    plan = {slot: seat.orders.plan[slot] for slot in sitting.slots if slot in seat.orders.plan}
-    return Given(choice if turn == match.record.turn else None, plan)
+        return orders.as_given(match, number, orders.open_answer(match, number), seat.given)
+    sitting = seat.sitting
+    turn, choice = sitting.move if sitting and sitting.move and _same(key, sitting.key) else (0, "")
+    known = (each for each in seat.given if _same(key, each.key))
+    return orders.as_given(match, number, choice if turn == match.record.turn else None, known)
 
 
 def attend(match: Match, number: int, key: str) -> Sitting:
-    """Note that the player is here. Under a new key, what was said before is out of reach."""
+    """Note that the player is here."""
     seat = match.seats[number]
     sitting = seat.orders.sitting or Sitting(first=True, at=match.now)
     if not _is_open(match, sitting):
-        sitting.first, sitting.count, sitting.answers = False, 0, {}
-    if not _holds(sitting, key):
-        sitting = Sitting(key[:MAX_KEY_LENGTH], first=sitting.first, count=sitting.count)
+        sitting.first, sitting.count = False, 0
+    if not _same(key, sitting.key):
+        sitting.key, sitting.move = key, None
     sitting.at, sitting.by_reply = match.now, False
     seat.orders.sitting = sitting
     return sitting
@@ -88,32 +83,11 @@ def note_reply(match: Match, number: int) -> None:
         sitting.by_reply = True
 
 
-def forget_slots(match: Match, number: int, slots: list[str]) -> None:
-    """These slots were written by someone who may not hold the sitting's key."""
-    if sitting := match.seats[number].orders.sitting:
-        sitting.slots = tuple(slot for slot in sitting.slots if slot not in slots)
-
-
-def forget_answers(match: Match, number: int) -> None:
-    """The plan was changed by hand, so the same answer again is no longer a double tap."""
-    if sitting := match.seats[number].orders.sitting:
-        sitting.answers = {}
-
-
-def take_back(match: Match, number: int, question_id: str) -> None:
-    """The question is to be put again, and the sitting has room for it."""
-    if sitting := match.seats[number].orders.sitting:
-        sitting.answers.pop(question_id, None)
-        sitting.count = max(0, sitting.count - 1)
-
-
 def _is_open(match: Match, sitting: Sitting) -> bool:
     return match.now - sitting.at < _IDLE_SECONDS
 
 
-def _holds(sitting: Sitting, key: str) -> bool:
-    return bool(key) and _same(sitting.key, key[:MAX_KEY_LENGTH])
-
-
-def _same(one: str, other: str) -> bool:
-    return compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
+def _same(key: str, other: str) -> bool:
+    """No key is the same as none."""
+    typed, known = (each.encode(errors="replace") for each in (key, other))
+    return bool(key) and compare_digest(typed, known)

@@ -6,7 +6,7 @@ from backline_games.words import listed
 from backline_matches.core.rules import status, turns
 from backline_matches.model.match import Match, Move
 from backline_matches.model.times import MINUTE, when_written
-from backline_matches.orders.rules import ahead, sittings
+from backline_matches.orders.rules import book, sittings
 from backline_matches.seats.rules import attendance
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import Question, UsedNonce
@@ -50,7 +50,8 @@ def make_move(match: Match, move: Move, *, by_link: bool = False, sitting: str =
     seat = match.seats[move.seat]
     if question.answer:
         question.changes += 1
-        ahead.follow_replaced_move(match, move.seat, move.choice)
+        key = sitting if by_link else sittings.private_key(match, move.seat)
+        book.follow_replaced_move(match, move.seat, move.choice, key)
     else:
         seat.play.answered += 1
         seat.play.seconds_taken += match.now - (match.record.clock.started_at or match.now)
@@ -106,6 +107,11 @@ def make_mailed_move(
     sittings.note_reply(match, move.seat)
     match.record.questions[move.seat].replied = (written, accepted.sequence)
     return accepted
+
+
+def latest_writing(written_at: float | None, received_at: float) -> float:
+    """The latest that a reply can have been written, allowing for its sender's clock."""
+    return min(when_written(written_at, received_at) + _CLOCK_SLACK, received_at)
 
 
 def _is_overtaken(

@@ -6,21 +6,22 @@ server would have sent by then, and go on for as long as its page leads on to an
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Literal, TypeAlias, get_args
 
 from backline_games.dice import Dice
-from backline_games.game import Prompt
-from backline_games.plans import Ask, Plan, Play
+from backline_games.game import LATER
+from backline_games.orders import Ahead
 from backline_matches.auth import links, purposes
 from backline_matches.auth.credentials import OPERATOR
-from backline_matches.core.rules.turns import STAND_IN_BOT, due_at
+from backline_matches.core.rules import orders
+from backline_matches.core.rules.turns import STAND_IN_BOT, due_at, resolve
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Match, Move
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
-from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.orders.rules import ahead, book, sittings
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_matches.seats.rules.creation import MatchRequest, new_match
@@ -28,7 +29,7 @@ from backline_matches.seats.rules.seating import SeatRequest
 from backline_matches.settings import DEFAULT_MAIL_HOLD_SECONDS
 
 Habit: TypeAlias = Literal["keen", "guided", "none"]
-"""Fills in the plan form at every chance; answers what the pages ask ahead; only ever moves."""
+"""Gives every order worth giving; answers what the pages ask ahead; only ever moves."""
 HABITS: tuple[Habit, ...] = get_args(Habit)
 
 Source: TypeAlias = Literal["asked", "ahead", "standing"]
@@ -55,6 +56,7 @@ class Played:
     days: float = 0
     mails: int = 0
     winners: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
     waits: list[str] = field(default_factory=list)
     """The kind of question, for each time that the match stood still for people."""
     sittings: list[int] = field(default_factory=list)
@@ -99,7 +101,6 @@ def simulate(trial: Trial, seed: str) -> Played:
     )
     match = new_match(request, OPERATOR, START, Downtime(), secret=seed)
     run = _Simulation(match, trial.habits, peoples_dice(seed))
-    _count_planned_decisions(match, run.played)
     for moment, number in inbox_checks(players, seed):
         _count_wait(run)
         _pass_time(run, moment)
@@ -109,7 +110,9 @@ def simulate(trial: Trial, seed: str) -> Played:
             break
     run.played.days = (match.now - START) / DAY
     _pass_time(run, match.now)
-    run.played.winners = match.record.outcome.winners if match.record.outcome else ()
+    if outcome := match.record.outcome:
+        run.played.winners = outcome.winners
+        run.played.scores = tuple(score.total for score in outcome.scores)
     return run.played
 
 
@@ -127,19 +130,17 @@ def peoples_dice(seed: str) -> Dice:
     return Dice(seed.encode(), "people")
 
 
-def _count_planned_decisions(match: Match, played: Played) -> None:
-    """An answer is standing if playing it leaves the plan as it was."""
-    follow = match.game.follow_plan
-
-    def counting(view: object, prompt: Prompt, plan: Plan, dice: Dice) -> Play | Ask:
-        followed = follow(view, prompt, plan, dice)
-        if isinstance(followed, Play):
-            played.decisions[
-                "standing" if followed.remaining == plan else "ahead", prompt.kind
-            ] += 1
-        return followed
-
-    match.game = replace(match.game, follow_plan=counting)
+def _advance(run: _Simulation) -> None:
+    """As `advance`, counting what orders answer in each turn."""
+    match = run.match
+    advance(match, max_turns=0)
+    while match.record.resolving:
+        for number, question in match.record.questions.items():
+            by_order = question.answer is not None and question.answer.by == "plan"
+            if by_order and (order := orders.that_answered(match, number)):
+                kind = match.game.prompts(match.state, match.names)[number].kind
+                run.played.decisions["standing" if order.occasion.standing else "ahead", kind] += 1
+        resolve(match)
 
 
 def _pass_time(run: _Simulation, until: float) -> None:
@@ -154,7 +155,7 @@ def _pass_time(run: _Simulation, until: float) -> None:
         due, number = min(ready)
         match.now = max(match.now, due)
         if number < 0:
-            advance(match)
+            _advance(run)
             _count_wait(run)
         else:
             seat = match.seats[number]
@@ -165,7 +166,7 @@ def _pass_time(run: _Simulation, until: float) -> None:
 
 
 def _read_mail(run: _Simulation, number: int, turn: int) -> None:
-    match, habit = run.match, run.habits[number]
+    match = run.match
     key, moves, asked_ahead = f"{number}/{match.now}", 0, 0
     while links.is_live(match, purposes.Link(match.id, number, 0, turn)):
         view = match.view(number)
@@ -176,28 +177,39 @@ def _read_mail(run: _Simulation, number: int, turn: int) -> None:
             make_move(match, Move(number, turn, choice), by_link=True, sitting=key)
             run.played.decisions["asked", prompt.kind] += 1
             moves += 1
-        if habit == "keen" and (plan := match.game.bot_plan(view, prompt, choice, run.dice)):
-            planning.change_plan(match, number, plan, by_program=True)
         while match.record.closed:
-            advance(match)
+            _advance(run)
         _pass_time(run, match.now)
         if choice is None:
-            while habit == "guided" and _answer_ahead(run, number, key):
-                asked_ahead += 1
+            asked_ahead = _give_orders(run, number, key)
             break
         turn = match.record.turn
     if moves or asked_ahead:
         run.played.sittings.append(asked_ahead)
 
 
-def _answer_ahead(run: _Simulation, number: int, key: str) -> bool:
-    """Answer the question that the page would put now, if there is one."""
+def _give_orders(run: _Simulation, number: int, key: str) -> int:
+    """Answer what the page puts, and count that. A keen player then asks for more."""
+    match, habit, asked = run.match, run.habits[number], 0
+    while habit != "none" and (question := ahead.next_question(match, number, key)):
+        book.give(match, number, question.id, _choose(run, number, key, question), key)
+        asked += 1
+    seen: set[str] = set()
+    while habit == "keen" and number not in match.waiting_for and not match.record.closed:
+        more = (each for each in ahead.on_request(match, number, key) if each.id not in seen)
+        if (question := next(more, None)) is None:
+            break
+        seen.add(question.id)
+        if (choice := _choose(run, number, key, question)) != LATER:
+            book.give(match, number, question.id, choice, key)
+    return asked
+
+
+def _choose(run: _Simulation, number: int, key: str, question: Ahead) -> str:
     match = run.match
-    if question := ahead.next_question(match, number, key):
-        given = sittings.given(match, number, key)
-        choice = match.game.bot_ahead(match.view(number), question, given, run.dice)
-        ahead.answer(match, number, question.id, choice, key)
-    return question is not None
+    assert match.game.orders is not None
+    given = sittings.given(match, number, key)
+    return match.game.orders.bot(match.view(number), question, given, run.dice)
 
 
 def _count_wait(run: _Simulation) -> None:

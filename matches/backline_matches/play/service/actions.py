@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
-from backline_games.plans import Plan
 from backline_games.words import counted
 from backline_matches.auth import links
 from backline_matches.auth.links import SeatAccess
@@ -22,9 +21,9 @@ from backline_matches.model import references
 from backline_matches.model.match import Match, Move
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.store import notify_address
-from backline_matches.orders.rules import ahead, planning, sittings
+from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.play.rules import moves
-from backline_matches.play.service.acting import Actor, ByApi, ByForm, ByReply, Proof
+from backline_matches.play.service.acting import Actor, ByForm, ByReply, Proof
 from backline_matches.relay import service as relay
 from backline_matches.seats.rules import attendance, leaving, seating
 from backline_matches.seats.rules.seating import Acceptance
@@ -37,7 +36,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SEAT_CHANGES = Limit("seat-changes", "120 per hour", "changes to this seat")
-ORDERS = Limit("orders", "120 per hour", "changes to your answers ahead")
+ORDERS = Limit("orders", "120 per hour", "changes to your orders")
 TALK = Limit("talk", "30 per hour", "lines of table talk")
 TALK_AFTER_THE_END = Limit("last-words", "5 per day", "lines of table talk after the end")
 BAND_NAMES = Limit("band-names", "30 per hour", "names for your band")
@@ -133,19 +132,18 @@ def move(actor: Actor, turn: int, choice: str) -> moves.Accepted:
 
 
 @_action(Proof.LIVE_LINK, ORDERS)
-def answer_ahead(actor: Actor, question: str, choice: str) -> ahead.Taken:
-    if isinstance(origin := actor.origin, ByApi):
-        sitting = sittings.private_key(actor.match, actor.seat)
-    else:
-        sitting = origin.sitting if isinstance(origin, ByForm) else origin.fingerprint
-    return ahead.answer(actor.match, actor.seat, question, choice, sitting)
+def answer_ahead(actor: Actor, question: str, choice: str) -> book.Taken:
+    match, seat, origin = actor.match, actor.seat, actor.origin
+    if isinstance(origin, ByReply):
+        at = moves.latest_writing(origin.written_at, origin.received_at)
+        return book.give(match, seat, question, choice, origin.fingerprint, at)
+    key = origin.sitting if isinstance(origin, ByForm) else sittings.private_key(match, seat)
+    return book.give(match, seat, question, choice, key)
 
 
-@_action(Proof.LIVE_PAGE, ORDERS)
-def change_plan(actor: Actor, changes: Plan) -> str | None:
-    """It needs a live page, because a slot can mean something else in a later turn."""
-    by_program = isinstance(actor.origin, ByApi)
-    return planning.change_plan(actor.match, actor.seat, changes, by_program=by_program)
+@_action(Proof.SIGNATURE, ORDERS)
+def change_plan(actor: Actor, changes: plans.Plan) -> None:
+    plans.change_plan(actor.match, actor.seat, changes)
 
 
 @_action(

@@ -14,7 +14,7 @@ from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
 from backline_matches.talk.rules import lines
-from backline_schemas.events import REASONS, MatchFinished, PlayedForYou
+from backline_schemas.events import REASONS, MatchFinished, OrderLapsed, PlayedForYou
 
 MAX_EVENTS = 60
 _EVENTS_SEARCHED = 500
@@ -43,7 +43,7 @@ class Results:
 
 @dataclass(frozen=True, kw_only=True)
 class Briefing:
-    """It never holds a pending answer or a plan, since mail and its links get forwarded."""
+    """It never holds a pending answer or an order, since mail and its links get forwarded."""
 
     title: str
     stage: str
@@ -94,7 +94,7 @@ def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str
 
 
 def was_played_for_you(line: Line) -> bool:
-    return line.kind == PlayedForYou.kind
+    return line.kind in (PlayedForYou.kind, OrderLapsed.kind)
 
 
 def names_with_bands(match: Match) -> list[str]:

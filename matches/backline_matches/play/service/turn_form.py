@@ -1,17 +1,18 @@
-"""Storing the form of a seat's page: a move or an answer ahead, changes to the plan, and talk."""
+"""Storing the form of a seat's page: a move or an answer ahead, and talk."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from backline_games.plans import Plan
 from backline_matches.orders.rules import sittings
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import Actor, ByForm, Proof
 from backline_schemas.errors import Refusal
 
-Result = Literal["moved", "replaced", "played", "stored", "later", "stale", "planned", "said"]
+Result = Literal[
+    "moved", "replaced", "played", "stored", "changed", "later", "stopped", "stale", "said"
+]
 """`replaced` is a repeat of a move that has given way to another. `played` is a move made at once
-by an answer ahead or a plan. See also `ahead.Taken`.
+by an answer ahead. See also `book.Taken`.
 """
 
 
@@ -22,7 +23,6 @@ class TurnForm:
     choice: str
     question: str
     ahead: str
-    plan: Plan
     talk: str
 
 
@@ -36,12 +36,15 @@ class Submitted:
 
 def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
     match, number, turn = actor.match, actor.seat, origin.link.turn
-    if not (form.choice or form.ahead or form.plan or form.talk):
+    if not (form.choice or form.ahead or form.talk):
         actor.require(Proof.LIVE_PAGE)
         raise Refusal("invalid", "Nothing was chosen. Pick one, then confirm.")
-    # The move goes first, as the plan might otherwise answer the same question.
+    # The move goes first, as an answer ahead may build on it.
     accepted = actions.move(actor, turn, form.choice) if form.choice else None
-    result = None if accepted and accepted.repeat else _answer_and_plan(actor, form)
+    result: Result | None = None
+    if form.ahead and not (accepted and accepted.repeat):
+        taken = actions.answer_ahead(actor, form.question, form.ahead)
+        result = "played" if taken.played else taken.result
     if form.talk:
         actions.say(actor, form.talk)
     if accepted:
@@ -55,13 +58,3 @@ def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
         sittings.note_move(match, number, origin.sitting, answer.choice)
     match.seats[number].play.link_turn = match.record.turn
     return Submitted(result, gets_onward_link=not origin.access.signed_in)
-
-
-def _answer_and_plan(actor: Actor, form: TurnForm) -> Result | None:
-    result: Result | None = None
-    if form.ahead:
-        taken = actions.answer_ahead(actor, form.question, form.ahead)
-        result = "played" if taken.played else taken.result
-    if form.plan and actions.change_plan(actor, form.plan):
-        return "played"
-    return result or ("planned" if form.plan else None)

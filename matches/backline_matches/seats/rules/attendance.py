@@ -53,7 +53,7 @@ def resign(match: Match, number: int) -> None:
     status.require(match, "active", "paused")
     seat = require_player(match, number)
     seat.standing = "resigned"
-    seat.orders.plan, seat.mail.queued, seat.attendance.away_until = {}, [], 0
+    seat.orders.given, seat.mail.queued, seat.attendance.away_until = [], [], 0
     journal.announce(match, Resigned(number))
     outbox.notify_organiser(match, "resigned", number)
     turns.answer_or_wait(match)
