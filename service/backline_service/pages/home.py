@@ -1,20 +1,23 @@
-"""The front page, which lists a signed-in person's matches, and each game's rules."""
+"""The front page, which lists a signed-in person's matches, their next decision, and each game's rules."""
 
 import math
 from functools import cache
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from backline_games.catalog import GAMES
-from backline_matches.people.service import match_lists
+from backline_matches.model.match import Match
+from backline_matches.people.service import decisions, match_lists
+from backline_matches.people.service.decisions import Decision
 from backline_matches.play.service.briefing import situation
 from backline_matches.ratings import service as ratings
 from backline_matches.seasons.service.reading import seasons_of
 from backline_matches.seats import service as seats
 from backline_schemas.errors import Refusal
+from backline_schemas.records.people import Person
 from backline_service.context import host
 from backline_service.pages import cookies
 from backline_service.pages.rendering import attachment, render_live
@@ -49,6 +52,27 @@ def home() -> ResponseReturnValue:
         may_create=seats.may_create(host(), person.address),
         situation=situation,
     )
+
+
+@pages.get("/next")
+@cookies.signed_in
+def next_decision(person: Person) -> ResponseReturnValue:
+    waiting = decisions.of_person(host(), person.address)
+    return redirect(decision_path(waiting[0]), 303) if waiting else render_live("all_done.html")
+
+
+@pages.app_template_global()
+def decision_path(decision: Decision) -> str:
+    return f"/{'matches' if isinstance(decision.place, Match) else 'seasons'}/{decision.place.id}"
+
+
+@pages.app_template_global()
+def decisions_after(place_id: str, address: str | None) -> list[Decision] | None:
+    """What waits elsewhere. None unless this address is signed in: a link opens only its seat."""
+    person = cookies.visitor()
+    if person is None or person.address != address:
+        return None
+    return [each for each in decisions.of_person(host(), address) if each.place.id != place_id]
 
 
 @pages.get("/rules/<game_id>")
