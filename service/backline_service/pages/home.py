@@ -1,4 +1,4 @@
-"""The front page, which lists a signed-in person's matches, their next decision, and each game's rules."""
+"""The front page with a person's matches, their next decision, and each game's rules."""
 
 import math
 from functools import cache
