@@ -1,10 +1,12 @@
 """Programs' credentials: bearer tokens that read, and keys that sign moves and actions.
 
 Nothing secret is stored. Each is derived from the server's secret, the seat's generation and the
-number of the key, so replacing the player or removing that number revokes it.
+number of the key, so replacing the player or removing that number revokes it. An API key's signing
+key is derived from that key's id.
 """
 
 import hmac
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
 from backline_matches.auth import purposes
@@ -46,7 +48,7 @@ def seat_credentials(keyring: Keyring, match: Match, number: int, key: int) -> S
     token = keyring.sign(
         purposes.SEAT, SeatKey(match.id, number, match.seats[number].auth.generation, key)
     )
-    return SeatCredentials(token, _signing_keys(keyring, match, number, key)[0])
+    return SeatCredentials(token, seat_signing_keys(keyring, match, number, key)[0])
 
 
 def seat_handout(keyring: Keyring, match: Match, number: int) -> dict[str, str | int]:
@@ -93,16 +95,19 @@ def sign(signing_key: str, *lines: str | int) -> str:
     return hmac.new(signing_key.encode(), message, "sha256").hexdigest()
 
 
-def check_signature(
-    keyring: Keyring, match: Match, number: int, signature: str, *lines: str | int
-) -> int:
-    """The number of the seat's live key that signed these lines, or a refusal."""
-    live = match.seats[number].auth.keys if 0 <= number < len(match.seats) else ()
-    for key in live:
-        for signing_key in _signing_keys(keyring, match, number, key):
-            if same(signature.lower(), sign(signing_key, *lines)):
-                return key
-    raise Refusal("bad-signature", f"The signature was not made with a key of seat {number}.")
+def is_signed(signing_keys: Iterable[str], signature: str, *lines: str | int) -> bool:
+    return any(same(signature.lower(), sign(key, *lines)) for key in signing_keys)
+
+
+def seat_signing_keys(keyring: Keyring, match: Match, number: int, key: int) -> list[str]:
+    """One from each of the server's secrets, the current one first."""
+    label = f"signing/{match.id}/{number}/{match.seats[number].auth.generation}/{key}"
+    return [derived.hex() for derived in keyring.derive(label)]
+
+
+def api_signing_keys(keyring: Keyring, key_id: str) -> list[str]:
+    """Like `seat_signing_keys`. These sign for any seat that the API key's owner holds."""
+    return [derived.hex() for derived in keyring.derive(f"signing/api-key/{key_id}")]
 
 
 def spend_revision(match: Match, number: int, revision: int, signature: str) -> bool:
@@ -122,8 +127,3 @@ def _organiser(record: MatchRecord | SeasonRecord) -> tuple[Purpose[Organiser], 
     is_match = isinstance(record, MatchRecord)
     organiser = Organiser(record.id, person_id(record.organiser)[:12] if record.organiser else "")
     return purposes.MATCH_ORGANISER if is_match else purposes.SEASON_ORGANISER, organiser
-
-
-def _signing_keys(keyring: Keyring, match: Match, number: int, key: int) -> list[str]:
-    label = f"signing/{match.id}/{number}/{match.seats[number].auth.generation}/{key}"
-    return [derived.hex() for derived in keyring.derive(label)]

@@ -53,6 +53,18 @@ class WebhookId:
 
 
 @dataclass(frozen=True, slots=True)
+class KeyWebhookId:
+    """As `WebhookId`, for the webhook of an API key."""
+
+    key_id: str
+    revision: int
+
+    @property
+    def item(self) -> str:
+        return f"api-key:{self.key_id}:{self.revision}"
+
+
+@dataclass(frozen=True, slots=True)
 class Target:
     """`host` and `path` are in ASCII, and the path includes the query."""
 
@@ -88,6 +100,8 @@ def find_webhook(match: Match, hook_id: WebhookId) -> Webhook | None:
 def set_url(match: Match, number: int, key: int, url: str | None, revision: int) -> None:
     """Set a checked URL, to be called from the present turn on. None removes the webhook."""
     hooks = match.seats[number].auth.webhooks
+    if key not in match.seats[number].auth.keys:
+        raise Refusal("forbidden", "An API key has one webhook for all matches: /v1/me/webhook.")
     if url is None:
         hooks.pop(key, None)
     elif match.seats[number].standing == "declined":
@@ -116,6 +130,10 @@ def mark_delivered(hook: Webhook, topic: Topic, turn: int) -> None:
         hook.asked_turn = max(hook.asked_turn, turn)
     else:
         hook.ended = True
+    clear_failures(hook)
+
+
+def clear_failures(hook: Webhook) -> None:
     hook.failures, hook.not_before, hook.last_fault = 0, 0, None
 
 
@@ -176,7 +194,7 @@ def _refusal(detail: str) -> Refusal:
     return Refusal("invalid", detail, field="url")
 
 
-def webhook_secrets(keyring: Keyring, hook_id: WebhookId) -> list[str]:
+def webhook_secrets(keyring: Keyring, hook_id: WebhookId | KeyWebhookId) -> list[str]:
     """One from each of the server's secrets, the current one first. Calls are signed with all."""
     derived = keyring.derive(f"webhook/{hook_id.item}")
     return [f"whsec_{base64.b64encode(secret).decode()}" for secret in derived]

@@ -7,7 +7,7 @@ import hashlib
 
 from backline_schemas.records.hooks import Chat
 from backline_schemas.records.match import MatchRecord
-from backline_schemas.records.people import Person
+from backline_schemas.records.people import ApiKey, Person
 from backline_schemas.records.season import SeasonRecord
 from backline_schemas.records.seat import Seat
 
@@ -29,9 +29,14 @@ def of_person(person: Person) -> frozenset[str]:
     found = {name(switch, getattr(person, switch)) for switch in MAIL_SWITCHES}
     found |= {hashed(field, each) for field in HELD_BY_PERSON for each in getattr(person, field)}
     found |= {name("api-key", key.id) for key in person.api_keys}
+    found |= {of_key_webhook(key) for key in person.api_keys if key.webhook}
     if person.session_key:
         found.add(hashed("session-key", person.session_key))
     return frozenset(found)
+
+
+def of_key_webhook(key: ApiKey) -> str:
+    return hashed(f"webhook:{key.id}", key.webhook.url if key.webhook else "")
 
 
 def of_match(record: MatchRecord) -> frozenset[str]:

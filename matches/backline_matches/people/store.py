@@ -1,4 +1,4 @@
-"""Requests that wait for a mailed link, API keys that have moved, and what erasure removes."""
+"""Requests that wait for a mailed link or a pairing, moved API keys, and what erasure removes."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +13,7 @@ from backline_matches.store import ageing, keys, revocations
 from backline_matches.store.lanes import MAIL, digest_item
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.records.format import UnreadableError
+from backline_schemas.records.pairing import PAIRING, Pairing
 from backline_schemas.records.people import CONFIRMATION, Confirmation
 
 
@@ -43,6 +44,18 @@ def delete_confirmations(
         with suppress(UnreadableError):
             if isinstance(saved := redis.get(name), bytes) and chosen(CONFIRMATION.decode(saved)):
                 tx.add("DEL", name)
+
+
+def read_pairing(redis: Redis, user_code: str) -> tuple[Pairing | None, int]:
+    rev, saved = redis.hmget(keys.pairing(user_code), "rev", "record")
+    return PAIRING.decode(saved) if isinstance(saved, bytes) else None, int(rev or 0)
+
+
+def save_pairing(now: float, user_code: str, pairing: Pairing, rev: int) -> Guarded:
+    tx, name = Transaction(now), keys.pairing(user_code)
+    tx.add("HSET", name, "record", PAIRING.encode(pairing))
+    tx.add("EXPIRE", name, max(1, pairing.expires - int(now)))
+    return Guarded(tx, name, rev)
 
 
 def add_moved_key(tx: Transaction, key_id: str, person_id: str) -> None:

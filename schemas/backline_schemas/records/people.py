@@ -5,18 +5,29 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from backline_schemas.records.format import Format, Stored
+from backline_schemas.records.hooks import Webhook
 
 ConfirmedAction: TypeAlias = Literal["sign-in", "api-key", "seat-key", "delete-account"]
 
 MAX_VACATION_DAYS = 60
 
 
-class ApiKey(Struct, frozen=True):
+class KeyWebhook(Webhook, omit_defaults=True):
+    """An API key's webhook. Its `revision` is the time at which it was set, in milliseconds."""
+
+    told: tuple[str, ...] = ()
+    """Marks of the waiting decisions that it has been called about."""
+
+
+class ApiKey(Struct, frozen=True, omit_defaults=True):
     """The key itself is derived from the server's secret, and is not stored."""
 
     id: str
     label: str
     created_at: float
+    manages_mail: bool = False
+    """Earlier releases didn't tell a key's owner that it could change their mail settings."""
+    webhook: KeyWebhook | None = None
 
 
 class Person(Stored, kw_only=True):

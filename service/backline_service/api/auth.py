@@ -109,7 +109,7 @@ def act_signed(
     seat, revision, signature = body["seat"], body["revision"], body["signature"]
 
     def unless_repeated(actor: Actor) -> Actor:
-        if credentials.spend_revision(actor.match, seat, revision, signature):
+        if actor.spend_revision(revision, signature):
             step(actor)
         return actor
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
+from msgspec.structs import replace
+
 from backline_matches.core.service import change_match, readable_matches
 from backline_matches.core.store import history, indexes, matches
 from backline_matches.host import Host
@@ -142,6 +144,10 @@ def _take_from_person(entry: Revocation, person: Person) -> None:
         setattr(
             person, field, tuple(e for e in held if grants.hashed(field, e) not in entry.details)
         )
+    person.api_keys = tuple(
+        replace(key, webhook=None) if grants.of_key_webhook(key) in entry.details else key
+        for key in person.api_keys
+    )
     person.ended_sessions = tuple({*person.ended_sessions, *map(int, _named("ended", entry))})
 
 

@@ -4,8 +4,6 @@ Mail goes on as before. A key and its webhook stop working when the key is revok
 key that minted it is, or when the seat changes hands.
 """
 
-from functools import partial
-
 from backline_matches.auth import credentials
 from backline_matches.auth.credentials import SeatCredentials
 from backline_matches.auth.purposes import API_KEY, Owned
@@ -19,6 +17,7 @@ from backline_matches.model.names import new_id
 from backline_matches.people import store
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import limit_seat
+from backline_matches.store.lanes import WEBHOOKS, decisions_item
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import MintedKey
@@ -78,7 +77,14 @@ def revoke_seat_key(host: Host, match_id: str, address: str, key: int) -> None:
 
 def revoke_minted_by(host: Host, address: str, api_key: str) -> None:
     """Revoke every key that an API key has minted, in all of that person's matches."""
-    core.change_matches_of(host, address, partial(revoke_minted_in, api_key))
+
+    def revoke(match: Match) -> None:
+        revoke_minted_in(api_key, match)
+        for seat in match.seats:
+            if seat.address == address:
+                _restart_revisions(seat)
+
+    core.change_matches_of(host, address, revoke)
 
 
 def revoke_minted_in(api_key: str, match: Match) -> None:
@@ -91,6 +97,10 @@ def revoke_in(seat: Seat, key: int) -> None:
     seat.auth.keys = tuple(live for live in seat.auth.keys if live != key)
     seat.auth.minted.pop(key, None)
     seat.auth.webhooks.pop(key, None)
+    _restart_revisions(seat)
+
+
+def _restart_revisions(seat: Seat) -> None:
     # Otherwise an app that spent the highest revision would lock out every later one.
     if not seat.auth.keys:
         seat.auth.revision, seat.auth.last_signature = 0, ""
@@ -110,7 +120,9 @@ def mint_api_key(host: Host, address: str, label: str) -> str:
     new = new_id()
 
     def add(person: Person) -> None:
-        person.api_keys += (ApiKey(new, checked_label(person, label), host.now()),)
+        person.api_keys += (
+            ApiKey(new, checked_label(person, label), host.now(), manages_mail=True),
+        )
 
     host.people.change(address, add)
     return host.keyring.sign(API_KEY, Owned(addresses.person_id(address), new))
@@ -128,13 +140,17 @@ def move_api_keys(host: Host, old: str, new: str) -> None:
     moving = host.people.get(old).api_keys
 
     def add(person: Person) -> None:
-        person.api_keys += tuple(key for key in moving if key not in person.api_keys)
+        held = {key.id for key in person.api_keys}
+        person.api_keys += tuple(key for key in moving if key.id not in held)
 
     if moving:
         with host.transaction() as tx:
             for key in moving:
                 store.add_moved_key(tx, key.id, addresses.person_id(new))
         host.people.change(new, add)
+        if any(key.webhook for key in moving):
+            with host.transaction() as tx:
+                tx.schedule(WEBHOOKS, decisions_item(new), tx.now)
         _remove(host, old, {key.id for key in moving})
 
 

@@ -15,6 +15,7 @@ from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.store.rate_limits import Limit
 from backline_schemas.errors import Refusal
+from backline_schemas.records.match import UsedNonce
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,9 +27,11 @@ class ByApi:
 
     match_id: str
     seat: int
-    signature: str
-    signed: tuple[str | int, ...]
+    signature: str = ""
+    signed: tuple[str | int, ...] = ()
     nonce: str = ""
+    bearer: str = ""
+    """For a route that takes no signature: the owner of its API key, as checked by the caller."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +90,7 @@ class Actor:
     seat: int
     origin: Origin
     key: int
-    """The number of the key that signed, or 0."""
+    """The number of the seat's own key that signed, or 0."""
     counted: Counter[object]
     """What any attempt has counted so far."""
     used: Counter[object] = field(default_factory=Counter)
@@ -103,6 +106,20 @@ class Actor:
 
     def spend(self, limit: Limit) -> None:
         self.count_once(limit, lambda: limit_seat(self.host, limit, self.match.id, self.seat))
+
+    def spend_revision(self, revision: int, signature: str) -> bool:
+        """For a signed change other than a move. False means that it repeats the seat's last."""
+        if not credentials.spend_revision(self.match, self.seat, revision, signature):
+            return False
+        if self.key:
+            return True
+        # A seat's revisions can start again while an API key lives on, so each of that key's
+        # signatures is also spent like a nonce.
+        if self.match.used_nonce:
+            detail = "This request has been made before. Sign it with a higher revision."
+            raise Refusal("stale-revision", detail, field="revision")
+        self.match.spent_nonce = UsedNonce(0, "", 0, gets_onward_link=False)
+        return True
 
     def require(self, proof: Proof) -> None:
         match, origin = self.match, self.origin
@@ -173,16 +190,35 @@ def require_unexpired(match: Match, confirmation: Link) -> None:
 def _target(origin: Origin) -> tuple[str, int, str]:
     """The match, seat and nonce. Nonces are kept apart by origin, so a link can't probe others."""
     if isinstance(origin, ByApi):
-        return origin.match_id, origin.seat, origin.nonce
+        nonce = origin.nonce or f"signed {origin.signature.lower()[:24]}"
+        return origin.match_id, origin.seat, nonce
     if isinstance(origin, ByForm):
         return origin.link.match_id, origin.link.seat, origin.nonce and f"form/{origin.nonce}"
     return origin.link.match_id, origin.link.seat, f"mail {origin.fingerprint}"
 
 
 def _authenticate(host: Host, match: Match, origin: Origin) -> int:
-    if isinstance(origin, ByApi):
-        return credentials.check_signature(
-            host.keyring, match, origin.seat, origin.signature, *origin.signed
-        )
-    links.require_current_player(match, origin.link)
+    if not isinstance(origin, ByApi):
+        links.require_current_player(match, origin.link)
+    elif not origin.bearer:
+        return _signer(host, match, origin)
+    elif match.seats[origin.seat].address != origin.bearer:
+        raise Refusal("forbidden", "You have no seat in this match.")
     return 0
+
+
+def _signer(host: Host, match: Match, origin: ByApi) -> int:
+    """The number of the seat's key that signed, or 0 for an API key of its present player."""
+
+    def signed_with(signing_keys: list[str]) -> bool:
+        return credentials.is_signed(signing_keys, origin.signature, *origin.signed)
+
+    if 0 <= origin.seat < len(match.seats):
+        seat = match.seats[origin.seat]
+        for key in seat.auth.keys:
+            if signed_with(credentials.seat_signing_keys(host.keyring, match, origin.seat, key)):
+                return key
+        owned = host.people.get(seat.address).api_keys if seat.address else ()
+        if any(signed_with(credentials.api_signing_keys(host.keyring, k.id)) for k in owned):
+            return 0
+    raise Refusal("bad-signature", f"The signature was not made with a key of seat {origin.seat}.")
