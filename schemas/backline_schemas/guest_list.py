@@ -15,7 +15,7 @@ _CLEANED = str.maketrans(
     dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
     | dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069", "")
     | dict.fromkeys("\xa0\u2009\u202f\u3000", " ")
-    | {"，": ",", "、": ",", "；": ";", "：": ":", "＠": "@"}
+    | {"，": ",", "、": ",", "،": ",", "；": ";", "：": ":", "＠": "@"}
 )
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 
@@ -50,11 +50,12 @@ _LABEL = (
 _KNOWN_LABEL = re.compile(rf"(?:{_LABEL}) *(?::|$)", re.IGNORECASE)
 # Till and An are names too, so with no colon a whole name must follow.
 _LABEL_AND_NAME = re.compile(rf"""(?:{_LABEL})(?: *:|\t| +(?=["“]|\S+ +\S))""", re.IGNORECASE)
+_MAX_STRAY_WORDS = 8
 _PARTICLES = frozenset(["van", "von", "de", "der", "den", "da", "di", "du", "la", "le", "el", "al"])
-_DATE_OR_PHONE = re.compile(r"[\[(+]*+\d[\d ()./:,-]{5,40}\d(?: ?[AP]M\b)?[\])]?", re.IGNORECASE)
+_DATE_OR_PHONE = re.compile(r"[\[(+]{0,2}\d[\d ()./:,-]{5,40}\d(?: ?[AP]M\b)?[\])]?", re.IGNORECASE)
 _OTHER_HEADER = re.compile(
     r"\s*(?:subject|date|sent|betreff|datum|gesendet|objet|envoyé|asunto|fecha|enviado|assunto"
-    r"|oggetto|data|onderwerp|verzonden|ämne|skickat|тема|дата|件名|主题) ?:",
+    r"|oggetto|data|onderwerp|verzonden|ämne|skickat|temat|тема|дата|件名|主题) ?:",
     re.IGNORECASE,
 )
 _COLUMN_HEADING = re.compile(
@@ -164,7 +165,7 @@ def _without_stray_words(text: str, address: str) -> str:
     if colon and not before.startswith(('"', "“", "'")):
         # A chat has `Ada: mine is ada@example.org`.
         text = before if after.islower() and not is_in_address(after, address) else after.strip()
-    while not text.islower():
+    for _ in range(0 if text.islower() else _MAX_STRAY_WORDS):
         word, _, rest = text.partition(" ")
         is_stray = word.islower() and word[0].isalpha() and word not in _PARTICLES
         if not is_stray or is_in_address(word, address):
@@ -180,7 +181,8 @@ def _name(text: str, address: str, field: str) -> str:
         return quoted[quoted.lastindex or 0].replace('\\"', '"')
     if ";" in text:
         raise _no_address(text.partition(";")[0], field)
-    return " ".join(text.replace("|", " ").split())
+    cells = dict.fromkeys(cell.strip() for cell in re.split(r"[\t|]", text))
+    return " ".join(" ".join(cells).split())
 
 
 def _guest(name: str, address: str, field: str) -> Guest:

@@ -14,6 +14,8 @@ from itertools import pairwise
 from backline_games.words import fold
 from backline_schemas.errors import Refusal
 
+MAX_COLUMNS = 100
+
 Row = list[str]
 Columns = tuple[int, ...]
 
@@ -54,7 +56,7 @@ def read_table(text: str, field: str, answer: str) -> list[tuple[str, str]] | No
 
     `answer` is one that `WhichNames` offered.
     """
-    rows = next(_readings(text), None)
+    rows = next(_readings(text, field), None)
     if rows is None:
         return None
     start = next(number for number, row in enumerate(rows) if "@" in "".join(row))
@@ -83,7 +85,7 @@ def is_in_address(name: str, address: str) -> bool:
     return any(word in mailbox for word in re.findall(r"\w{3,}", fold(name)))
 
 
-def _readings(text: str) -> Iterator[list[Row]]:
+def _readings(text: str, field: str) -> Iterator[list[Row]]:
     """The rows, all of one length, for each separator that gives every address a cell to itself."""
     for separator, source in [*((each, text) for each in "\t|;,"), ("\t", _GAP.sub("\t", text))]:
         with suppress(csv.Error):
@@ -91,7 +93,9 @@ def _readings(text: str) -> Iterator[list[Row]]:
             reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
             rows = [[" ".join(cell.split()) for cell in row] for row in reader]
             if _is_table(rows, separator):
-                width = max(map(len, rows))
+                if (width := max(map(len, rows))) > MAX_COLUMNS:
+                    detail = f"A table can have up to {MAX_COLUMNS} columns."
+                    raise Refusal("invalid", detail, field=field)
                 yield [row + [""] * (width - len(row)) for row in rows if any(row)]
 
 
