@@ -32,7 +32,8 @@ from typing import (
 
 from backline_games.content import refuse_content
 from backline_games.dice import Dice
-from backline_games.panels import Panel
+from backline_games.panels import Glance, Panel
+from backline_games.story import Teller
 
 if TYPE_CHECKING:
     from backline_games.orders import Ordering
@@ -253,6 +254,12 @@ class Game(Generic[S, V, C]):
         fact.tell(names) for fact in facts
     ]
     """A run of one reader's facts in words, one text each, which may draw on those around it."""
+    story: Callable[[Teller, V], None] | None = None
+    """Tell a reader the news, given their view now. With none, each fact is told by itself."""
+    glance: Callable[[V, Names, Prompt | None], Glance] | None = None
+    """The table for a mail that puts this question. With none, mail has the panels and the help."""
+    how_to_win: Callable[[Options], str] | None = None
+    """Three sentences for a player's first mail. With none, it has the blurb."""
 
     orders: "Ordering[V] | None" = None
     """What can be answered before it is asked."""

@@ -10,6 +10,7 @@ from backline_games.rock_star_legend import (
     content,
     facts,
     flow,
+    glance,
     orders,
     panels,
     prompts,
@@ -71,7 +72,9 @@ GAME: Game[State, view.View, content.Content] = Game(
     tie_break=scoring.cities_in,
     stage=view.stage,
     panels=panels.panels,
-    retell=story.retell,
+    story=story.story,
+    glance=glance.glance,
+    how_to_win=glance.how_to_win,
     orders=Ordering(
         kinds=kinds_in(orders),
         ahead=ahead.ahead,

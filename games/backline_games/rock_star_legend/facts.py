@@ -221,13 +221,16 @@ class PowerUpPlayed:
     card: PowerUp
     city: str | None
 
-    def tell(self, names: Names) -> str:
-        effect = {
+    @property
+    def effect(self) -> str:
+        return {
             PowerUp.TOUR_BUS: f" and rode to {self.city}",
             PowerUp.STREET_TEAM: f", raising {self.city} to two fan bases",
             PowerUp.BAD_PRESS: f", cutting {self.city} to one fan base",
         }.get(self.card, "")
-        return f"{names[self.seat]} played {title(self.card)}{effect}."
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]} played {title(self.card)}{self.effect}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,12 +266,15 @@ class PowerUpTriggered:
     seat: int
     card: PowerUp
 
-    def tell(self, names: Names) -> str:
-        effect = {
+    @property
+    def effect(self) -> str:
+        return {
             PowerUp.LOYAL_FANS: "saved the city",
             PowerUp.SECOND_TAKE: "earned one more try",
         }.get(self.card, "spoke up from the crowd")
-        return f"{names[self.seat]}'s {title(self.card)} {effect}."
+
+    def tell(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {title(self.card)} {self.effect}."
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,13 @@ from backline_games.rockband_manager import (
     content,
     facts,
     flow,
+    glance,
     orders,
     panels,
     prompts,
     scoring,
     slots,
+    story,
     view,
 )
 from backline_games.rockband_manager.cards import CardSet
@@ -63,6 +65,9 @@ GAME: Game[State, view.View, CardSet] = Game(
     outcome=scoring.outcome,
     stage=view.stage,
     panels=panels.panels,
+    story=story.story,
+    glance=glance.glance,
+    how_to_win=glance.how_to_win,
     orders=Ordering(
         kinds=kinds_in(orders),
         ahead=ahead.ahead,

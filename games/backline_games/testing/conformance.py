@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 
 import msgspec
 
-from backline_games.game import EVERYONE, LATER, Prompt
+from backline_games.game import EVERYONE, LATER, Prompt, hears
 from backline_games.orders import NO, Ahead, Given, Moment, Order, follow
+from backline_games.story import OwnAnswer, Teller
 from backline_games.testing.matches import Match, Turn, dice, occasions, recorded, sitting
 from backline_games.validation import ID
 from backline_games.words import MAIL_COMMANDS, slug
@@ -101,6 +102,31 @@ def facts_are_declared_survive_json_and_can_be_told(match: Match) -> None:
             assert notice.seats == EVERYONE or set(notice.seats) <= seats
 
 
+def a_readers_story_can_be_told_from_any_turn_on(match: Match) -> None:
+    story = match.game.story
+    if story is None:
+        return
+    ends = sorted({0, *(turn.number for turn in match.sample(3))})
+    answers = [{}, *(turn.answers for turn in match.turns)]
+    for reader in match.readers:
+        for start, end in itertools.pairwise(ends):
+            heard: list[object] = []
+            for given, turn in zip(answers[start:end], match.turns[start:end], strict=True):
+                heard += [OwnAnswer(given[reader])] if reader in given else []
+                heard += [each.fact for each in turn.step.events if hears(each.audience, reader)]
+            teller = Teller(heard, match.names, reader)
+            story(teller, match.game.view(match.turns[end - 1].state, reader))
+            assert all(passage.text for passage in teller.passages)
+
+
+def two_lists_lead_to_offered_choices(match: Match) -> None:
+    game = match.game
+    for turn, seat, prompt in _questions(match.sample(1)):
+        glance = game.glance and game.glance(game.view(turn.state, seat), match.names, prompt)
+        if lists := glance and glance.lists:
+            assert all(prompt.choice(part.choice) for part in (*lists.first, *lists.second))
+
+
 def details_are_declared_and_survive_json(match: Match) -> None:
     for _, _, prompt in _questions(match.sample(3)):
         for details in filter(None, (choice.details for choice in prompt.choices)):
@@ -192,6 +218,8 @@ CONFORMANCE: tuple[Callable[[Match], None], ...] = (
     a_saved_state_loads_and_plays_on_the_same,
     views_survive_json_and_can_be_put_in_words,
     facts_are_declared_survive_json_and_can_be_told,
+    a_readers_story_can_be_told_from_any_turn_on,
+    two_lists_lead_to_offered_choices,
     details_are_declared_and_survive_json,
     a_seed_repeats_its_match,
     every_bot_gives_an_offered_choice,

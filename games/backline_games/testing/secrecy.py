@@ -33,9 +33,11 @@ def a_readers_view_prompt_panels_and_questions_ahead_hold_no_secrets(match: Matc
         view = match.game.view(state, reader)
         prompts = match.game.prompts(state, match.names)
         ahead = occasions(match.game, state, reader, Given())
+        prompt = None if reader is None else prompts.get(reader)
         return {
             "view": view,
-            "prompt": None if reader is None else prompts.get(reader),
+            "prompt": prompt,
+            "glance": match.game.glance and match.game.glance(view, match.names, prompt),
             "panels": match.game.panels(view, match.names),
             "ahead": [each.ask(view, match.names) for each in ahead],
             "playing": match.game.playing(state),

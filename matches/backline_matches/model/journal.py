@@ -44,6 +44,8 @@ class SeenEvent:
     fact: Fact
     private: bool
     reveal: bool
+    choice: str | None = None
+    """The reader's answer in the turn whose resolving caused it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,13 +110,16 @@ def entries(page: bytes) -> list[Entry]:
 def seen_events(match: Match, page: bytes, reader: int | None, after: int) -> Iterator[SeenEvent]:
     number = count_before(page, reader)
     for entry in entries(page):
+        choice = next((e.choice for e in reversed(entry.answers) if e.seat == reader), None)
         for event in entry.events:
             if event.seats is None or reader in event.seats:
                 number += 1
                 if number > after:
                     private = event.seats is not None
                     fact = shown_fact(match, event)
-                    yield SeenEvent(number, entry.turn, entry.at, fact, private, event.reveal)
+                    yield SeenEvent(
+                        number, entry.turn, entry.at, fact, private, event.reveal, choice
+                    )
 
 
 def shown_fact(match: Match, event: StoredEvent) -> Fact:

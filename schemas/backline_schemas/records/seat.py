@@ -36,6 +36,8 @@ class Mailing(Struct, omit_defaults=True):
     failures: int = 0
     sent_at: float = 0
     sent_events: int = 0
+    explained: tuple[str, ...] = ()
+    """The help that mail has given, and does not repeat."""
     plan_invited_at: float = 0
     unreachable: bool = False
     first_lost: tuple[int, float] | None = None

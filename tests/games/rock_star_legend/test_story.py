@@ -1,48 +1,51 @@
-"""What the showing of cards says, and whom it concerns."""
+"""The news as each band is told it."""
 
 import pytest
 
-from backline_games.game import befalls
 from backline_games.rock_star_legend import GAME
-from backline_games.testing.matches import NAMES
 from tests.games.rock_star_legend.table import table
+from tests.games.telling import BY_ORDER, story
 
 
-def shown(match):
-    facts = [event.fact for event in match.events]
-    texts = zip(facts, GAME.retell(facts, NAMES), strict=True)
-    return [text for fact, text in texts if fact.kind.endswith("cards-shown")]
-
-
-@pytest.mark.parametrize(
-    ("hands", "turns", "ending"),
-    [
-        ([], ["bergen", "skill creativity"], "beat Bo's Creativity. Ada won the city."),
-        ([], ["bergen", "creativity skill"], "Ada's Creativity. Ada didn't get the city."),
-        ([], ["bergen", "skill skill"], "the tie called for another throw."),
-        (
-            ["", "loyal-fans!"],
-            ["bergen", "skill creativity"],
-            "stepped in, so Ada didn't get the city.",
-        ),
-        (["second-take"], ["second-take", "bergen", "creativity skill"], "needed a Second Take."),
-    ],
-)
-def test_a_battles_cards_name_the_city_and_the_result(hands, turns, ending):
-    [text] = shown(table("accra", "bergen eilat", hands=hands).play(*turns))
-    assert text.startswith("Battle for Bergen: ")
-    assert text.endswith(ending)
-
-
-def test_a_heckled_concert_explains_its_count_even_to_a_reader_who_missed_its_start():
-    match = table("accra", "cusco", "eilat", hands=["", "heckler!"]).play("bergen")
-    assert shown(match.play("skill skill popularity")) == [
-        "Concert in Bergen: Ada showed Skill; Bo showed Skill and Cleo showed Popularity. "
-        "Leaving out a Heckler's card, that made 1 alike, with 2 needed. Ada didn't get the city."
+def test_a_battle_is_told_once_to_each_side_and_in_brief_to_the_rest():
+    turns = ("bergen", "skill creativity")
+    told = [story(GAME, table("accra", "bergen cusco", "eilat"), s, *turns) for s in (0, 1, 2)]
+    assert told == [
+        [
+            "*You won Bergen from Bo, with 1 fan base. Your Skill beat Bo's Creativity. "
+            "You drew Street Team."
+        ],
+        [
+            "*You lost Bergen to Ada. Your Creativity lost to Ada's Skill. You were forced back to Cusco."
+        ],
+        ["Ada won Bergen from Bo, with 1 fan base."],
     ]
 
 
-def test_losing_a_city_befalls_its_owner_and_no_bystander():
-    match = table("accra", "bergen cusco", "eilat").play("bergen", "skill creativity")
-    kinds = [[e.fact.kind for e in match.events if befalls(e.fact, seat)] for seat in (1, 2, None)]
-    assert kinds == [["city-won", "band-retreated"], [], []]
+@pytest.mark.parametrize(
+    ("hands", "turns", "expected"),
+    [
+        ([], ["bergen", "skill skill"], "*Your Skill tied with Ada's."),
+        (
+            ["", "loyal-fans!"],
+            ["bergen", "skill creativity"],
+            "*You held Bergen against Ada. Your Creativity lost to Ada's Skill. "
+            "Your Loyal Fans saved the city.",
+        ),
+    ],
+)
+def test_a_defender_is_told_why_the_cards_did_not_settle_it(hands, turns, expected):
+    assert story(GAME, table("accra", "bergen eilat", hands=hands), 1, *turns) == [expected]
+
+
+def test_each_move_that_an_order_made_says_so():
+    def told(reader):
+        match = table("accra", "cusco", "eilat", hands=["", "heckler!"])
+        return story(GAME, match, reader, "bergen", "skill skill popularity", how=BY_ORDER)
+
+    assert told(0) == [
+        "*You went to Bergen (played by your order), but failed to win it. "
+        "Bo's Heckler spoke up from the crowd. Bo matched your Skill (played by your order), "
+        "but only 1 of the 2 cards needed counted."
+    ]
+    assert told(2)[-1] == "At a rival's concert you showed Popularity (played by your order)."
