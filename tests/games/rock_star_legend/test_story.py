@@ -16,7 +16,8 @@ def test_a_battle_is_told_once_to_each_side_and_in_brief_to_the_rest():
             "You drew Street Team."
         ],
         [
-            "*You lost Bergen to Ada. Your Creativity lost to Ada's Skill. You were forced back to Cusco."
+            "*You lost Bergen to Ada. Your Creativity lost to Ada's Skill. "
+            "You were forced back to Cusco."
         ],
         ["Ada won Bergen from Bo, with 1 fan base."],
     ]
