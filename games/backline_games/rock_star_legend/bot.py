@@ -2,7 +2,7 @@
 
 from backline_games.dice import Dice
 from backline_games.game import LATER, Prompt
-from backline_games.orders import Ahead, Given
+from backline_games.orders import NO, Ahead, Given
 from backline_games.rock_star_legend import orders, power_ups
 from backline_games.rock_star_legend.cards import HAND_LIMIT, ConcertCard, Held, PowerUp
 from backline_games.rock_star_legend.evaluation import (
@@ -113,7 +113,7 @@ def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
         case orders.PlayPowerUp():
             return sensible(view, question.prompt, dice)
         case orders.Move(origin=str(here), power_up=card):
-            cities = (city for city in offered if city not in (STAY, here))
+            cities = (city for city in offered if city not in (STAY, NO, here))
             return best_move(evaluate(view), here, cities, card)[1]
         case orders.Encore(city=str(won)):
             best = best_encore(evaluate(view), won)[1]
