@@ -2181,7 +2181,8 @@ paths:
       description: The match's `id`.
     post:
       operationId: endMatch
-      summary: End a match without a result
+      summary: End a match early
+      description: It has no outcome. A season ranks its table by the scores at that moment.
       tags:
       - organising
       security:
@@ -2318,6 +2319,174 @@ paths:
                     decibels: 8
                   - name: Best Rockband
                     decibels: 4
+                prompt: null
+                outcome: null
+        '401':
+          $ref: '#/components/responses/Problem401'
+          description: '`bad-credentials`: The bearer token is missing or wrong.'
+        '404':
+          $ref: '#/components/responses/Problem404'
+          description: '`not-found`: There is nothing at this address. `unknown-match`: There is no such
+            match.'
+        '409':
+          $ref: '#/components/responses/Problem409'
+          description: '`match-not-active`: The match is not being played just now. `turn-closed`: The
+            turn has closed.'
+        '429':
+          $ref: '#/components/responses/Problem429'
+          description: '`rate-limited`: Too many requests.'
+        '500':
+          $ref: '#/components/responses/Problem500'
+          description: '`internal-error`: The server met a fault.'
+        '503':
+          $ref: '#/components/responses/Problem503'
+          description: '`unavailable`: The server can''t take this just now.'
+  /v1/matches/{match_id}/void:
+    parameters:
+    - in: path
+      name: match_id
+      required: true
+      schema:
+        type: string
+        minLength: 1
+      description: The match's `id`.
+    post:
+      operationId: voidMatch
+      summary: End a match so that it counts for nothing, even in a season
+      description: Nobody gets points for it. A season whose final is void has no champion.
+      tags:
+      - organising
+      security:
+      - organiserToken: []
+      - apiKey: []
+      - operatorKey: []
+      responses:
+        '200':
+          description: The match, as a spectator sees it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Match'
+              example:
+                id: ugxgxftidq2ptrbe5lqt
+                title: Thursday club, round 2
+                season: 7xemaoep5ca4hidgdfyd
+                game: rock-star-legend
+                options:
+                  ending: tour
+                  rounds: 2
+                  pace: classic
+                turn_seconds: 172800
+                commitment: 34b4a7e9a9b24d17ddd615984428677643cea26d66420b6ea9f90a51a5dd17bc
+                status: abandoned
+                status_reason: voided
+                seats:
+                - seat: 0
+                  name: Ben
+                  band: null
+                  kind: mail
+                  standing: playing
+                  away_until: null
+                - seat: 1
+                  name: Wah
+                  band: null
+                  kind: bot
+                  standing: playing
+                  away_until: null
+                - seat: 2
+                  name: My client
+                  band: null
+                  kind: client
+                  standing: playing
+                  away_until: null
+                seat: null
+                turn: 1
+                waiting_for: []
+                deadline: null
+                view:
+                  game: rock-star-legend
+                  seat: null
+                  ending: tour
+                  pace: classic
+                  round: 0
+                  last_round: 2
+                  phase: set-up
+                  order_of_play:
+                  - 0
+                  - 2
+                  - 1
+                  to_play:
+                  - 0
+                  - 2
+                  - 1
+                  mover: 0
+                  cities:
+                  - id: berlin
+                    name: Berlin
+                    lat: 52.52
+                    lon: 13.4
+                    genre: rock
+                    links:
+                    - delhi
+                    - nairobi
+                    - reykjavik
+                    owner: null
+                    fans: 0
+                  - id: dakar
+                    name: Dakar
+                    lat: 14.69
+                    lon: -17.45
+                    genre: folk
+                    links:
+                    - nairobi
+                    - reykjavik
+                    - rio
+                    owner: null
+                    fans: 0
+                  - id: delhi
+                    name: Delhi
+                    lat: 28.61
+                    lon: 77.21
+                    genre: metal
+                    links:
+                    - berlin
+                    - jakarta
+                    - tokyo
+                    owner: null
+                    fans: 0
+                  bands:
+                  - seat: 0
+                    genre: null
+                    city: null
+                    hand_size: 0
+                    out: false
+                    fans: 0
+                    cities: 0
+                    place: 1
+                    safe: false
+                  - seat: 1
+                    genre: null
+                    city: null
+                    hand_size: 0
+                    out: false
+                    fans: 0
+                    cities: 0
+                    place: 1
+                    safe: false
+                  - seat: 2
+                    genre: null
+                    city: null
+                    hand_size: 0
+                    out: false
+                    fans: 0
+                    cities: 0
+                    place: 1
+                    safe: false
+                  contest: null
+                  deck_size: 27
+                  hand: []
+                  order: null
+                  reachable: []
                 prompt: null
                 outcome: null
         '401':
@@ -2814,6 +2983,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -2919,6 +3090,8 @@ paths:
                     - 1
                     - 1
                     stopped: true
+                    void: false
+                  drawn: []
                   deadline: null
                 - number: 2
                   final: false
@@ -2932,6 +3105,8 @@ paths:
                     - 0
                     ranks: null
                     stopped: false
+                    void: false
+                  drawn: []
                   deadline: null
                 standings:
                 - member: 0
@@ -2939,6 +3114,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -2953,6 +3130,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -2967,6 +3146,8 @@ paths:
                   kind: bot
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3152,6 +3333,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3164,6 +3347,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3296,6 +3481,8 @@ paths:
                     - 1
                     ranks: null
                     stopped: false
+                    void: false
+                  drawn: []
                   deadline: null
                 standings:
                 - member: 0
@@ -3303,6 +3490,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3316,6 +3505,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3329,6 +3520,8 @@ paths:
                   kind: bot
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3421,6 +3614,8 @@ paths:
                   kind: bot
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3517,6 +3712,8 @@ paths:
                     - 1
                     ranks: null
                     stopped: false
+                    void: false
+                  drawn: []
                   deadline: '2030-01-07T12:00:00Z'
                 standings:
                 - member: 0
@@ -3524,6 +3721,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3537,6 +3736,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3550,6 +3751,8 @@ paths:
                   kind: bot
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -3658,6 +3861,8 @@ paths:
                     - 1
                     - 1
                     stopped: true
+                    void: false
+                  drawn: []
                   deadline: null
                 - number: 2
                   final: false
@@ -3671,6 +3876,8 @@ paths:
                     - 0
                     ranks: null
                     stopped: false
+                    void: false
+                  drawn: []
                   deadline: null
                 standings:
                 - member: 0
@@ -3678,6 +3885,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3692,6 +3901,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3705,7 +3916,9 @@ paths:
                   name: Wah
                   kind: bot
                   status: removed
-                  rank: 1
+                  rank: 3
+                  champion: false
+                  barred: true
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3837,6 +4050,7 @@ paths:
     delete:
       operationId: removeMember
       summary: Take a member out of the rounds to come
+      description: They keep their results, but rank after all others and can't win.
       tags:
       - seasons
       security:
@@ -3882,6 +4096,8 @@ paths:
                     - 1
                     - 1
                     stopped: true
+                    void: false
+                  drawn: []
                   deadline: null
                 - number: 2
                   final: false
@@ -3895,6 +4111,8 @@ paths:
                     - 0
                     ranks: null
                     stopped: false
+                    void: false
+                  drawn: []
                   deadline: null
                 standings:
                 - member: 0
@@ -3902,6 +4120,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3916,6 +4136,8 @@ paths:
                   kind: mail
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 6.0
                   wins: 0
                   played: 1
@@ -3929,7 +4151,9 @@ paths:
                   name: Wah
                   kind: bot
                   status: removed
-                  rank: 1
+                  rank: 3
+                  champion: false
+                  barred: true
                   points: 6.0
                   wins: 0
                   played: 1
@@ -4023,6 +4247,8 @@ paths:
                   kind: client
                   status: playing
                   rank: 1
+                  champion: false
+                  barred: false
                   points: 0.0
                   wins: 0
                   played: 0
@@ -5349,8 +5575,8 @@ paths:
                 digest_hour: null
                 quiet_hours: null
                 api_keys: 1
-                running_matches: 2
-                ended_matches: 2
+                running_matches: 1
+                ended_matches: 3
                 seasons:
                 - xfo2yzgyslnf57enlr6y
                 - 7xemaoep5ca4hidgdfyd
@@ -5413,8 +5639,8 @@ paths:
                 digest_hour: null
                 quiet_hours: null
                 api_keys: 0
-                running_matches: 1
-                ended_matches: 3
+                running_matches: 0
+                ended_matches: 4
                 seasons:
                 - xfo2yzgyslnf57enlr6y
                 - 7xemaoep5ca4hidgdfyd
@@ -5476,8 +5702,8 @@ paths:
                 digest_hour: null
                 quiet_hours: null
                 api_keys: 1
-                running_matches: 2
-                ended_matches: 2
+                running_matches: 1
+                ended_matches: 3
                 seasons:
                 - xfo2yzgyslnf57enlr6y
                 - 7xemaoep5ca4hidgdfyd
@@ -5540,8 +5766,8 @@ paths:
                 digest_hour: null
                 quiet_hours: null
                 api_keys: 0
-                running_matches: 1
-                ended_matches: 3
+                running_matches: 0
+                ended_matches: 4
                 seasons:
                 - xfo2yzgyslnf57enlr6y
                 - 7xemaoep5ca4hidgdfyd
@@ -5603,8 +5829,8 @@ paths:
                 digest_hour: null
                 quiet_hours: null
                 api_keys: 0
-                running_matches: 1
-                ended_matches: 3
+                running_matches: 0
+                ended_matches: 4
                 seasons:
                 - xfo2yzgyslnf57enlr6y
                 - 7xemaoep5ca4hidgdfyd
@@ -6476,8 +6702,8 @@ components:
             $ref: '#/components/schemas/ScorePart'
         rank:
           type: integer
-          description: 1 for each winner, then by total and the game's tie-break. Equals share one. An
-            export has none.
+          description: 1 for each winner, then by total and the game's tie-break. Equals share one. At
+            a season's table, forfeits come last. An export has none.
       required:
       - breakdown
       - seat
@@ -6487,7 +6713,7 @@ components:
       properties:
         winners:
           type: array
-          description: More than one seat for a shared win.
+          description: More than one for a shared win. A season's forfeit can't win.
           items:
             type: integer
         scores:
@@ -6499,7 +6725,7 @@ components:
           type:
           - string
           - 'null'
-          description: Explains a tie-break or an early end.
+          description: Explains a tie-break, a forfeit or an early end.
       required:
       - note
       - scores
@@ -6543,7 +6769,7 @@ components:
           - string
           - 'null'
           description: One of seat-declined, invitations-expired, everyone-quiet, paused-by-organiser,
-            ended-by-organiser, set-aside, out-of-time; expect more.
+            ended-by-organiser, set-aside, out-of-time, round-ended, voided; expect more.
         seats:
           type: array
           description: Everyone at the table.
@@ -7593,11 +7819,15 @@ components:
         stopped:
           type: boolean
           description: Whether the match ended early, and was ranked by its scores then.
+        void:
+          type: boolean
+          description: Whether the organiser voided the match. It then has no `ranks`.
       required:
       - match
       - members
       - ranks
       - stopped
+      - void
     Round:
       type: object
       properties:
@@ -7617,6 +7847,11 @@ components:
           description: In the same order.
           items:
             $ref: '#/components/schemas/Table'
+        drawn:
+          type: array
+          description: The members among whom a final's last seats were drawn by lot.
+          items:
+            type: integer
         deadline:
           type:
           - string
@@ -7625,6 +7860,7 @@ components:
           description: Set by `round_days`.
       required:
       - deadline
+      - drawn
       - final
       - matches
       - number
@@ -7657,6 +7893,12 @@ components:
         rank:
           type: integer
           description: By place in the final, then points, wins and opponents' points.
+        champion:
+          type: boolean
+          description: Whether they have won the season. A finished one may have none, or several.
+        barred:
+          type: boolean
+          description: Whether they were taken out before the end, and so rank after all others.
         points:
           type: number
           description: From 10 for first to 2 for last in each round, and 0 for a forfeit.
@@ -7687,6 +7929,8 @@ components:
             - number
             - 'null'
       required:
+      - barred
+      - champion
       - final_rank
       - kind
       - member
@@ -9346,8 +9590,10 @@ components:
           - invitations-expired
           - out-of-time
           - paused-by-organiser
+          - round-ended
           - seat-declined
           - set-aside
+          - voided
       required:
       - kind
       - reason
@@ -9389,8 +9635,10 @@ components:
           - invitations-expired
           - out-of-time
           - paused-by-organiser
+          - round-ended
           - seat-declined
           - set-aside
+          - voided
       required:
       - kind
       - reason

@@ -275,7 +275,8 @@ def _run_a_season(session: Session, ada: str, ben: str) -> None:
     session.call("listSeasonSeats", f"GET {path}/seats", made["members"][0]["token"])
     session.call("endRound", f"POST {path}/end-round", organiser, {"round": 1})
     changes.advance_season(session.host, made["id"])
-    session.call("getSeason", f"GET {path}")
+    table = session.call("getSeason", f"GET {path}")["rounds"][-1]["matches"][0]
+    session.call("voidMatch", f"POST /v1/matches/{table}/void", ada)
     session.call("listMySeasons", "GET /v1/me/seasons", ben)
     session.call("listMyRatings", "GET /v1/me/ratings", ben)
     session.call("removeMember", f"DELETE {path}/members/2", organiser)

@@ -16,6 +16,8 @@ REASONS: dict[StatusReason, str] = {
     "paused-by-organiser": "The organiser paused it.",
     "ended-by-organiser": "The organiser ended it.",
     "out-of-time": "Its season could wait for it no longer.",
+    "round-ended": "The organiser ended its round.",
+    "voided": "The organiser voided it, so it counts for nothing.",
     "set-aside": "The server met a fault in it, and the operator has been told.",
 }
 
@@ -270,7 +272,7 @@ class MatchAbandoned:
     reason: StatusReason
 
     def tell(self, names: Names) -> str:
-        return f"The match ended without a result. {REASONS[self.reason]}"
+        return f"The match ended early. {REASONS[self.reason]}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -284,6 +286,8 @@ class MatchFinished:
         return True
 
     def tell(self, names: Names) -> str:
+        if not self.winners:
+            return "Nobody wins."
         verb = "wins" if len(self.winners) == 1 else "share the win"
         return f"{listed(names[seat] for seat in self.winners)} {verb}."
 

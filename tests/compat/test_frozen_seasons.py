@@ -3,6 +3,7 @@
 import msgspec
 
 from backline_matches.model.addresses import person_id
+from backline_matches.seasons.rules.standings import champions
 from backline_matches.store import keys
 from backline_schemas.records.hooks import Chat
 from backline_schemas.records.invitations import Invitation
@@ -34,8 +35,20 @@ ORGANISER_TOKEN = "co1-aaaaaaaaaaaaaaaaaaaa-cfe00dde46ef-yf5zynnc73rbc6ko3ohem5x
 
 
 def test_every_stored_field_is_kept():
-    assert SEASON.encode(SEASON.decode(STORED_SEASON)) == STORED_SEASON
+    assert SEASON.encode(SEASON.decode(STORED_SEASON)) == STORED_SEASON.replace(
+        b'"format":1', b'"format":2'
+    ).replace(b'"random",', b'"random","barred":true,')
     assert RATINGS.encode(RATINGS.decode(STORED_RATINGS)) == STORED_RATINGS
+
+
+def test_a_finished_season_keeps_its_champion_and_a_forfeit_in_its_final_is_last():
+    stored = STORED_SEASON.replace(b'"active"', b'"finished"')
+    stored = stored.replace(b'"ends_at":5.0', b'"final":true').replace(b'"playing"', b'"removed"')
+
+    record = SEASON.decode(stored)
+
+    assert [finish.rank for finish in record.rounds[0].tables[0].result] == [3, 1, 2]
+    assert champions(record) == [0]
 
 
 def test_a_stored_season_goes_on_and_its_links_and_tokens_work(world):

@@ -43,6 +43,27 @@ def test_by_api(own_world):
         assert season.standing(person["name"])["rating"]
 
 
+def test_going_back_or_reloading_does_not_tick_the_next_rounds_end(site, phone):
+    season, page = start_season(site, people_of_a_club(2), organiser=ADA["email"]), phone()
+
+    with site.serving() as base:
+        page.goto(f"{base}/sign-in?next={season.page}")
+        page.get_by_label("Your mail address").fill(ADA["email"])
+        page.get_by_role("button", name="Mail me a link").click()
+        page.goto(Mail(site.smtp.wait_for(lambda m: "Sign in" in m["Subject"])).url("/confirm/"))
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_text("End the round or the season").click()
+        page.get_by_label("Stop what is unfinished of round 1").check()
+        with page.expect_navigation():
+            page.get_by_role("button", name="End round 1").click()
+        site.smtp.wait_for(lambda m: "Standings after round 1" in m["Subject"])
+
+        for go in (page.go_back, page.reload):
+            go()
+            expect(page.locator("[name=sure_stop_2]:checked")).to_have_count(0)
+        expect(page.locator("[name=sure_stop_2]")).to_have_count(1)
+
+
 def test_in_a_browser(site, phone):
     page, people = phone(), people_of_a_club(10)
     pasted = "\n".join(f"{n}. {p['name']} - {p['email']}" for n, p in enumerate(people, 1))

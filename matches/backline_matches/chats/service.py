@@ -29,6 +29,7 @@ from backline_schemas.records.hooks import Chat, ChatProgress
 _GREETING = "This chat will hear who is awaited, when a deadline is near, and the results."
 _NEAR_SHARE = 1 / 3
 _MAX_STANDINGS = 10
+_SEQUEL_SECONDS = 2
 
 Kind: TypeAlias = Literal["match", "season"]
 Owner: TypeAlias = Match | Season
@@ -58,6 +59,14 @@ class Post:
     lines: list[str]
     link: str
     told: ChatProgress
+    tables: tuple[str, ...] = ()
+    """The matches of a season that its last lines are about."""
+
+    def shortened(self) -> "Post":
+        """Without its last table, which is left for the next post."""
+        matches = {each: at for each, at in self.told.matches.items() if each != self.tables[-1]}
+        told = ChatProgress(matches, self.told.news, more=True)
+        return Post(self.lines[:-1], self.link, told, self.tables[:-1])
 
 
 def next_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
@@ -77,6 +86,8 @@ def next_check(owner: Match | Season) -> float | None:
         return None
     if chat.not_before > owner.now:
         return chat.not_before
+    if chat.told and chat.told.more and chat.posted_at + _SEQUEL_SECONDS > owner.now:
+        return chat.posted_at + _SEQUEL_SECONDS
     return owner.now + (MATCH_PACE if isinstance(owner, Match) else SEASON_PACE).check
 
 
@@ -96,11 +107,14 @@ def _for_match(host: Host, match: Match, chat: Chat) -> Post | None:
 def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
     history, current = _history(season), season.open_round
     told = chat.told or ChatProgress(news=len(history))
-    ids = [table.match for table in current.tables] if current else []
+    tables = current.tables if current else []
+    ids = [table.match for table in tables]
     matches = load_matches(host, ids)
     fresh = [m for m in matches if _stage(m) not in (told.matches.get(m.id), "resolving")]
     bulletin = bulletin_of(replace(season, news=history[told.news :]))
-    if chat.told and not (bulletin or _is_time_to_post(chat, SEASON_PACE, fresh)):
+    if chat.told and not (
+        bulletin or (told.more and fresh) or _is_time_to_post(chat, SEASON_PACE, fresh)
+    ):
         return None
 
     lines = [season.full_title]
@@ -108,13 +122,17 @@ def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
         lines += [" ".join(bulletin.paragraphs)]
         lines += [standing_line(season, row) for row in bulletin.standings[:_MAX_STANDINGS]]
     lines += [] if chat.told else [_GREETING]
-    for match in sorted(fresh, key=lambda each: not _is_urgent(each)):
-        label = "The final" if current and current.final else f"Table {ids.index(match.id) + 1}"
-        players = "" if match.id in told.matches else f" ({', '.join(match.names)})"
+    fresh.sort(key=lambda each: (each.id in told.matches, not _is_urgent(each)))
+    for match in fresh:
+        at = ids.index(match.id)
+        label = "The final" if current and current.final else f"Table {at + 1}"
+        names = ", ".join(season.names_at(tables[at], match))
+        players = "" if match.id in told.matches else f" ({names})"
         lines.append(f"{label}{players}: {_status_line(match)}")
     stages = {each: told.matches[each] for each in ids if each in told.matches}
     stages |= {match.id: _stage(match) for match in fresh}
-    return Post(lines, host.urls.season(season.id), ChatProgress(stages, len(history)))
+    progress = ChatProgress(stages, len(history))
+    return Post(lines, host.urls.season(season.id), progress, tuple(match.id for match in fresh))
 
 
 def _final_progress(owner: Match | Season) -> ChatProgress:
@@ -128,7 +146,7 @@ def _history(season: Season) -> list[News]:
     history = []
     for number, each in enumerate(season.record.rounds, 1):
         history.append(News("round-started", number))
-        if each.closed and all(table.result for table in each.tables):
+        if each.closed and all(table.result is not None for table in each.tables):
             history.append(News("round-ended", number))
     if season.over:
         history.append(News("finished" if season.record.status == "finished" else "abandoned"))
@@ -158,7 +176,7 @@ def _is_urgent(match: Match) -> bool:
 
 
 def _deadline_is_near(match: Match) -> bool:
-    deadline = clock.deadline_at_least(match)
+    deadline = clock.answer_by(match)
     return deadline is not None and deadline - match.now <= match.record.turn_seconds * _NEAR_SHARE
 
 
@@ -168,7 +186,7 @@ def _status_line(match: Match) -> str:
     # Those who are only invited have not agreed to be named.
     if match.record.status == "inviting":
         return "Gathering players."
-    if (deadline := clock.deadline_at_least(match)) is None:
+    if (deadline := clock.answer_by(match)) is None:
         return situation(match)
     awaited = listed(match.names[number] for number in match.waiting_for)
     lead = "The deadline is near. Still waiting" if _deadline_is_near(match) else "Waiting"

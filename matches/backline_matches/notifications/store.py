@@ -1,7 +1,7 @@
 """Queued notes: mail that is not a seat's turn mail, such as a sign-in link."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -74,6 +74,18 @@ def replace_note(redis: Redis, note: Note) -> None:
 def remove_note(tx: Transaction, note_id: str) -> None:
     tx.add("HDEL", keys.NOTES, note_id)
     tx.schedule(MAIL, NOTE_PREFIX + note_id, None)
+
+
+def readdress(redis: Redis, old: str, new: str, kept_by: Collection[str]) -> None:
+    """Send on the news of matches and seasons, except those with the ids `kept_by` the old address.
+
+    A link that was asked for stays where it was asked for, and an invitation is queued anew.
+    """
+    for note in queued(redis):
+        about = note.match or note.season
+        is_news = note.to == old and kind_of(note.notification).setting == "mail"
+        if is_news and about and about not in kept_by:
+            replace_note(redis, replace(note, to=new, failing_since=None))
 
 
 def erase_address(redis: Redis, address: str) -> None:

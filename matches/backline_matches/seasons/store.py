@@ -92,6 +92,12 @@ def ids_of(redis: Redis, address: str) -> list[str]:
     return [season_id.decode() for season_id in found if isinstance(season_id, bytes)]
 
 
+def kept_matches(redis: Redis, match_ids: list[str]) -> set[str]:
+    """Those that have not been removed."""
+    found = send(redis, [("EXISTS", keys.match(each)) for each in match_ids]) if match_ids else []
+    return {each for each, exists in zip(match_ids, found, strict=True) if exists}
+
+
 def forget(tx: Transaction, address: str) -> None:
     tx.add("DEL", _list_of(address))
 

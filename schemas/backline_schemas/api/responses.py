@@ -124,15 +124,16 @@ class ScoreSchema(Schema):
     rank = fields.Integer(
         metadata=doc(
             "1 for each winner, then by total and the game's tie-break. Equals share one. "
+            "At a season's table, forfeits come last. "
             "An export has none."
         )
     )
 
 
 class OutcomeSchema(Schema):
-    winners = many(fields.Integer, "More than one seat for a shared win.")
+    winners = many(fields.Integer, "More than one for a shared win. A season's forfeit can't win.")
     scores = many(ScoreSchema, "In seat order.")
-    note = text("Explains a tie-break or an early end.", null=True)
+    note = text("Explains a tie-break, a forfeit or an early end.", null=True)
 
 
 class MatchSchema(Schema):

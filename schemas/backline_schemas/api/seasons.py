@@ -63,6 +63,8 @@ class NewMemberSchema(MemberSchema):
 
 class StandingSchema(MemberSchema):
     rank = whole("By place in the final, then points, wins and opponents' points.")
+    champion = flag("Whether they have won the season. A finished one may have none, or several.")
+    barred = flag("Whether they were taken out before the end, and so rank after all others.")
     points = _points("From 10 for first to 2 for last in each round, and 0 for a forfeit.")
     wins = whole("Matches won, with shared wins and the final.")
     played = whole("Tables that have a result.")
@@ -85,6 +87,7 @@ class TableSchema(Schema):
         fields.Integer(), required=True, allow_none=True, metadata=doc("The result, in seat order.")
     )
     stopped = flag("Whether the match ended early, and was ranked by its scores then.")
+    void = flag("Whether the organiser voided the match. It then has no `ranks`.")
 
 
 class RoundSchema(Schema):
@@ -92,6 +95,7 @@ class RoundSchema(Schema):
     final = flag("Whether it is the final.")
     matches = many(fields.String, "The ids of its matches.")
     tables = many(TableSchema, "In the same order.")
+    drawn = many(fields.Integer, "The members among whom a final's last seats were drawn by lot.")
     deadline = Moment(required=True, allow_none=True, metadata=doc("Set by `round_days`."))
 
 

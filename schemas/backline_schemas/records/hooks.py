@@ -38,6 +38,8 @@ class ChatProgress(Struct, frozen=True, omit_defaults=True):
     """By id, a mark of where each stood."""
     news: int = 0
     """How many items of a season's history."""
+    more: bool = False
+    """Some tables didn't fit into the last post."""
 
 
 class Chat(Struct, kw_only=True, omit_defaults=True):

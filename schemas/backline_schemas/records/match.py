@@ -11,6 +11,7 @@ from backline_games.game import Outcome
 from backline_schemas.records.format import Format, Stored
 from backline_schemas.records.hooks import Chat
 from backline_schemas.records.notifications import from_mail_reason
+from backline_schemas.records.season import Finish
 from backline_schemas.records.seat import NameKind, Seat
 
 Status: TypeAlias = Literal["inviting", "active", "paused", "finished", "abandoned"]
@@ -22,6 +23,8 @@ StatusReason: TypeAlias = Literal[
     "ended-by-organiser",
     "set-aside",
     "out-of-time",
+    "round-ended",
+    "voided",
 ]
 MadeBy: TypeAlias = Literal["player", "plan", "deadline", "bot"]
 
@@ -59,6 +62,8 @@ class Report(Struct, frozen=True):
     text: str
     by: int
     at: float
+    predecessors: int = 0
+    """How many players the seat `by` had had before the one who reported."""
 
 
 class Clock(Struct, omit_defaults=True):
@@ -115,6 +120,8 @@ class MatchRecord(Stored, kw_only=True):
     title: str | None = None
     season: str | None = None
     """The id of the season in which this is a table."""
+    stops_at: float | None = None
+    """When its season's round runs out, in uptime: the time less all outages until then."""
     seats: list[Seat]
 
     status: Status
@@ -130,6 +137,8 @@ class MatchRecord(Stored, kw_only=True):
     kept_extension: float = 0
     """Seconds that the turn's clock gets beyond a whole turn when it starts after a pause."""
     outcome: Outcome | None = None
+    places: tuple[Finish, ...] = ()
+    """Of a season's table, in seat order, fixed as it ends. A void one has none."""
     ended_at: float | None = None
 
     reports: tuple[Report, ...] = ()

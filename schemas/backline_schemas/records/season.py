@@ -1,6 +1,6 @@
 """The stored form of a season. It holds each table's result, so it outlives its matches."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -27,6 +27,8 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     time_zone: str | None = None
     name_locked: bool = False
     """The name was reset, and the member can't give another."""
+    barred: bool = False
+    """They were taken out before the end, and so can't win."""
     invitation: Invitation | None = None
     replied: tuple[int, str] | None = None
     """When their newest reply by mail was written, and its fingerprint."""
@@ -48,6 +50,9 @@ class Table(Struct, omit_defaults=True):
     match: str
     members: tuple[int | None, ...]
     result: tuple[Finish, ...] | None = None
+    """Empty if the match was voided."""
+    released: bool = False
+    """The season was called off, and the match has been told that it no longer counts."""
     stopped: bool = False
     """The match was not played to its end."""
     turn: int = 0
@@ -62,6 +67,10 @@ class Round(Struct, omit_defaults=True):
     """When unfinished tables are stopped, in uptime: the time less all outages until then."""
     closed: bool = False
     """All results are in, and have been announced."""
+    ended_early: bool = False
+    """The organiser ended it."""
+    drawn: tuple[int, ...] = ()
+    """The members among whom a final's last seats were drawn by lot."""
 
 
 class SeasonRecord(Stored, kw_only=True):
@@ -97,4 +106,19 @@ class SeasonRecord(Stored, kw_only=True):
     ended_at: float | None = None
 
 
-SEASON = Format("season", SeasonRecord)
+def _to_version_2(record: dict[str, Any]) -> None:
+    """Version 1 let a removed member win, and stored a final's forfeits at their bots' places.
+
+    A title that has been announced stays, as do all points.
+    """
+    if record["status"] == "active":
+        for member in record["members"]:
+            member["barred"] = member["status"] == "removed"
+    for each in record.get("rounds", ()):
+        result = each["tables"][0].get("result") if each.get("final") else None
+        stayed = [rank for rank, _, forfeited in result or () if not forfeited]
+        for finish in result or ():
+            finish[0] = 1 + sum(finish[2] or rank < finish[0] for rank in stayed)
+
+
+SEASON = Format("season", SeasonRecord, [_to_version_2])

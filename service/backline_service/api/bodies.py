@@ -6,7 +6,7 @@ from backline_games.game import Choice, Game, Option
 from backline_games.orders import Ahead
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import credentials
-from backline_matches.core.rules.results import ranks_of
+from backline_matches.core.rules import clock, results
 from backline_matches.model import match as model_match
 from backline_matches.model.journal import SeenEvent
 from backline_matches.model.match import Match, Move
@@ -71,7 +71,7 @@ def match_body(match: Match, reader: int | None) -> Body:
         "seat": reader,
         "turn": record.turn,
         "waiting_for": match.waiting_for,
-        "deadline": moment(record.clock.deadline),
+        "deadline": moment(clock.cut_short(match, record.clock.deadline)),
         "view": tagged(match.view(reader), game=record.game) if match.started else None,
         "prompt": None if reader is None else prompt_body(match, reader),
         "outcome": _outcome_body(match),
@@ -93,7 +93,7 @@ def summary_body(match: Match, address: str) -> Body:
         "organising": address == record.organiser,
         "turn": record.turn,
         "waiting_for": match.waiting_for,
-        "deadline": record.clock.deadline,
+        "deadline": clock.cut_short(match, record.clock.deadline),
         "created_at": record.created_at,
         "ended_at": record.ended_at,
         "outcome": _outcome_body(match),
@@ -194,11 +194,11 @@ def _option_body(option: Option) -> Body:
 def _outcome_body(match: Match) -> Body | None:
     if (outcome := match.record.outcome) is None:
         return None
-    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
     scores = [
-        {**tagged(score), "rank": rank} for score, rank in zip(outcome.scores, ranks, strict=True)
+        {**tagged(score), "rank": finish.rank}
+        for score, finish in zip(outcome.scores, results.places(match), strict=True)
     ]
-    return {"winners": outcome.winners, "scores": scores, "note": outcome.note}
+    return {"winners": results.winners(match), "scores": scores, "note": results.note(match)}
 
 
 def _seat_body(match: Match, number: int) -> Body:
@@ -275,8 +275,9 @@ def _round_body(season: Season, number: int, played: Round) -> Body:
         {
             "match": table.match,
             "members": table.members,
-            "ranks": table.result and [finish.rank for finish in table.result],
-            "stopped": table.stopped,
+            "ranks": [finish.rank for finish in table.result] if table.result else None,
+            "stopped": table.stopped and table.result != (),
+            "void": table.result == (),
         }
         for table in played.tables
     ]
@@ -285,5 +286,6 @@ def _round_body(season: Season, number: int, played: Round) -> Body:
         "final": played.final,
         "matches": [table.match for table in played.tables],
         "tables": tables,
+        "drawn": played.drawn,
         "deadline": season.deadline if played is season.open_round else None,
     }

@@ -76,8 +76,20 @@ def invite_again(match_id: str) -> Body:
 
 @_control("end", "endMatch")
 def end(match_id: str) -> Body:
-    """End a match without a result"""
+    """End a match early
+
+    It has no outcome. A season ranks its table by the scores at that moment.
+    """
     return match_body(seats.organise(host(), match_id, organising.end), None)
+
+
+@_control("void", "voidMatch")
+def void(match_id: str) -> Body:
+    """End a match so that it counts for nothing, even in a season
+
+    Nobody gets points for it. A season whose final is void has no champion.
+    """
+    return match_body(seats.organise(host(), match_id, organising.void), None)
 
 
 @routes.operation(

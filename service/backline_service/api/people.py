@@ -3,6 +3,7 @@
 from functools import partial
 
 from backline_matches.auth import purposes
+from backline_matches.core.rules.clock import cut_short
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_matches.people.service import keys, match_lists
@@ -181,6 +182,6 @@ def _decision_body(match: Match, player: Player) -> Body:
         "game": match.record.game,
         "seat": seat,
         "turn": match.record.turn,
-        "deadline": match.record.clock.deadline,
+        "deadline": cut_short(match, match.record.clock.deadline),
         "prompt": prompt_body(match, seat),
     }

@@ -206,7 +206,10 @@ def add_member(body: Body, caller: SeasonCaller) -> Body:
 
 @_control("DELETE", "members/<int:member>", "removeMember")
 def remove_member(caller: SeasonCaller, member: int) -> Body:
-    """Take a member out of the rounds to come"""
+    """Take a member out of the rounds to come
+
+    They keep their results, but rank after all others and can't win.
+    """
     return _organise(caller, partial(members.remove, number=member))
 
 

@@ -5,10 +5,11 @@ from flask import Blueprint, Flask, Response, abort, request
 from backline_art.registry import ART
 from backline_games.catalog import GAMES
 from backline_games.words import counted, listed
-from backline_matches.core.rules.clock import deadline_at_least
+from backline_matches.core.rules.clock import answer_by
 from backline_matches.core.rules.results import ordinal
 from backline_matches.invitations import rules as invitations_rules
 from backline_matches.invitations import service as invitations
+from backline_matches.play.service.briefing import last_day
 from backline_matches.talk.rules import lines
 from backline_schemas.events import span
 from backline_service.api.base import is_api_request, read_body
@@ -75,10 +76,11 @@ def install(app: Flask) -> None:
         NOTICES=rendering.NOTICES,
         counted=counted,
         csrf_token=cookies.csrf_token,
-        deadline_of=deadline_at_least,
+        deadline_of=answer_by,
         has_session=cookies.has_session,
         hides_match=lambda match, number: invitations.hides_match(host(), match, number),
         invitations=invitations_rules,
+        last_day=last_day,
         listed=listed,
         moment=rendering.moment,
         open_seats=match_pages.open_seats,

@@ -58,7 +58,9 @@ def _control(name: str) -> Callable[[Match], None]:
     # This page's link comes by mail, where a scanner might press its buttons.
     if name == "end" and "sure" not in request.form:
         raise Refusal("invalid", "Tick the box if you mean to end the match.", field="sure")
-    return {"pause": organising.pause, "resume": organising.resume, "end": organising.end}[name]
+    if name == "end":
+        return organising.end if typed("count") == "scores" else organising.void
+    return {"pause": organising.pause, "resume": organising.resume}[name]
 
 
 def _substitute(match: Match) -> SeatRequest:

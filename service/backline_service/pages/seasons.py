@@ -29,6 +29,7 @@ from backline_service.pages.rendering import attachment, attempt, done, render_l
 pages = Blueprint("season_pages", __name__)
 
 _CONTROLS = "start, invite, 'invite-again', bot, link, remove, chat, stop, end"
+_NOTICES = {"start": "season-started", "remove": "season-removed"}
 
 
 @pages.get("/seasons/<season_id>")
@@ -128,7 +129,9 @@ def _page(
         saved_name=actions.account_name(host(), invitee),
         organising=organising,
         rows=reading.rows(host(), season) if sees_all else [],
-        situations=reading.situations(host(), season) if sees_all else {},
+        tables=reading.shown_tables(host(), season, me.address if me else address)
+        if sees_all
+        else [],
         scale=standings,
         next_id=organising and seasons_organising.next_season_id(host(), season),
         bot_name=next(bot_names([member.name for member in season.members])),
@@ -182,14 +185,14 @@ def use(person: Person, season_id: str, control: str) -> ResponseReturnValue:
             return done(f"/seasons/{season_id}", "invited-again")
         if control == "chat":
             return organiser.submit_chat_form("season", season_id, f"/seasons/{season_id}")
+        if control == "stop":
+            return _end_round(season)
         if control == "bot":
             bot = SeatRequest(name=typed("bot_name"), bot=STAND_IN_BOT)
             seasons_organising.add_members(host(), season_id, [bot], by, vouched=False)
         else:
             seasons_organising.organise(host(), season_id, _control(control))
-        return done(
-            f"/seasons/{season_id}", "season-started" if control == "start" else "season-changed"
-        )
+        return done(f"/seasons/{season_id}", _NOTICES.get(control, "season-changed"))
 
     if new_match_form.wants_changes():
         return signed_in_page(season_id, person)
@@ -216,8 +219,21 @@ def _control(name: str) -> Callable[[Season], None]:
         return partial(members.set_open, is_open=typed("open") == "yes")
     if name == "remove":
         return partial(members.remove, number=whole_number(typed("member"), "member"))
-    if name in ("stop", "end") and f"sure_{name}" not in request.form:
-        raise Refusal("invalid", "Tick the box if you mean it.", field=f"sure_{name}")
-    if name == "stop":
-        return partial(rounds.end_round, number=whole_number(typed("round"), "round"))
+    if name == "end":
+        _require_tick("sure_end")
     return rounds.start if name == "start" else rounds.call_off
+
+
+def _end_round(season: Season) -> ResponseReturnValue:
+    """The box is named for its round, so no browser carries a tick over to the next one's page."""
+    number = whole_number(typed("round"), "round")
+    if 1 <= number <= len(season.record.rounds) and season.record.rounds[number - 1].closed:
+        return done(f"/seasons/{season.id}", "round-was-over")
+    _require_tick(f"sure_stop_{number}")
+    seasons_organising.organise(host(), season.id, partial(rounds.end_round, number=number))
+    return done(f"/seasons/{season.id}", "round-ending")
+
+
+def _require_tick(name: str) -> None:
+    if name not in request.form:
+        raise Refusal("invalid", "Tick the box if you mean it.", field=name)

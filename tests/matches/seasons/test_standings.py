@@ -54,7 +54,7 @@ def test_level_points_and_wins_go_to_the_stronger_opponents():
     assert [row.member for row in ranked(6, *rounds)] == [3, 2, 4, 0, 5, 1]
 
 
-def test_a_shared_win_counts_and_a_forfeit_earns_nothing_but_costs_nobody():
+def test_a_shared_win_counts_and_a_forfeit_earns_nothing():
     rows = ranked(3, Round([table(0, 1, 2, None, ranks=[1, 1, 3, 4], forfeited=[0])]))
 
     assert {row.member: (row.wins, row.points) for row in rows} == {
@@ -65,7 +65,7 @@ def test_a_shared_win_counts_and_a_forfeit_earns_nothing_but_costs_nobody():
 
 
 def test_the_final_decides_the_top_places_and_gives_no_points():
-    rows = ranked(4, Round([table(0, 1, 2, 3)]), Round([table(2, 1, 0, forfeited=[1])], final=True))
+    rows = ranked(4, Round([table(0, 1, 2, 3)]), Round([table(2, 0, 1, forfeited=[1])], final=True))
 
     assert [row.member for row in rows] == [2, 0, 1, 3]
     assert (rows[0].points, rows[0].wins) == (Fraction(14, 3), 1)

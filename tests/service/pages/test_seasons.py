@@ -51,9 +51,9 @@ def test_each_form_is_safe_to_send_twice(world):
     page = twice(page.submit("/invite", members="Cleo cleo@example.org"), review="send")
     twice(world.open(world.inbox(BEN)[0].url("accept")), choice="accept", name="Benny")
     page = twice(twice(page, "/start"), "/remove", member=3)
-    page.submit("/stop", sure_stop="on")
+    page.submit("/stop", sure_stop_1="on")
     world.work()
-    twice(page, "/stop", sure_stop="on")
+    twice(page, "/stop", sure_stop_1="on")
 
     assert count_seasons(world) == 1
     assert [len(world.inbox(CLEO)), sum("invitation" in m.subject for m in world.inbox(BEN))] == [

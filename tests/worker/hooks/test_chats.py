@@ -131,6 +131,18 @@ def test_a_seasons_chat_gets_all_its_tables_in_one_post_and_is_kept_for_the_next
     assert season.post("next").json["id"] in posts(receiver)[-1]
 
 
+def test_tables_that_do_not_fit_into_one_post_follow_in_the_next(world, receiver):
+    season = start_season(world, clients(50), table_size=2)
+    connect(world, season, address(receiver))
+    for _ in range(3):
+        world.wait(2)
+
+    numbers = re.findall(r"\nTable (\d+) \(", "".join(posts(receiver)))
+    assert numbers == [str(number) for number in range(1, 26)]
+    assert len(posts(receiver)) == 2
+    assert all(len(post) <= 2000 and "more on the page" not in post for post in posts(receiver))
+
+
 def test_a_name_stays_text(world, make_receiver):
     names = ["@everyone <@1> <!here>", "**[a](https://evil.example)** `x`", "_A_ & :tada: #news"]
     discord, slack = make_receiver(), make_receiver()

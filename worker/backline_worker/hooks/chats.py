@@ -49,6 +49,7 @@ def check_chat(host: Host, item: str, send: Callable[[Request], Failure | None])
         host.lanes.postpone(WEBHOOKS, item, due)
         return
     if chat and post:
+        post = _within_limit(chat, post)
         is_busy = not host.limits.allows(chats.POSTS, chat.url.partition("?")[0])
         failure = None if is_busy else send(chat_request(chat, post))
 
@@ -80,19 +81,33 @@ def _read_item(item: str) -> tuple[chats.Kind, str]:
     return cast(chats.Kind, kind), owner_id
 
 
+def _within_limit(chat: Chat, post: Post) -> Post:
+    """Leave for the next post the tables that don't fit. One line stays under the title."""
+    lengths = [_length(line) + 1 for line in _escaped(chat, post)]
+    while post.tables and len(post.lines) > 2 and sum(lengths) > _room(post.link):
+        post = post.shortened()
+        lengths.pop()
+    return post
+
+
+def _escaped(chat: Chat, post: Post) -> list[str]:
+    lines = (_LIVE.sub(_ZERO_WIDTH_SPACE, line) for line in post.lines)
+    if chat.service == "Discord":
+        return [_DISCORD_MARKUP.sub(r"\\\g<0>", line) for line in lines]
+    return [line.translate(_SLACK_ENTITIES) for line in lines]
+
+
 def chat_request(chat: Chat, post: Post) -> Request:
-    lines = [_LIVE.sub(_ZERO_WIDTH_SPACE, line) for line in post.lines]
+    text = _fitted(_escaped(chat, post), post.link)
     body: dict[str, object]
     url, agent = chat.url, "Backline"
     if chat.service == "Discord":
-        content = _fitted((_DISCORD_MARKUP.sub(r"\\\g<0>", line) for line in lines), post.link)
-        body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+        body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
         # Discord may block a client that names itself in any other form.
         site = urlsplit(post.link)
         agent = f"DiscordBot ({site.scheme}://{site.netloc}, {version('backline')})"
         url = _with_wait(url)
     else:
-        text = _fitted((line.translate(_SLACK_ENTITIES) for line in lines), post.link)
         body = {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
     headers = {"Content-Type": "application/json", "User-Agent": agent}
     return Request(url=url, headers=headers, body=json.dumps(body).encode())
@@ -105,7 +120,7 @@ def _with_wait(url: str) -> str:
 
 
 def _fitted(lines: Iterable[str], link: str) -> str:
-    kept, room = [], MAX_LENGTH - _length(f"{_MORE}\n{link}")
+    kept, room = [], _room(link)
     for line in lines:
         room -= _length(line) + 1
         if room < 0:
@@ -113,6 +128,10 @@ def _fitted(lines: Iterable[str], link: str) -> str:
             break
         kept.append(line)
     return "\n".join([*kept, link])
+
+
+def _room(link: str) -> int:
+    return MAX_LENGTH - _length(f"{_MORE}\n{link}")
 
 
 def _length(text: str) -> int:

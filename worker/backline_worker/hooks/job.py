@@ -11,6 +11,7 @@ from functools import partial
 from standardwebhooks import Webhook as Signer
 
 from backline_matches.auth.tokens import Keyring
+from backline_matches.core.rules import clock, results
 from backline_matches.core.service import change_match, load_match
 from backline_matches.core.store.effects import reschedule_webhook
 from backline_matches.hooks import rules as hooks_rules
@@ -107,9 +108,9 @@ def owed_call(keyring: Keyring, match: Match, hook_id: WebhookId) -> Call | None
         "last_event": journal.event_count(match, hook_id.seat),
         "first_turn": hook.resolved_turn + 1,
         "turn": record.turn - 1 if topic == "turn.resolved" else record.turn,
-        "deadline": record.clock.deadline,
+        "deadline": clock.cut_short(match, record.clock.deadline),
         "status": record.status,
-        "winners": record.outcome.winners if record.outcome else (),
+        "winners": results.winners(match),
     }
     body = json.dumps(CALLS[topic]().dump({"type": topic, "timestamp": match.now, "data": data}))
     digest = hashlib.sha256(f"{hook_id.item}/{topic}/{record.turn}".encode()).hexdigest()

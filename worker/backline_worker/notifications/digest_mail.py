@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from backline_games.words import counted, listed
+from backline_matches.core.rules.clock import answer_by
 from backline_matches.host import Host
 from backline_matches.model import addresses
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, in_words
 from backline_matches.orders.rules import ahead
-from backline_matches.play.service.briefing import situation, zone_of
+from backline_matches.play.service.briefing import last_day, situation, zone_of
 from backline_schemas.records.people import Person
 from backline_worker.notifications.rendering import Draft
 from backline_worker.notifications.seat_mail import news_for
@@ -35,7 +36,7 @@ def seats_to_list(seats: Sequence[tuple[Match, int]]) -> list[tuple[Match, int]]
     """Those with a question or news, the nearest deadline first."""
 
     def urgency(seat: tuple[Match, int]) -> tuple[bool, float]:
-        return not is_awaited(*seat), seat[0].record.clock.deadline or 0
+        return not is_awaited(*seat), answer_by(seat[0]) or 0
 
     due = [(m, n) for m, n in seats if is_awaited(m, n) or m.seats[n].mail.queued]
     return sorted(due, key=urgency)[:MAX_MATCHES]
@@ -56,7 +57,7 @@ def digest_draft(host: Host, person: Person, seats: Sequence[tuple[Match, int]])
 
 
 def _item(host: Host, match: Match, number: int) -> Item:
-    seat, deadline = match.seats[number], match.record.clock.deadline
+    seat, deadline = match.seats[number], answer_by(match)
     prompt = match.prompt(number) if is_awaited(match, number) else None
     queued = news_for(host, match, number)
     news = [f"{queued.headline}."] if queued.headline else []
@@ -65,11 +66,13 @@ def _item(host: Host, match: Match, number: int) -> Item:
     news.append(prompt.question if prompt else situation(match))
     if upcoming:
         news.append(f"You can answer ahead: {upcoming.prompt.question}")
+    zone = zone_of(host, match, number)
+    news += filter(None, [last_day(match, zone)])
     link = host.urls.play(match, number, match.record.turn)
     return Item(
         title=match.full_title,
         others=listed(other.name for other in match.seats if other is not seat),
         news=" ".join(news),
-        deadline=in_words(deadline, zone_of(host, match, number)) if prompt and deadline else None,
+        deadline=in_words(deadline, zone) if prompt and deadline else None,
         url=f"{link}?question={upcoming.id}" if upcoming else link,
     )

@@ -241,4 +241,8 @@ def invitation_words(host: Host, match: Match, number: int) -> tuple[str, list[s
     terms = f"It is played by mail, with {span(record.turn_seconds)} for each turn."
     if length := usual_length(game, record.options, record.turn_seconds):
         terms += f" A whole match usually takes {length}."
+    if record.season:
+        terms += (
+            " It is a table of a season, in which a substitute's seat comes last, as a forfeit."
+        )
     return invitation_heading(what, invitation), [*paragraphs, terms, no_more_mail(invitation)]

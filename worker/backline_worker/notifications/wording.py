@@ -147,6 +147,11 @@ _FIELDS: dict[str, Callable[[Fields], object]] = {
         PlayedForYou(0, "", f["label"], "deadline", f["topic"]).tell(())
     ),
     "why": lambda f: REASONS[f["reason"]],
+    "ending": lambda f: (
+        "The match was stopped, and counts as it stood"
+        if f.match.record.places
+        else "The match has ended without a result"
+    ),
     "verdict": lambda f: results.verdict(f.match),
     "placings": lambda f: results.placings(f.match),
     "when": lambda f: in_words(f["time"], f["zone"]),

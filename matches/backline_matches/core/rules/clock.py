@@ -37,6 +37,35 @@ def start_turn_clock(match: Match) -> None:
     if record.kept_extension:
         extend(record, record.kept_extension)
         clock.extended, record.kept_extension = True, 0
+    _remind_before_stop(match)
+
+
+def set_stop(match: Match, uptime: float | None) -> None:
+    """Tell a season's table when its round runs out. It is the season that stops it."""
+    match.record.stops_at = uptime
+    _remind_before_stop(match)
+
+
+def stop_time(match: Match) -> float | None:
+    """When the season will stop the match, on the clock."""
+    uptime = None if match.over else match.record.stops_at
+    return None if uptime is None else uptime + match.downtime.mail.lost
+
+
+def cut_short(match: Match, moment: float | None) -> float | None:
+    """One of the match's timers as people are told it: no later than its season will stop it."""
+    return moment and min(moment, stop_time(match) or moment)
+
+
+def answer_by(match: Match) -> float | None:
+    """The deadline to show."""
+    return cut_short(match, deadline_at_least(match))
+
+
+def _remind_before_stop(match: Match) -> None:
+    clock, stop = match.record.clock, stop_time(match)
+    if clock.remind_at and clock.deadline and stop and match.now < stop < clock.deadline:
+        clock.remind_at = min(clock.remind_at, match.now + (stop - match.now) * _REMINDER_SHARE)
 
 
 def keep_extension(match: Match) -> None:
@@ -90,6 +119,7 @@ def run_from(match: Match, start: float, invitation_seconds: float) -> None:
     clock.remind_at = clock.remind_at and later(
         record, start, record.turn_seconds * _REMINDER_SHARE
     )
+    _remind_before_stop(match)
     # An outage under way is part of this wait, and must not be given back again.
     clock.lost_seen = match.downtime.outages(clock.by_mail).total(match.now)
 

@@ -1,12 +1,15 @@
 """A match's result: each seat's rank, and the verdict in words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from backline_games.game import Game, Score
 from backline_matches.model.match import Match, rules_for
 from backline_schemas.events import REASONS, MatchFinished
+from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.match import MatchRecord
+from backline_schemas.records.season import Finish
 from backline_schemas.records.seat import Seat
 
 
@@ -31,22 +34,79 @@ def ordinal(rank: int) -> str:
     return f"{rank}{endings.get(rank % 10, 'th')}"
 
 
+def places(match: Match) -> tuple[Finish, ...]:
+    """In seat order, as every page, mail, post and response shows them. Empty if there are none."""
+    outcome = match.record.outcome
+    if match.record.places or outcome is None:
+        return match.record.places
+    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
+    return tuple(Finish(rank, seat in outcome.winners, False) for seat, rank in enumerate(ranks))
+
+
+def season_places(match: Match) -> tuple[Finish, ...]:
+    """How a season counts the match as it stands. Forfeits share the last place.
+
+    A match that was not played to its end is ranked by its scores, and nobody wins it.
+    """
+    outcome, ranks = match.record.outcome, [1] * len(match.seats)
+    if match.record.status_reason == "voided":
+        return ()
+    with suppress(UnreadableError):
+        scores = outcome.scores if outcome else match.game.scores(match.state)
+        ranks = ranks_of(match.game, scores, outcome.winners if outcome else ())
+    forfeits = [seat.seating.substitute or gave_up(seat) for seat in match.seats]
+    merits = [(False, 0) if out else (True, -r) for r, out in zip(ranks, forfeits, strict=True)]
+    return tuple(
+        Finish(rank, won=outcome is not None and rank == 1 and not out, forfeited=out)
+        for rank, out in zip(ranks_by(merits), forfeits, strict=True)
+    )
+
+
+def winners(match: Match) -> tuple[int, ...]:
+    return tuple(seat for seat, finish in enumerate(places(match)) if finish.won)
+
+
+def best_first(finishes: Sequence[Finish]) -> list[tuple[int, Finish]]:
+    """Each with its seat."""
+    return sorted(enumerate(finishes), key=lambda each: each[1].rank)
+
+
+def placed(name: str, finish: Finish) -> str:
+    """`3rd Ada (forfeit)`."""
+    return f"{ordinal(finish.rank)} {name}{' (forfeit)' if finish.forfeited else ''}"
+
+
 def verdict(match: Match) -> str:
     """The result of a match that is over, in words."""
     record = match.record
     if record.outcome:
-        return MatchFinished(record.outcome.winners).tell(match.names)
-    return REASONS[record.status_reason] if record.status_reason else ""
+        return MatchFinished(winners(match)).tell(match.names)
+    reason = f" {REASONS[record.status_reason]}" if record.status_reason else ""
+    if not record.places:
+        return f"The match ended without a result.{reason}"
+    ranked = ", ".join(placed(match.names[seat], each) for seat, each in best_first(record.places))
+    return f"The match was stopped.{reason} It counts as it stood, with no win: {ranked}."
+
+
+def note(match: Match) -> str | None:
+    """What explains the places of a finished match."""
+    outcome, notes = match.record.outcome, []
+    if outcome and outcome.note and set(outcome.winners) == set(winners(match)):
+        notes.append(outcome.note)
+    if any(finish.forfeited for finish in places(match)):
+        notes.append(
+            "In a season, a seat that was left to a bot or a substitute is a forfeit, and comes "
+            "last whatever its score."
+        )
+    return " ".join(notes) or None
 
 
 def placings(match: Match) -> tuple[str, ...]:
     if (outcome := match.record.outcome) is None:
         return ()
-    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
-    ranked = sorted(zip(ranks, outcome.scores, strict=True), key=lambda each: each[0])
     return tuple(
-        f"{ordinal(rank)} {match.names[score.seat]}: {score.total} {match.game.points}"
-        for rank, score in ranked
+        f"{placed(match.names[seat], finish)}: {outcome.scores[seat].total} {match.game.points}"
+        for seat, finish in best_first(places(match))
     )
 
 

@@ -1,7 +1,7 @@
 """Stopping a match: pausing, abandoning and finishing it. Everyone is told each time."""
 
 from backline_games.game import Outcome
-from backline_matches.core.rules import clock
+from backline_matches.core.rules import clock, results
 from backline_matches.model import journal
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
@@ -38,9 +38,9 @@ def abandon(match: Match, reason: StatusReason) -> None:
 
 
 def finish(match: Match, outcome: Outcome) -> None:
-    _end(match, "finished", None)
     match.record.outcome = outcome
-    journal.announce(match, MatchFinished(outcome.winners))
+    _end(match, "finished", None)
+    journal.announce(match, MatchFinished(results.winners(match)))
     outbox.notify_all(match, "finished")
     tell_absent_organiser(match, "organiser-finished")
 
@@ -70,6 +70,8 @@ def _end(match: Match, status: Status, reason: StatusReason | None) -> None:
     _stop(match, status, reason)
     record = match.record
     record.ended_at = match.now
+    if record.season:
+        record.places = results.season_places(match)
     record.questions, record.answers, record.closed = {}, [], False
     for seat in match.seats:
         seat.orders.given = []

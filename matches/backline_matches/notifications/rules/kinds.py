@@ -167,7 +167,7 @@ KINDS: dict[str, Kind] = {
         "", _RESTORED, "If you have answered this invitation since then, answer it again."
     ),
     "finished": _END.says("Final score"),
-    "abandoned": _END.says("The match has ended without a result"),
+    "abandoned": _END.says("{ending}"),
     "mention": _NEWS.says(
         "You were mentioned in table talk", _SAYS, topic="mention", setting="summaries"
     ),
@@ -233,7 +233,8 @@ KINDS: dict[str, Kind] = {
     "season-unanswered": _NEWS.says(*_UNANSWERED, buttons=(("Manage the season", "{season_url}"),)),
     "season-removed": _NEWS.says(
         "{title}: you are out of the season",
-        "The organiser has taken you out. A match that you are playing goes on.",
+        "The organiser has taken you out. You keep your results, but can't win the season. A match "
+        "that you are playing goes on. To come back, ask the organiser to invite you again.",
     ),
     "season-restored": _NEWS.says(
         "{game}: a season went back to a backup",

@@ -120,4 +120,6 @@ def _hold_limit(match: Match, number: int) -> float:
     deadline = clock.deadline or clock.expires_at
     if not pressing or deadline is None:
         return float("inf")
+    if (stops_at := match.record.stops_at) is not None:
+        deadline = min(deadline, stops_at + match.downtime.mail.lost)
     return (seat.mail.queued[0].at + deadline) / 2

@@ -16,7 +16,7 @@ from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.timing import gets_no_mail
-from backline_matches.notifications.store import notify_address
+from backline_matches.notifications.store import notify_address, readdress
 from backline_matches.people.service import keys, mail_settings, sign_in
 from backline_matches.people.service.mail_settings import (
     REQUESTS,
@@ -25,6 +25,7 @@ from backline_matches.people.service.mail_settings import (
 )
 from backline_matches.ratings import service as ratings
 from backline_matches.relay import service as relay
+from backline_matches.seasons import store as seasons_store
 from backline_matches.seasons.service import organising
 from backline_matches.seats.rules import seating
 from backline_matches.store import people, revocations
@@ -83,6 +84,8 @@ def complete(host: Host, person: Person, new: str) -> int:
         change_match(host, match.id, partial(move_in, old=old, new=new))
         for match in core.matches_of(host, old)
     ]
+    # Quiet hours or a failing mailbox may have held it back.
+    readdress(host.redis, old, new, kept_by=seasons_store.ids_of(host.redis, old))
     ratings.move(host, old, new)
     keys.move_api_keys(host, old, new)
     sign_in.end_all_sessions(host, old)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from backline_matches.core.rules import clock
-from backline_matches.core.rules.results import ranks_of
+from backline_matches.core.rules import clock, results
 from backline_matches.core.service import change_match, load_matches, readable_matches
 from backline_matches.core.store import indexes
 from backline_matches.host import Host
@@ -16,6 +15,7 @@ from backline_matches.play.service import actions
 from backline_matches.play.service.acting import limit_seat
 from backline_matches.seats.rules import attendance, organising
 from backline_schemas.errors import Refusal
+from backline_schemas.records.season import Finish
 
 MAX_ENDED = 100
 _BATCH = 100
@@ -49,24 +49,25 @@ class MyMatch:
 
     @property
     def due(self) -> float | None:
-        return clock.deadline_at_least(self.match) or self.match.record.clock.expires_at
+        match = self.match
+        return clock.answer_by(match) or clock.cut_short(match, match.record.clock.expires_at)
 
     @property
-    def rank(self) -> int | None:
-        outcome = self.match.record.outcome
-        if outcome is None or self.seat is None:
+    def finish(self) -> Finish | None:
+        """Outside a season, the place that a bot reached for a player who resigned isn't theirs."""
+        places = results.places(self.match)
+        if not places or self.seat is None:
             return None
         resigned = self.match.seats[self.seat].standing == "resigned"
-        ranks = ranks_of(self.match.game, outcome.scores, outcome.winners)
-        return None if resigned else ranks[self.seat]
+        return None if resigned and not self.match.record.places else places[self.seat]
 
     @property
     def won(self) -> bool:
-        """A bot's win, after its player resigned, is not the player's."""
-        outcome = self.match.record.outcome
-        if outcome is None or self.seat is None:
-            return False
-        return self.seat in outcome.winners and self.match.seats[self.seat].standing != "resigned"
+        return self.finish is not None and self.finish.won
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.match.names[seat] for seat in results.winners(self.match)]
 
 
 @dataclass(frozen=True, slots=True)

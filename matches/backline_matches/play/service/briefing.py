@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from backline_games.game import Outcome, Prompt, Score
 from backline_games.panels import Panel
 from backline_games.words import counted, listed
-from backline_matches.core.rules import clock
-from backline_matches.core.rules.results import ordinal, ranks_of
+from backline_matches.core.rules import clock, results
 from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.model import journal
@@ -14,7 +13,7 @@ from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
 from backline_matches.talk.rules import lines
-from backline_schemas.events import REASONS, MatchFinished, OrderLapsed, PlayedForYou
+from backline_schemas.events import REASONS, OrderLapsed, PlayedForYou
 
 MAX_EVENTS = 60
 _EVENTS_SEARCHED = 500
@@ -27,10 +26,11 @@ class Placing:
     won: bool
     score: Score
     rank: int
+    forfeited: bool
 
     @property
     def place(self) -> str:
-        return ordinal(self.rank)
+        return results.ordinal(self.rank)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,7 @@ class Briefing:
     situation: str
     """Whom the match waits for, or why it has stopped."""
     deadline: str | None
+    last_day: str | None
     prompt: Prompt | None
     answered: bool
     out: bool
@@ -75,13 +76,14 @@ def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str
     earlier = _lines(host, match, reader, first - searched, searched) if searched else ()
     kept = [line for line in earlier if line.private or line.yours][-MAX_EVENTS:]
     question = None if reader is None else record.questions.get(reader)
-    deadline = clock.deadline_at_least(match)
+    deadline = clock.answer_by(match)
     return Briefing(
         title=match.full_title,
         stage=game.stage(view) if match.started else "Gathering players",
         turn=record.turn,
         situation=situation(match),
         deadline=in_words(deadline, zone) if deadline else None,
+        last_day=last_day(match, zone),
         prompt=match.prompt(reader) if record.status == "active" else None,
         answered=bool(question and question.answer),
         plan_fault=question.plan_fault if question and not question.answer else None,
@@ -109,6 +111,16 @@ def zone_of(host: Host, match: Match, number: int) -> str:
     return own or seat.time_zone or match.record.time_zone
 
 
+def last_day(match: Match, zone: str) -> str | None:
+    """A warning, at a table whose season limits the round."""
+    if (stop := clock.stop_time(match)) is None:
+        return None
+    return (
+        f"The round ends on {in_words(stop, zone)}, whatever pauses or vacations there are. "
+        "If this match is not over by then, it is stopped and ranked by its scores."
+    )
+
+
 def situation(match: Match) -> str:
     record = match.record
     reason = f" {REASONS[record.status_reason]}" if record.status_reason else ""
@@ -120,7 +132,7 @@ def situation(match: Match) -> str:
     if record.status == "paused":
         return f"The match is paused.{reason}"
     if record.status == "abandoned":
-        return f"The match ended without a result.{reason}"
+        return results.verdict(match)
     if record.status == "finished":
         return "The match is over."
     if record.closed:
@@ -141,11 +153,9 @@ def _is_out(match: Match, reader: int | None) -> bool:
 
 
 def _results(match: Match, outcome: Outcome) -> Results:
-    ranks = ranks_of(match.game, outcome.scores, outcome.winners)
-    placings = [
-        Placing(seat.name, seat.band, score.seat in outcome.winners, score, rank)
-        for seat, score, rank in zip(match.seats, outcome.scores, ranks, strict=True)
-    ]
-    placings.sort(key=lambda placing: placing.rank)
-    verdict = MatchFinished(outcome.winners).tell(match.names)
-    return Results(verdict, outcome.note, match.game.points, tuple(placings))
+    placings = tuple(
+        Placing(seat.name, seat.band, each.won, outcome.scores[number], each.rank, each.forfeited)
+        for number, each in results.best_first(results.places(match))
+        for seat in [match.seats[number]]
+    )
+    return Results(results.verdict(match), results.note(match), match.game.points, placings)

@@ -38,6 +38,7 @@ def add(season: Season, request: SeatRequest, field: str = "", *, vouched: bool 
     number = len(season.members) - 1 if known is None else known
     season.members[number].name = _free_name(season, season.members[number])
     season.members[number].status = "playing" if seat.standing == "playing" else "invited"
+    season.members[number].barred &= seat.standing != "playing"
     if seat.address and seat.standing == "invited":
         season.members[number].invitation = Invitation(season.now)
         season.invited.append(number)
@@ -78,7 +79,7 @@ def accept(season: Season, number: int, name: str = "") -> None:
     if name and not member.name_locked:
         others = {each.name for each in season.members if each is not member}
         member.name = distinct_name(typed_text.one_line(name, typed_text.MAX_NAME, "name"), others)
-    member.status = "playing"
+    member.status, member.barred = "playing", False
 
 
 def leave(season: Season, number: int) -> None:
@@ -105,9 +106,9 @@ def remove(season: Season, number: int) -> None:
     member = season.members[number]
     if member.status not in ("removed", "declined"):
         season.require("inviting", "active")
-        if member.status == "playing":
+        if member.status in ("playing", "withdrawn"):
             season.notify(member.address, "season-removed")
-        member.status = "removed"
+        member.status, member.barred = "removed", True
 
 
 def reset_name(season: Season, number: int) -> None:
@@ -125,14 +126,14 @@ def set_open(season: Season, is_open: bool) -> None:
 
 
 def move(season: Season, old: str, new: str) -> None:
-    """Change an address. If the new one has accepted too, the member is not moved."""
+    """Change an address. If the new one plays or has played too, the member is not moved."""
     if season.record.organiser == old:
         season.record.organiser = new
     number, other = season.member_at(old), season.member_at(new)
     if number is None:
         return
     if other is not None:
-        if season.members[other].status not in ("invited", "declined"):
+        if other in season.playing or other in season.seated:
             return
         season.members[other].address, season.members[other].status = None, "removed"
         season.members[other].key = new_id()
@@ -146,7 +147,10 @@ def move(season: Season, old: str, new: str) -> None:
 def erase(season: Season, address: str, name: str) -> None:
     """The member's results stay under `name`, since the others' tie-breaks depend on them."""
     if (number := season.member_at(address)) is not None:
-        season.members[number] = Member(name=name, kind="mail", status="removed", key=new_id())
+        barred = season.members[number].barred or not season.over
+        season.members[number] = Member(
+            name=name, kind="mail", status="removed", barred=barred, key=new_id()
+        )
 
 
 def as_request(member: Member) -> SeatRequest:
@@ -161,7 +165,7 @@ def as_request(member: Member) -> SeatRequest:
 
 def _free_name(season: Season, member: Member) -> str:
     """A member who was removed before playing, as after a typo, leaves their name free."""
-    seated = {n for each in season.record.rounds for table in each.tables for n in table.members}
+    seated = season.seated
     others = [(n, each) for n, each in enumerate(season.members) if each is not member]
     taken = {each.name for n, each in others if each.status != "removed" or n in seated}
     return distinct_name(member.name, taken)

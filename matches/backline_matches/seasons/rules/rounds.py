@@ -1,11 +1,9 @@
 """A season's course: its start, each round with its tables, and its end."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from backline_matches.auth.credentials import OPERATOR
-from backline_matches.core.rules import status
-from backline_matches.core.rules.results import gave_up, ranks_of
+from backline_matches.core.rules import clock, results, status
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.invitations import rules as invitations_rules
 from backline_matches.model.match import Match
@@ -17,7 +15,7 @@ from backline_matches.seasons.rules.standings import standings
 from backline_matches.seats.rules.creation import MatchRequest, new_match, seat_counts, terms_of
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
-from backline_schemas.records.format import UnreadableError
+from backline_schemas.records.match import StatusReason
 from backline_schemas.records.season import Finish, Round, SeasonStatus, Table
 
 _MIN_CHECK_SECONDS = 5
@@ -55,8 +53,9 @@ def end_round(season: Season, number: int) -> None:
     """Stop a round's unfinished tables. It takes a number so that a repeat can't end the next."""
     if not 1 <= number <= len(season.record.rounds):
         raise Refusal("invalid", f"Round {number} has not begun.", field="round")
-    if not (chosen := season.record.rounds[number - 1]).closed:
-        chosen.ends_at = min(chosen.ends_at or season.uptime, season.uptime)
+    chosen = season.record.rounds[number - 1]
+    if not chosen.closed and (chosen.ends_at is None or chosen.ends_at > season.uptime):
+        chosen.ends_at, chosen.ended_early = season.uptime, True
 
 
 def call_off(season: Season) -> None:
@@ -69,6 +68,21 @@ def call_off(season: Season) -> None:
 def unfinished(season: Season) -> list[Table]:
     current = season.open_round
     return [table for table in current.tables if table.result is None] if current else []
+
+
+def unreleased(season: Season) -> list[Table]:
+    """The tables of a season that was called off, whose matches still take themselves for its."""
+    rounds = season.record.rounds[-1:] if season.record.status == "abandoned" else []
+    return [t for each in rounds for t in each.tables if t.result is None and not t.released]
+
+
+def release_match(match: Match) -> None:
+    match.record.season, match.record.stops_at, match.record.places = None, None, ()
+
+
+def mark_released(season: Season) -> None:
+    for table in unreleased(season):
+        table.released = True
 
 
 def record_result(season: Season, match_id: str, match: Match | None) -> None:
@@ -113,7 +127,7 @@ def due_at(season: Season) -> float | None:
     """When the season next needs `check_tables` and `advance`."""
     record, current, limit = season.record, season.open_round, season.limit
     if season.over:
-        return None
+        return season.now if unreleased(season) else None
     if current and not unfinished(season):
         return season.now
     interval: float = min(DAY, max(record.turn_seconds, _MIN_CHECK_SECONDS)) if current else DAY
@@ -155,12 +169,17 @@ def _seat_final(season: Season) -> None:
     finalists: list[int | None] = [row.member for row in drawn[: season.record.table_size]]
     size = min(each for each in seat_counts(season.game) if each >= len(finalists))
     finalists += [None] * (size - len(finalists))
-    _open(season, Round([new_table(season, finalists, "final")], final=True))
+    left_out = drawn[season.record.table_size :]
+    level = [row.member for row in rows if left_out and row.rank == left_out[0].rank]
+    by_lot = tuple(level) if set(level) & set(finalists) else ()
+    _open(season, Round([new_table(season, finalists, "final")], final=True, drawn=by_lot))
 
 
 def _open(season: Season, new: Round) -> None:
     if days := season.record.round_days:
         new.ends_at = season.uptime + days * DAY
+        for match in season.new_matches:
+            clock.set_stop(match, new.ends_at)
     season.record.rounds.append(new)
     season.news.append(News("round-started", len(season.record.rounds)))
 
@@ -201,28 +220,13 @@ def new_table(season: Season, seated: Sequence[int | None], label: str) -> Table
 
 
 def _record_table(table: Table, match: Match | None) -> None:
-    """Store a table's result, once. `match` is over, or is None if it was lost.
-
-    A match that was stopped is ranked by its scores at that moment, and nobody wins it.
-    """
-    if table.result is not None:
-        return
-    outcome = match.record.outcome if match else None
-    table.stopped = outcome is None
+    """Store a table's result, once. `match` is None if it was lost."""
+    table.stopped = match is None or match.record.outcome is None
     if match is None:
         table.result = (Finish(1, won=False, forfeited=False),) * len(table.members)
-        return
-    ranks = (
-        ranks_of(match.game, outcome.scores, outcome.winners) if outcome else _ranks_so_far(match)
-    )
-    table.result = tuple(
-        Finish(
-            rank,
-            won=outcome is not None and number in outcome.winners,
-            forfeited=seat.seating.substitute or gave_up(seat),
-        )
-        for number, (seat, rank) in enumerate(zip(match.seats, ranks, strict=True))
-    )
+    else:
+        # One that is being deleted, or that an earlier release ended, has no places of its own.
+        table.result = match.record.places or results.season_places(match)
 
 
 def note_progress(season: Season, table: Table, match: Match) -> None:
@@ -242,12 +246,6 @@ def has_stalled(season: Season, table: Table, match: Match | None) -> bool:
     return idle >= STALL_SECONDS + STALL_TURNS * turn
 
 
-def stop_table(match: Match) -> None:
+def stop_table(match: Match, reason: StatusReason) -> None:
     if not match.over:
-        status.abandon(match, "out-of-time")
-
-
-def _ranks_so_far(match: Match) -> list[int]:
-    with suppress(UnreadableError):
-        return ranks_of(match.game, match.game.scores(match.state))
-    return [1] * len(match.seats)
+        status.abandon(match, reason)

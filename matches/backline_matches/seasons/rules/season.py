@@ -6,14 +6,13 @@ from typing import Any, Literal
 from backline_games.catalog import GAMES
 from backline_games.dice import Dice
 from backline_games.game import Game
-from backline_games.words import counted
+from backline_games.words import counted, listed
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Match
 from backline_matches.model.names import memorable_name
 from backline_schemas.errors import Refusal
 from backline_schemas.records.notifications import Notification
 from backline_schemas.records.season import (
-    Finish,
     Member,
     MemberStatus,
     Round,
@@ -22,6 +21,7 @@ from backline_schemas.records.season import (
     Table,
 )
 
+_MAX_NAMED = 8
 _STATES: dict[SeasonStatus, str] = {
     "inviting": "has not started yet",
     "active": "has started",
@@ -103,6 +103,11 @@ class Season:
         return [number for number, each in enumerate(self.members) if each.status == "playing"]
 
     @property
+    def seated(self) -> set[int | None]:
+        """The members who have had a seat in any round."""
+        return {n for each in self.record.rounds for table in each.tables for n in table.members}
+
+    @property
     def open_round(self) -> Round | None:
         rounds = self.record.rounds
         return rounds[-1] if rounds and not rounds[-1].closed else None
@@ -154,11 +159,27 @@ class Season:
         tables = self.open_round.tables if self.open_round and member is not None else ()
         return next((table for table in tables if member in table.members), None)
 
-    @staticmethod
-    def placings(table: Table) -> list[tuple[Finish, int | None]]:
-        """Each seat's finish and member, best first."""
-        seats = zip(table.result or (), table.members, strict=False)
-        return sorted(seats, key=lambda seat: seat[0].rank)
+    def names_at(self, table: Table, match: Match | None) -> list[str]:
+        """In seat order, with the substitutes who have joined."""
+        names = [self.name_of(member) for member in table.members]
+        for number, seat in enumerate(match.seats if match else ()):
+            if seat.seating.substitute and seat.name != names[number]:
+                has_joined = seat.standing not in ("invited", "declined")
+                names[number] = f"{seat.name if has_joined else 'a bot'} for {names[number]}"
+        return names
+
+    def draw_in_words(self, final: Round) -> str | None:
+        """How a tie for the final's last seats was broken."""
+        if not final.drawn:
+            return None
+        lucky = [self.name_of(each) for each in final.drawn if each in final.tables[0].members]
+        names = [self.name_of(each) for each in final.drawn]
+        level = listed(names) if len(names) <= _MAX_NAMED else f"{len(names)} members"
+        seats = "seat" if len(lucky) == 1 else "seats"
+        return (
+            f"{level} were level on points, wins and opponents, so a lot was drawn for the "
+            f"final's last {seats}. It fell to {listed(lucky)}."
+        )
 
     def may_watch(self, address: str | None, member: int | None = None) -> bool:
         """`address` must be proven, and `member` must come from that member's link or key."""

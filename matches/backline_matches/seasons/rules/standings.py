@@ -23,6 +23,8 @@ class Ranking:
     opponents: Fraction = Fraction(0)
     """The mean points of the members met."""
     final_rank: int | None = None
+    forfeited_final: bool = False
+    barred: bool = False
     by_round: dict[int, Fraction] = field(default_factory=dict)
 
 
@@ -38,7 +40,10 @@ def points_for(ranks: Sequence[int], seat: int) -> Fraction:
 
 
 def standings(record: SeasonRecord) -> list[Ranking]:
-    """Best first: by place in the final, then points, wins and opponents' points."""
+    """Best first: by place in the final, then points, wins and opponents' points.
+
+    Members who were taken out come after all others.
+    """
     tables = [
         (number, each.final, table)
         for number, each in enumerate(record.rounds, 1)
@@ -46,7 +51,7 @@ def standings(record: SeasonRecord) -> list[Ranking]:
     ]
     seated = {member for _, _, table in tables for member in table.members}
     rows = {
-        number: Ranking(number)
+        number: Ranking(number, barred=member.barred)
         for number, member in enumerate(record.members)
         if member.status == "playing" or number in seated
     }
@@ -59,6 +64,17 @@ def standings(record: SeasonRecord) -> list[Ranking]:
     for row, rank in zip(rows.values(), ranks_by(list(map(_merit, rows.values()))), strict=True):
         row.rank = rank
     return sorted(rows.values(), key=lambda row: (row.rank, row.member))
+
+
+def champions(record: SeasonRecord) -> list[int]:
+    """Who has won. Nobody has if the final was void, or if the leaders have earned nothing."""
+    if record.status != "finished":
+        return []
+    leaders = [row for row in standings(record) if row.rank == 1 and not row.barred]
+    if record.rounds and record.rounds[-1].final:
+        counts = bool(record.rounds[-1].tables[0].result)
+        return [row.member for row in leaders if counts and not row.forfeited_final]
+    return [row.member for row in leaders if row.points]
 
 
 def rounded(points: Fraction) -> float:
@@ -77,7 +93,7 @@ def _count(
         row.played += 1
         row.wins += finish.won and not finish.forfeited
         if round_number is None:
-            row.final_rank = len(result) + 1 if finish.forfeited else finish.rank
+            row.final_rank, row.forfeited_final = finish.rank, finish.forfeited
             continue
         earned = Fraction() if finish.forfeited else points_for([f.rank for f in result], seat)
         row.by_round[round_number] = earned
@@ -85,5 +101,6 @@ def _count(
         met[member] += [other for other in table.members if other not in (None, member)]
 
 
-def _merit(row: Ranking) -> tuple[bool, int, Fraction, int, Fraction]:
-    return row.final_rank is not None, -(row.final_rank or 0), row.points, row.wins, row.opponents
+def _merit(row: Ranking) -> tuple[bool, bool, int, Fraction, int, Fraction]:
+    in_final = row.final_rank is not None, -(row.final_rank or 0)
+    return not row.barred, *in_final, row.points, row.wins, row.opponents

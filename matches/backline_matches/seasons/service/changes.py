@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from backline_games.catalog import GAMES
+from backline_matches.core.rules import clock
 from backline_matches.core.service import (
     change_match,
     load_match,
@@ -29,6 +30,7 @@ from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS, WE
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.format import suppress_damage
+from backline_schemas.records.match import StatusReason
 
 T = TypeVar("T")
 
@@ -110,18 +112,33 @@ def advance_season(host: Host, season_id: str) -> None:
         # The operator may install it again.
         host.lanes.postpone(TURNS, SEASON_PREFIX + season_id, season.now + HOUR)
         return
-    playing = readable_matches(host, (table.match for table in rounds.unfinished(season)))
-    check = partial(rounds.check_tables, matches={match.id: match for match in playing})
-    for match_id in change_season(host, season_id, check):
-        record = partial(rounds.record_result, match_id=match_id, match=_stopped(host, match_id))
+    if released := rounds.unreleased(season):
+        for table in released:
+            _change_table(host, table.match, rounds.release_match)
+        change_season(host, season_id, rounds.mark_released)
+    playing = list(readable_matches(host, (table.match for table in rounds.unfinished(season))))
+    for match in playing:
+        # An earlier release didn't tell a table its round's limit.
+        if season.record.round_days and match.record.stops_at is None and not match.over:
+            _change_table(host, match.id, partial(clock.set_stop, uptime=season.limit))
+
+    def check(held: Season) -> tuple[list[str], StatusReason]:
+        early = held.open_round and held.open_round.ended_early
+        overdue = rounds.check_tables(held, {match.id: match for match in playing})
+        return overdue, "round-ended" if early else "out-of-time"
+
+    overdue, reason = change_season(host, season_id, check)
+    for match_id in overdue:
+        stopped = _change_table(host, match_id, partial(rounds.stop_table, reason=reason))
+        record = partial(rounds.record_result, match_id=match_id, match=stopped)
         change_season(host, season_id, record)
     change_season(host, season_id, rounds.advance, reschedule=True)
 
 
-def _stopped(host: Host, match_id: str) -> Match | None:
+def _change_table(host: Host, match_id: str, action: Callable[[Match], None]) -> Match | None:
     """None if the match is lost or damaged."""
     with suppress_damage(), suppress_refusal("unknown-match"):
-        return change_match(host, match_id, returning(rounds.stop_table))
+        return change_match(host, match_id, returning(action))
     return None
 
 

@@ -21,7 +21,7 @@ from backline_matches.invitations.rules import (
 from backline_matches.invitations.service import knows_inviter
 from backline_matches.notifications.store import notify_address, queue_note
 from backline_matches.seasons.rules.season import News, Season
-from backline_matches.seasons.rules.standings import Ranking, standings
+from backline_matches.seasons.rules.standings import Ranking, champions, rounded, standings
 from backline_matches.store.transaction import Transaction
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action, Wording
@@ -47,7 +47,9 @@ def queue_mail(tx: Transaction, season: Season) -> None:
     if season.news:
         # The first round's own matches tell the members that it has begun.
         to_members = season.over or any(news.kind == "round-ended" for news in season.news)
-        members = [season.members[number].address for number in season.playing if to_members]
+        # A champion may have withdrawn.
+        numbers = [*season.playing, *champions(season.record)] if to_members else []
+        members = [season.members[number].address for number in numbers]
         news = [astuple(each) for each in season.news]
         for address in dict.fromkeys(filter(None, [season.record.organiser, *members])):
             notify_address(tx, address, "season-news", season=season.id, news=news)
@@ -61,20 +63,35 @@ def bulletin_of(season: Season) -> Bulletin | None:
     last = max((news.round for news in season.news if news.kind == "round-ended"), default=0)
     rounds = season.record.rounds[:last]
     table = standings(msgspec.structs.replace(season.record, rounds=rounds)) if last else []
-    sentences = [_sentence(season, news, table) for news in season.news]
+    sentences = [_sentence(season, news) for news in season.news]
     ended = season.news[-1].kind in ("finished", "abandoned") or not last
     headline = sentences[-1] if ended else f"Standings after round {season.news[0].round}"
+    sentences += _explanations(season)
     if any(_only_opponents_differ(*neighbours) for neighbours in pairwise(table)):
         sentences.append("Ties go to whoever met the stronger opponents.")
     return Bulletin(headline.rstrip("."), tuple(sentences), table)
 
 
+def _explanations(season: Season) -> Iterator[str]:
+    record = season.record
+    for news in season.news:
+        about = record.rounds[news.round - 1] if news.round else None
+        if about and news.kind == "round-started":
+            yield from filter(None, [season.draw_in_words(about)])
+        elif about and about.final and not about.tables[0].result:
+            yield "The organiser voided the final."
+        elif about and (void := sum(not table.result for table in about.tables)):
+            yield f"The organiser voided {counted(void, 'table')}, where nobody gets points."
+        elif news.kind == "finished" and len(record.rounds) < record.round_count + record.final:
+            yield "It ends early, as fewer than two members are left."
+
+
 def _only_opponents_differ(one: Ranking, other: Ranking) -> bool:
     level = (one.final_rank, one.points, one.wins) == (other.final_rank, other.points, other.wins)
-    return level and one.rank != other.rank
+    return level and one.barred == other.barred and one.rank != other.rank
 
 
-def _sentence(season: Season, news: News, table: list[Ranking]) -> str:
+def _sentence(season: Season, news: News) -> str:
     if news.kind == "round-started" and (begun := season.record.rounds[news.round - 1]).final:
         finalists = listed(map(season.name_of, begun.tables[0].members))
         return f"The final has begun, between {finalists}."
@@ -84,10 +101,16 @@ def _sentence(season: Season, news: News, table: list[Ranking]) -> str:
         return f"{season.round_name(news.round).capitalize()} is over."
     if news.kind == "abandoned":
         return "The season is called off."
-    champions = [season.members[row.member].name for row in table if row.rank == 1]
-    if len(champions) > 3:
-        return f"The season ends with {len(champions)} members level at the top."
-    return f"The season is won by {listed(champions)}."
+    return title_in_words(season)
+
+
+def title_in_words(season: Season) -> str:
+    names = [season.name_of(member) for member in champions(season.record)]
+    if len(names) > 3:
+        return f"The season ends with {len(names)} members level at the top."
+    return (
+        f"The season is won by {listed(names)}." if names else "The season ends with no champion."
+    )
 
 
 def word_invitation(host: Host, season: Season, number: int) -> Wording:
@@ -110,7 +133,8 @@ def word_invitation(host: Host, season: Season, number: int) -> Wording:
 
 def word_news(host: Host, season: Season, address: str, news: Iterable[Sequence[Any]]) -> Wording:
     """The link is no credential, since standings get forwarded."""
-    bulletin = bulletin_of(replace(season, news=[News(*each) for each in news]))
+    season = replace(season, news=[News(*each) for each in news])
+    bulletin = bulletin_of(season)
     assert bulletin
     number = season.member_at(address)
     shown = [r for at, r in enumerate(bulletin.standings) if at < MAX_ROWS or r.member == number]
@@ -126,12 +150,19 @@ def _own_part(season: Season, bulletin: Bulletin, number: int | None) -> Iterato
     for row in bulletin.standings:
         if row.member == number and row.played:
             yield f"You are {ordinal(row.rank)} of {len(bulletin.standings)}."
-    if table := season.table_of(number):
+    # By the time that it is sent, the round that it announces may be over.
+    if News("round-started", len(season.record.rounds)) not in season.news:
+        return
+    table = season.table_of(number)
+    if number in season.record.rounds[-1].drawn:
+        yield f"You {'won' if table else 'lost'} that lot."
+    if table and table.result is None:
         others = [season.name_of(each) for each in table.members if each != number]
         yield f"You play {listed(others)}. That match sends its own mail."
 
 
 def standing_line(season: Season, row: Ranking) -> str:
-    score = f"{round(float(row.points), 1):g} points, {counted(row.wins, 'win')}"
+    score = f"{rounded(row.points):g} points, {counted(row.wins, 'win')}"
     final = f", {ordinal(row.final_rank)} in the final" if row.final_rank else ""
-    return f"{ordinal(row.rank)} {season.members[row.member].name}: {score}{final}"
+    notes = " (forfeit)" * row.forfeited_final + ", taken out" * row.barred
+    return f"{ordinal(row.rank)} {season.members[row.member].name}: {score}{final}{notes}"

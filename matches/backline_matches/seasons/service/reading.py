@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from itertools import islice
 
 from backline_matches.auth.credentials import seat_credentials
+from backline_matches.core.rules.results import best_first, placed
 from backline_matches.core.service import load_matches, readable_matches
 from backline_matches.host import Host
+from backline_matches.model.match import Match, seat_of
 from backline_matches.play.service.briefing import situation
 from backline_matches.ratings import service as ratings
 from backline_matches.ratings.rules import shown
-from backline_matches.seasons.rules.rounds import unfinished
+from backline_matches.seasons import store
 from backline_matches.seasons.rules.season import Season
-from backline_matches.seasons.rules.standings import rounded, standings
+from backline_matches.seasons.rules.standings import champions, rounded, standings
 from backline_matches.seasons.service.changes import seasons_holding
-from backline_schemas.records.season import MemberStatus
+from backline_schemas.records.season import MemberStatus, Table
 from backline_schemas.records.seat import SeatKind
 
 MAX_SEASONS = 50
@@ -44,6 +46,25 @@ class Row:
     final_rank: int | None
     rating: int | None
     round_points: list[float | None]
+    champion: bool
+    barred: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownTable:
+    """A table as one reader of the season's page sees it."""
+
+    table: Table
+    label: str
+    entries: list[str]
+    """Its players: with their places and best first, once it has a result."""
+    is_mine: bool
+    may_open: bool
+    situation: str | None
+    """While it is played, and only for a reader who may open it."""
+    since: float | None
+    away_until: float | None
+    """When the vacations of those awaited end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +93,50 @@ def seats_of(host: Host, season: Season, program: int | None) -> list[ProgramSea
     return found
 
 
-def situations(host: Host, season: Season) -> dict[str, str]:
-    """By match, whom each unfinished table waits for."""
-    playing = load_matches(host, [table.match for table in unfinished(season)])
-    return {match.id: situation(match) for match in playing}
+def shown_tables(host: Host, season: Season, address: str | None) -> list[list[ShownTable]]:
+    """By round, the reader's own first. Only their matches and the latest round's are read."""
+    record = season.record
+    ids = [table.match for each in record.rounds for table in each.tables]
+    wanted = {table.match for each in record.rounds[-1:] for table in each.tables}
+    wanted.update(host.people.match_ids(address) if address else ())
+    loaded = {match.id: match for match in load_matches(host, [i for i in ids if i in wanted])}
+    kept = store.kept_matches(host.redis, [each for each in ids if each not in loaded])
+    opens_all = not record.private or (address is not None and address == record.organiser)
+
+    def show(table: Table, label: str) -> ShownTable:
+        match, names = loaded.get(table.match), season.names_at(table, loaded.get(table.match))
+        is_mine = bool(match and address and seat_of(match, address) is not None)
+        may_open = is_mine or (opens_all and (match is not None or table.match in kept))
+        # A result is the members': a substitute has no place in the season.
+        ranked = best_first(table.result or ())
+        entries = [placed(season.name_of(table.members[seat]), each) for seat, each in ranked]
+        playing = match if may_open and table.result is None else None
+        return ShownTable(
+            table=table,
+            label=label,
+            entries=entries or names,
+            is_mine=is_mine,
+            may_open=may_open,
+            situation=situation(playing) if playing else None,
+            since=(playing.record.clock.started_at or None) if playing else None,
+            away_until=_away_until(playing) if playing else None,
+        )
+
+    return [
+        sorted(
+            (
+                show(table, "The final" if each.final else f"Table {number}")
+                for number, table in enumerate(each.tables, 1)
+            ),
+            key=lambda shown: not shown.is_mine,
+        )
+        for each in record.rounds
+    ]
+
+
+def _away_until(match: Match) -> float | None:
+    ends = (match.seats[number].attendance.away_until for number in match.waiting_for)
+    return max((end for end in ends if end > match.now), default=None)
 
 
 def rows(host: Host, season: Season) -> list[Row]:
@@ -83,6 +144,7 @@ def rows(host: Host, season: Season) -> list[Row]:
     addresses = [address for row in table if (address := members[row.member].address)]
     rated = ratings.in_game(host, season.record.game, addresses)
     numbers = [n for n, each in enumerate(season.record.rounds, 1) if not each.final]
+    won = champions(season.record)
     return [
         Row(
             member=row.member,
@@ -97,6 +159,8 @@ def rows(host: Host, season: Season) -> list[Row]:
             final_rank=row.final_rank,
             rating=shown(rated[member.address]) if member.address in rated else None,
             round_points=[rounded(row.by_round[n]) if n in row.by_round else None for n in numbers],
+            champion=row.member in won,
+            barred=row.barred,
         )
         for row, member in ((row, members[row.member]) for row in table)
     ]
@@ -107,10 +171,11 @@ def standings_csv(host: Host, season: Season) -> bytes:
     text, table = io.StringIO(), rows(host, season)
     writer = csv.writer(text)
     played = len(table[0].round_points) if table else 0
-    writer.writerow([*_COLUMNS, *(f"round_{number + 1}" for number in range(played))])
+    writer.writerow([*_COLUMNS, *(f"round_{number + 1}" for number in range(played)), "champion"])
     for row in table:
         cells = vars(row) | {"name": _NOT_TEXT.sub("'", row.name)}
-        writer.writerow([*(cells[column] for column in _COLUMNS), *row.round_points])
+        champion = "yes" if row.champion else ""
+        writer.writerow([*(cells[column] for column in _COLUMNS), *row.round_points, champion])
     return text.getvalue().encode("utf-8-sig")
 
 

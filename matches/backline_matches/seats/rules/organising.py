@@ -65,6 +65,12 @@ def end(match: Match) -> None:
     status.abandon(match, "ended-by-organiser")
 
 
+def void(match: Match) -> None:
+    """At a season's table, `end` gives places by the scores so far, and this gives none."""
+    status.require(match, "inviting", "active", "paused")
+    status.abandon(match, "voided" if match.record.season else "ended-by-organiser")
+
+
 def leave_unorganised(match: Match) -> None:
     """Once the organiser is gone, nobody could fill a declined seat or end a pause."""
     if match.record.status == "inviting":

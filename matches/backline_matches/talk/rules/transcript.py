@@ -76,14 +76,19 @@ def report_lines(match: Match, pages: Iterable[bytes], by: int, numbers: Iterabl
         if line.fact.seat == by and not line.handovers:
             raise Refusal("invalid", f"Line {line.number} is your own.", field="lines")
         if line.fact.text and line.number not in reported_by(match, by):
-            record.reports += (Report(line.number, line.fact.text, by, match.now),)
+            earlier = len(match.seats[by].seating.predecessors)
+            record.reports += (Report(line.number, line.fact.text, by, match.now, earlier),)
     if len(reported_by(match, by)) > MAX_OPEN_REPORTS:
         detail = f"You can have {MAX_OPEN_REPORTS} reports open in a match."
         raise Refusal("invalid", detail, field="lines")
 
 
 def reported_by(match: Match, by: int) -> tuple[int, ...]:
-    return tuple(each.line for each in match.record.reports if each.by == by)
+    """By the seat's present player."""
+    player = by, len(match.seats[by].seating.predecessors)
+    return tuple(
+        each.line for each in match.record.reports if (each.by, each.predecessors) == player
+    )
 
 
 def close_reports(match: Match, numbers: Collection[int] | None) -> int:
