@@ -7,6 +7,7 @@ from backline_matches.core.rules import vacations as seat_vacations
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model.times import DAY, HOUR, MINUTE
 from backline_matches.play.service import vacations
+from backline_matches.seats.rules import attendance
 from backline_matches.store import keys
 from tests.harness.client import bearer
 from tests.harness.seasons import SHORT, key_of, start_season
@@ -118,6 +119,27 @@ def test_an_invitation_waits_no_longer_than_the_allowance_or_the_vacation(world)
     go_away(world, 60)
     world.wait(16 * DAY)
     assert held(world, match.id).record.status == "abandoned"
+
+
+def test_a_seasons_invitation_waits_for_the_allowance_too(world):
+    season = start_season(world, [ADA, BEN], invite=True)
+    world.wait(29 * DAY)
+    go_away(world, 60)
+
+    for days, status in ((1, "inviting"), (15, "inviting"), (1, "abandoned")):
+        world.wait(days * DAY)
+        assert season.read()["status"] == status
+
+
+def test_a_substitute_who_is_away_keeps_the_invitation(world):
+    match = world.create([BEN, CLEO, BOT], turn_seconds=30 * DAY)
+    change_match(world.host, match.id, lambda now: attendance.resign(now, 0))
+    go_away(world, 10)
+    match.organise("seats/0/substitute", **ADA)
+
+    for days, standing in ((0, "invited"), (11, "invited"), (1, "declined")):
+        world.wait(days * DAY)
+        assert held(world, match.id).seats[0].standing == standing
 
 
 def test_a_vacation_that_was_kept_by_seat_becomes_the_persons(world):

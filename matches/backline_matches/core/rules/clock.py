@@ -196,7 +196,7 @@ def start_clock_at_sending(match: Match, number: int, serial: int, hold_seconds:
     """Call it when the relay accepts a seat's mail. That mail covers its reasons up to `serial`."""
     seat = match.seats[number]
     if seat.seating.invited_until and outbox.find_unsent(seat, "invitation"):
-        seat.seating.invited_until = match.now + INVITATION_SECONDS
+        seat.seating.invited_until = max(seat.seating.invited_until, match.now + INVITATION_SECONDS)
     question = _unsent_question(match, number)
     due = outbox.mail_due(match.record, seat, hold_seconds)
     if question is None or question.serial > serial or due is None:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from backline_games.catalog import GAMES
 from backline_matches.core.rules import clock
+from backline_matches.core.rules.vacations import ALLOWANCE_DAYS
 from backline_matches.core.service import (
     change_match,
     load_match,
@@ -19,17 +20,20 @@ from backline_matches.core.service import (
     stage_match,
 )
 from backline_matches.host import Host
+from backline_matches.invitations.rules import invitees
 from backline_matches.model.match import Match
-from backline_matches.model.times import HOUR
+from backline_matches.model.times import DAY, HOUR
 from backline_matches.ratings import service as ratings
 from backline_matches.seasons import store
 from backline_matches.seasons.rules import rounds
+from backline_matches.seasons.rules.creation import GATHERING_SECONDS
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import mail
 from backline_matches.store.lanes import RESULT_PREFIX, SEASON_PREFIX, TURNS, WEBHOOKS, chat_item
 from backline_matches.store.transaction import Guarded, Transaction
 from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.format import suppress_damage
+from backline_schemas.records.invitations import ANSWER_WAIT_SECONDS
 from backline_schemas.records.match import StatusReason
 
 T = TypeVar("T")
@@ -132,7 +136,18 @@ def advance_season(host: Host, season_id: str) -> None:
         stopped = _change_table(host, match_id, partial(rounds.stop_table, reason=reason))
         record = partial(rounds.record_result, match_id=match_id, match=stopped)
         change_season(host, season_id, record)
-    change_season(host, season_id, rounds.advance, reschedule=True)
+    change_season(host, season_id, partial(_advance, host), reschedule=True)
+
+
+def _advance(host: Host, season: Season) -> None:
+    """A gathering that would lapse waits, as long as a match would, for invitees on vacation."""
+    record = season.record
+    if record.status == "inviting" and record.expires_at <= season.uptime:
+        back = max((host.people.get(e.address).away_until for e in invitees(record)), default=0)
+        latest = record.created_at + GATHERING_SECONDS + ALLOWANCE_DAYS * DAY
+        if (wait := min(back, latest) + ANSWER_WAIT_SECONDS - season.now) > 0:
+            record.expires_at = season.uptime + wait
+    rounds.advance(season)
 
 
 def _change_table(host: Host, match_id: str, action: Callable[[Match], None]) -> Match | None:
