@@ -15,11 +15,12 @@ _SERVICES: dict[ChatService, tuple[str, str]] = {
         r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?(\?[\w=&]*)?",
     ),
     "Slack": (r"hooks\.slack(-gov)?\.com", r"/services(/\w+){3}/?"),
+    "ntfy": (r"ntfy\..+", r"/[\w-]{1,64}(\?auth=[\w%=+/-]+)?"),
 }
 """The host and the path of each service's incoming webhooks."""
 
 
-def read_chat(text: str, *, any_host: bool) -> Chat:
+def read_chat(text: str, *, any_host: bool, is_personal: bool = False) -> Chat:
     """`any_host` is for an operator who allows private webhooks: the path alone then decides."""
     url = text.strip().strip("<>")
     url = url if "://" in url else f"https://{url}"
@@ -27,12 +28,15 @@ def read_chat(text: str, *, any_host: bool) -> Chat:
         target = read_target(url, allow_private=any_host)
         for service, (host, path) in _SERVICES.items():
             is_theirs = re.fullmatch(host, target.host) and target.port == 443
-            if (any_host or is_theirs) and re.fullmatch(path, target.path):
+            is_offered = is_personal or service != "ntfy"
+            if is_offered and (any_host or is_theirs) and re.fullmatch(path, target.path):
                 return Chat(url=url, service=service)
     detail = (
         "This is not the whole address of an incoming webhook. Discord's begin "
         "https://discord.com/api/webhooks/ and Slack's https://hooks.slack.com/services/."
     )
+    if is_personal:
+        detail += " For ntfy, give https://ntfy.sh/ and your topic."
     raise Refusal("invalid", detail, field="url")
 
 

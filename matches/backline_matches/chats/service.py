@@ -1,38 +1,57 @@
-"""A match's or a season's chat: setting its address, writing its next post, and recording failures.
+"""The chat of a match, a season or a person: its address, its next post, and its failures.
 
-Posts are not queued. A match or season is checked on a timer, and what a spectator can see of it
+Posts are not queued. A chat's owner is checked on a timer, and what a spectator can see
 is compared with what the chat was told. So neither a post nor its timing depends on a secret, and
 all that happened between two posts is one post.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, TypeAlias
 
-from backline_games.words import listed
+from backline_games.words import counted, listed
 from backline_matches.chats.rules import read_chat
 from backline_matches.core.rules import clock, results
 from backline_matches.core.service import change_match, load_match, load_matches, returning
 from backline_matches.host import Host
+from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Match
 from backline_matches.model.times import HOUR, MINUTE, in_words
+from backline_matches.notifications.rules.timing import quiet_until
 from backline_matches.notifications.store import notify_address
-from backline_matches.play.service.briefing import situation
+from backline_matches.people.service import decisions
+from backline_matches.play.service.briefing import situation, zone_of
 from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.service.changes import change_season, load_season
 from backline_matches.seasons.service.mail import bulletin_of, standing_line
 from backline_matches.store.lanes import WEBHOOKS, chat_item
 from backline_matches.store.rate_limits import Limit
 from backline_matches.store.transaction import Transaction
+from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import Chat, ChatProgress
+from backline_schemas.records.people import Person
 
 _GREETING = "This chat will hear who is awaited, when a deadline is near, and the results."
 _NEAR_SHARE = 1 / 3
 _MAX_STANDINGS = 10
+_PING_GREETING = "You will be pinged here when it is your move."
+_PING_AFTER_SECONDS = 30
+"""So that someone who is at the table can answer first."""
+_MAX_PING_LINES = 5
 _SEQUEL_SECONDS = 2
 
-Kind: TypeAlias = Literal["match", "season"]
-Owner: TypeAlias = Match | Season
+
+@dataclass(frozen=True, slots=True)
+class Pinged:
+    """A person, as the owner of a chat."""
+
+    record: Person
+    now: float
+
+
+Kind: TypeAlias = Literal["match", "season", "person"]
+Owner: TypeAlias = Match | Season | Pinged
 
 CHANGES = Limit("chat-changes", "20 per day", "changes of this chat's address")
 POSTS = Limit("chat-posts", "30 per hour", "posts to one chat")
@@ -69,26 +88,28 @@ class Post:
         return Post(self.lines[:-1], self.link, told, self.tables[:-1])
 
 
-def next_post(host: Host, owner: Match | Season, chat: Chat) -> Post | None:
+def next_post(host: Host, owner: Owner, chat: Chat) -> Post | None:
     if chat.switched_off or chat.not_before > owner.now:
         return None
     if isinstance(owner, Match):
         return _for_match(host, owner, chat)
+    if isinstance(owner, Pinged):
+        return _for_person(host, owner, chat)
     return _for_season(host, owner, chat)
 
 
-def next_check(owner: Match | Season) -> float | None:
+def next_check(owner: Owner) -> float | None:
     """When to check the chat next, or None if nothing is left to post."""
     chat = owner.record.chat
     if chat is None or chat.switched_off:
         return None
-    if owner.over and chat.told == _final_progress(owner):
+    if not isinstance(owner, Pinged) and owner.over and chat.told == _final_progress(owner):
         return None
     if chat.not_before > owner.now:
         return chat.not_before
     if chat.told and chat.told.more and chat.posted_at + _SEQUEL_SECONDS > owner.now:
         return chat.posted_at + _SEQUEL_SECONDS
-    return owner.now + (MATCH_PACE if isinstance(owner, Match) else SEASON_PACE).check
+    return owner.now + (SEASON_PACE if isinstance(owner, Season) else MATCH_PACE).check
 
 
 def _for_match(host: Host, match: Match, chat: Chat) -> Post | None:
@@ -133,6 +154,29 @@ def _for_season(host: Host, season: Season, chat: Chat) -> Post | None:
     stages |= {match.id: _stage(match) for match in fresh}
     progress = ChatProgress(stages, len(history))
     return Post(lines, host.urls.season(season.id), progress, tuple(match.id for match in fresh))
+
+
+def _for_person(host: Host, owner: Pinged, chat: Chat) -> Post | None:
+    """Only moves are told, since anyone can see whom a match awaits."""
+    person, now, told = owner.record, owner.now, chat.told or ChatProgress()
+    turns, lines = {}, []
+    for each in decisions.of_person(host, person.address):
+        if each.kind != "move" or not isinstance(match := each.place, Match):
+            continue
+        turn = str(match.record.turn)
+        if told.matches.get(match.id) != turn:
+            zone, seat = zone_of(host, match, each.number), match.seats[each.number]
+            asked_at = match.record.clock.started_at + _PING_AFTER_SECONDS
+            if max(asked_at, seat.attendance.away_until, quiet_until(person, now, zone)) > now:
+                continue
+            until = f", until {in_words(each.due, zone)}" if each.due else ""
+            lines.append(f"Your move in {match.full_title}{until}.")
+        turns[match.id] = turn
+    if more := len(lines[_MAX_PING_LINES:]):
+        lines[_MAX_PING_LINES:] = [f"And {counted(more, 'more move')}."]
+    if not chat.told and quiet_until(person, now, person.time_zone or "UTC") == now:
+        lines.append(_PING_GREETING)
+    return Post(lines, f"{host.urls.base}/next", ChatProgress(turns)) if lines else None
 
 
 def _final_progress(owner: Match | Season) -> ChatProgress:
@@ -194,12 +238,25 @@ def _status_line(match: Match) -> str:
 
 
 def load_owner(host: Host, kind: Kind, owner_id: str) -> Owner:
+    if kind == "person":
+        return _pinged(host, host.people.find(owner_id))
     return load_match(host, owner_id) if kind == "match" else load_season(host, owner_id)
+
+
+def _pinged(host: Host, person: Person | None) -> Pinged:
+    if person is None or not person.address:
+        raise Refusal("not-found", "This account has been deleted.")
+    return Pinged(person, host.now())
+
+
+def set_pings(host: Host, person: Person, url: str) -> Chat | None:
+    return set_chat(host, "person", person_id(person.address), url)
 
 
 def set_chat(host: Host, kind: Kind, owner_id: str, url: str) -> Chat | None:
     """An empty address removes the chat. Giving a working address again changes nothing."""
-    wanted = read_chat(url, any_host=host.settings.private_webhooks) if url.strip() else None
+    read = partial(read_chat, any_host=host.settings.private_webhooks, is_personal=kind == "person")
+    wanted = read(url) if url.strip() else None
     if wanted:
         host.limits.spend(CHANGES, owner_id)
 
@@ -231,14 +288,18 @@ def record_check(
     def schedule(owner: Owner, tx: Transaction) -> None:
         tx.schedule(WEBHOOKS, chat_item(kind, owner_id), next_check(owner))
         if gave_up:
-            _tell_organiser(tx, owner)
+            _tell_owner(tx, owner)
 
     _change(host, kind, owner_id, record, schedule)
 
 
-def _tell_organiser(tx: Transaction, owner: Owner) -> None:
-    chat, organiser = owner.record.chat, owner.record.organiser
-    if chat and organiser:
+def _tell_owner(tx: Transaction, owner: Owner) -> None:
+    if (chat := owner.record.chat) is None:
+        return
+    if isinstance(owner, Pinged):
+        address = owner.record.address
+        notify_address(tx, address, "pings-stopped", service=chat.service, fault=chat.last_fault)
+    elif organiser := owner.record.organiser:
         match, season = (owner.id, None) if isinstance(owner, Match) else (None, owner.id)
         notify_address(
             tx,
@@ -258,6 +319,12 @@ def _change(
     action: Callable[[Owner], None],
     also: Callable[[Owner, Transaction], None],
 ) -> Owner:
+    if kind == "person":
+        return host.people.change_by_id(
+            owner_id,
+            lambda person: returning(action)(_pinged(host, person)),
+            also=lambda person, tx: also(_pinged(host, person), tx),
+        )
     if kind == "match":
         return change_match(host, owner_id, returning(action), also=also)
     return change_season(host, owner_id, returning(action), also=also)

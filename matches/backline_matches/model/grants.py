@@ -30,6 +30,7 @@ def of_person(person: Person) -> frozenset[str]:
     found |= {hashed(field, each) for field in HELD_BY_PERSON for each in getattr(person, field)}
     found |= {name("api-key", key.id) for key in person.api_keys}
     found |= {of_key_webhook(key) for key in person.api_keys if key.webhook}
+    found.update(of_chat(person.chat))
     if person.session_key:
         found.add(hashed("session-key", person.session_key))
     return frozenset(found)

@@ -17,6 +17,7 @@ from backline_matches.model.addresses import mailbox_id
 from backline_matches.model.times import DAY
 from backline_matches.store import ageing, keys, revocations
 from backline_matches.store.connection import send
+from backline_matches.store.lanes import WEBHOOKS, chat_item
 from backline_matches.store.transaction import (
     READ_MAINTENANCE,
     Guarded,
@@ -66,7 +67,14 @@ class People:
         """Apply `action` and store the result. It runs again if another change came first."""
         return self.change_by_id(addresses.person_id(address), action, address)
 
-    def change_by_id(self, person_id: str, action: Callable[[Person], T], address: str = "") -> T:
+    def change_by_id(
+        self,
+        person_id: str,
+        action: Callable[[Person], T],
+        address: str = "",
+        *,
+        also: Callable[[Person, Transaction], None] | None = None,
+    ) -> T:
         def attempt() -> tuple[T, Guarded]:
             found, rev = self._read(person_id)
             person = _with_address(address, found)
@@ -79,6 +87,12 @@ class People:
                 add_opt_out(tx, person_id, person.address)
             elif has_opted_out(before):
                 _remove_opt_out(tx, person_id, person.address)
+            if person.chat is not before.chat:
+                tx.schedule(
+                    WEBHOOKS, chat_item("person", person_id), tx.now if person.chat else None
+                )
+            if also:
+                also(person, tx)
             ageing.cancel_expiry(tx, keys.person(person_id))
             return result, Guarded(tx, keys.person(person_id), rev)
 

@@ -1,10 +1,10 @@
-"""The stored forms of a seat's minted keys and webhooks, and of a chat in Discord or Slack."""
+"""The stored forms of a seat's minted keys and webhooks, and of a chat."""
 
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-ChatService: TypeAlias = Literal["Discord", "Slack"]
+ChatService: TypeAlias = Literal["Discord", "Slack", "ntfy"]
 
 
 class MintedKey(Struct, frozen=True, omit_defaults=True):
@@ -56,5 +56,5 @@ class Chat(Struct, kw_only=True, omit_defaults=True):
 
 
 def carried_over(chat: Chat | None) -> Chat | None:
-    """The same address, for the match or season that follows, unless it has stopped working."""
+    """The same address, for its owner's successor, unless it has stopped working."""
     return Chat(url=chat.url, service=chat.service) if chat and not chat.switched_off else None

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from backline_schemas.records.format import Format, Stored
-from backline_schemas.records.hooks import Webhook
+from backline_schemas.records.hooks import Chat, Webhook
 
 ConfirmedAction: TypeAlias = Literal["sign-in", "api-key", "seat-key", "delete-account"]
 
@@ -47,6 +47,8 @@ class Person(Stored, kw_only=True):
     """Whether to send a receipt that says only "Move received"."""
     other_senders: tuple[str, ...] = ()
     """Addresses whose replies count as this one's."""
+    chat: Chat | None = None
+    """Where they are pinged when it is their turn."""
     unsubscribed: bool = False
     refuses_invitations: bool = False
     complained: bool = False

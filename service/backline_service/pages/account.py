@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from backline_matches.chats.service import set_pings
 from backline_matches.core.rules.vacations import ALLOWANCE_DAYS
 from backline_matches.people.service import accounts, keys
 from backline_matches.people.service import mail_settings as people_mail_settings
@@ -71,6 +72,14 @@ def vacation(person: Person) -> str:
     days = typed_text.whole_number(typed("days"), "days")
     vacations.take(host(), person.address, days)
     return "vacation"
+
+
+@_form("pings")
+def pings(person: Person) -> str:
+    url = "" if "remove" in request.form else typed("url")
+    if not url and "remove" not in request.form:
+        raise Refusal("invalid", "Paste the address to ping.", field="url")
+    return "pings-set" if set_pings(host(), person, url) else "pings-removed"
 
 
 @_form("keys")

@@ -286,3 +286,16 @@ def test_players_of_a_match_that_is_newer_than_the_backup_learn_that_it_is_gone(
     assert sorted(lost) == [ADAS, BENS]
     replying.deliver(world, replying.reply_to(asked, "skill"))
     assert world.inbox(ADA)[-1].subject == "That match no longer exists"
+
+
+def test_pings_that_were_stopped_stay_stopped(world, folder):
+    host = world.host
+    for address in (ADAS, BENS):
+        chats.set_pings(host, host.people.remember(address), "https://ntfy.example.invalid/topic")
+        # So that nothing is posted.
+        host.people.change(address, lambda person: setattr(person.chat, "not_before", 1e11))
+    folder.back_up()
+    chats.set_pings(host, host.people.get(ADAS), "")
+    folder.disaster()
+
+    assert [host.people.get(each).chat is not None for each in (ADAS, BENS)] == [False, True]

@@ -8,6 +8,8 @@ from importlib.metadata import version
 from typing import cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from urllib3.util import parse_url
+
 from backline_matches.chats import rules as chats_rules
 from backline_matches.chats import service as chats
 from backline_matches.chats.service import Post, next_check, next_post
@@ -94,13 +96,18 @@ def _escaped(chat: Chat, post: Post) -> list[str]:
     lines = (_LIVE.sub(_ZERO_WIDTH_SPACE, line) for line in post.lines)
     if chat.service == "Discord":
         return [_DISCORD_MARKUP.sub(r"\\\g<0>", line) for line in lines]
-    return [line.translate(_SLACK_ENTITIES) for line in lines]
+    return [line.translate(_SLACK_ENTITIES) if chat.service == "Slack" else line for line in lines]
 
 
 def chat_request(chat: Chat, post: Post) -> Request:
     text = _fitted(_escaped(chat, post), post.link)
     body: dict[str, object]
     url, agent = chat.url, "Backline"
+    if chat.service == "ntfy":
+        headers = {"Content-Type": "text/plain; charset=utf-8", "User-Agent": agent}
+        # Parsing makes the link ASCII, as a header must be.
+        headers |= {"X-Title": agent, "X-Click": parse_url(post.link).url}
+        return Request(url=url, headers=headers, body=text.encode())
     if chat.service == "Discord":
         body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
         # Discord may block a client that names itself in any other form.

@@ -148,6 +148,8 @@ def _take_from_person(entry: Revocation, person: Person) -> None:
         replace(key, webhook=None) if grants.of_key_webhook(key) in entry.details else key
         for key in person.api_keys
     )
+    if set(entry.details).intersection(grants.of_chat(person.chat)):
+        person.chat = None
     person.ended_sessions = tuple({*person.ended_sessions, *map(int, _named("ended", entry))})
 
 

@@ -133,6 +133,8 @@ def download(host: Host, person: Person) -> bytes:
     settings = msgspec.structs.asdict(person)
     for internal in ("format", "session_key", "sessions", "ended_sessions", "address_links"):
         del settings[internal]
+    chat = settings.pop("chat")
+    settings["pings"] = chat and chat.service
     matches = match_lists.load_each(host, person.address, host.people.match_ids(person.address))
     document = {
         "format": DOWNLOAD_FORMAT,

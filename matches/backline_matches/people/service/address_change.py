@@ -23,6 +23,7 @@ from backline_matches.people.service.mail_settings import (
     Preferences,
     with_mailbox_opt_outs,
 )
+from backline_matches.play.service import vacations
 from backline_matches.ratings import service as ratings
 from backline_matches.relay import service as relay
 from backline_matches.seasons import store as seasons_store
@@ -31,6 +32,7 @@ from backline_matches.seats.rules import seating
 from backline_matches.store import people, revocations
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
+from backline_schemas.records.hooks import carried_over
 from backline_schemas.records.people import Person
 
 _SETTINGS = (
@@ -86,20 +88,22 @@ def complete(host: Host, person: Person, new: str) -> int:
     ]
     # Quiet hours or a failing mailbox may have held it back.
     readdress(host.redis, old, new, kept_by=seasons_store.ids_of(host.redis, old))
+    if host.people.get(new).away_until > host.now():
+        vacations.update_seats(host, new)
     ratings.move(host, old, new)
     keys.move_api_keys(host, old, new)
     sign_in.end_all_sessions(host, old)
 
     def done(record: Person) -> None:
         record.moving_to, record.name, record.address_links = None, None, ()
-        record.former_addresses = ()
+        record.former_addresses, record.chat, record.away_until = (), None, 0
 
     host.people.change(old, done)
     return moved.count(False)
 
 
 def _move_settings(host: Host, person: Person, new: str) -> None:
-    """An address that is in use keeps its own settings, and gains only a name or zone it lacks."""
+    """An address that is in use keeps its own settings, and gains only what it lacks."""
     plays = bool(core.seats_in_play(host, new))
     usual = Person(format=person.format, address=new)
 
@@ -113,6 +117,8 @@ def _move_settings(host: Host, person: Person, new: str) -> None:
         successor.former_addresses = tuple(sorted(former - {new}))
         successor.name = successor.name or person.name
         successor.time_zone = successor.time_zone or person.time_zone
+        successor.chat = successor.chat or carried_over(person.chat)
+        successor.away_until = max(successor.away_until, person.away_until)
 
     host.people.change(new, adopt)
 
