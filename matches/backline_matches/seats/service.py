@@ -192,8 +192,15 @@ def invite_again(host: Host, match_id: str, client: str | None) -> Match:
 
 
 def substitute(
-    host: Host, match_id: str, number: int, request: SeatRequest, *, vouched: bool = False
+    host: Host,
+    match_id: str,
+    number: int,
+    request: SeatRequest,
+    *,
+    vouched: bool = False,
+    handovers: int | None = None,
 ) -> Match:
+    """`handovers` is how often the seat had changed hands when the organiser was shown it."""
     if request.email is not None and not vouched:
         invitations.count_substitute(host, match_id, request.email)
 
@@ -202,6 +209,9 @@ def substitute(
     def hand_over(match: Match) -> None:
         nonlocal old
         old = seating.substitute(match, number, request, vouched=vouched)
+        if handovers not in (None, len(old.seating.predecessors)):
+            detail = f"That seat has gone to {old.name} since you opened the page."
+            raise Refusal("wrong-standing", detail, field="seat")
 
     def tell_old_player(match: Match, tx: Transaction) -> None:
         # Their last mail said that they could take the seat back.

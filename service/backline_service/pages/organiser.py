@@ -44,7 +44,8 @@ def use(token: str, control: str) -> ResponseReturnValue:
             return done(f"/organise/{token}", "invited-again")
         if control == "substitute":
             number = whole_number(typed("seat"), "seat")
-            seats.substitute(host(), match.id, number, _substitute(match), vouched=False)
+            shown = request.form.get(f"handovers_{number}", type=int)
+            seats.substitute(host(), match.id, number, _substitute(match), handovers=shown)
         else:
             seats.organise(host(), match.id, _control(control))
         return done(f"/organise/{token}", "organised")
@@ -59,8 +60,14 @@ def _control(name: str) -> Callable[[Match], None]:
     if name == "end" and "sure" not in request.form:
         raise Refusal("invalid", "Tick the box if you mean to end the match.", field="sure")
     if name == "end":
-        return organising.end if typed("count") == "scores" else organising.void
+        return partial(_end, count=typed("count"))
     return {"pause": organising.pause, "resume": organising.resume}[name]
+
+
+def _end(match: Match, count: str) -> None:
+    if match.record.season and not match.over and count not in ("scores", "void"):
+        raise Refusal("invalid", "Choose whether to score the table or void it.", field="sure")
+    (organising.end if count == "scores" else organising.void)(match)
 
 
 def _substitute(match: Match) -> SeatRequest:

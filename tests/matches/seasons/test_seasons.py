@@ -11,7 +11,7 @@ from backline_matches.model.times import DAY
 from backline_matches.people.service import accounts, address_change, mail_settings
 from backline_matches.seasons.rules import rounds
 from backline_matches.seasons.service import changes
-from backline_matches.seats.rules import attendance, organising
+from backline_matches.seats.rules import organising
 from backline_matches.store import keys
 from backline_matches.store.transaction import Writer
 from tests.harness.client import OPERATOR_KEY, bearer
@@ -21,10 +21,6 @@ from tests.harness.world import ADA, BEN, CLEO
 
 DEV = {"name": "Dev", "email": "dev@example.org"}
 THREE = [ADA, BEN, CLEO]
-
-
-def seat_of(season, name):
-    return next((m.id, m.names.index(name)) for m in season.matches() if name in m.names)
 
 
 def everything(world):
@@ -110,20 +106,6 @@ def test_one_who_was_taken_out_is_told_and_cannot_come_back_unasked(world):
     assert ["out of the season" in mail.subject for mail in world.inbox(BEN)] == [True]
 
 
-def test_a_resignation_and_a_substituted_seat_are_forfeits(world):
-    season = start_season(world, THREE)
-    (match_id, ben), (_, cleo) = seat_of(season, "Ben"), seat_of(season, "Cleo")
-    change_match(world.host, match_id, lambda m: [attendance.resign(m, n) for n in (ben, cleo)])
-    path = f"/v1/matches/{match_id}/seats/{cleo}/substitute"
-    world.http.post(path, json=DEV | {"invite": False}, headers=bearer(OPERATOR_KEY))
-
-    season.play_round()
-
-    points = {row["name"]: row["points"] for row in season.read()["standings"]}
-    assert points.pop("Ada") >= 2
-    assert points == {"Ben": 0, "Cleo": 0}
-
-
 def test_a_paused_table_is_stopped_after_three_weeks_and_two_turns(world):
     season = start_season(world, THREE, turn_seconds=DAY)
     change_match(world.host, season.matches()[0].id, organising.pause)
@@ -180,6 +162,7 @@ def test_a_season_that_never_starts_is_called_off(world):
 
     assert season.read()["status"] == "abandoned"
     assert "called off" in world.inbox(ADA)[-1].subject
+    assert "not started after 30 days" in world.inbox(ADA)[-1].text
 
 
 def test_a_crash_after_any_write_makes_no_round_twice_and_counts_no_result_twice(

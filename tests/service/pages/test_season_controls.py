@@ -42,6 +42,7 @@ def test_the_organiser_scores_a_table_as_it_stands_or_voids_it(world, count):
     for _ in range(2):
         desk = world.open(world.host.urls.organiser(season.matches()[0]))
         assert "no result" not in desk.text
+        assert "Choose whether" in desk.submit("/end", sure="on").text
         desk.submit("/end", sure="on", count=count)
         world.work()
 
@@ -56,6 +57,19 @@ def test_the_organiser_scores_a_table_as_it_stands_or_voids_it(world, count):
         assert (points, bool(champions(season))) == (18, True)
         assert "counts as it stood" in told.subject
         assert "without a result" not in told.text
+
+
+def test_a_tie_in_the_final_is_explained(world):
+    season = run(world, [ADA, BEN], rounds=1, final=True)
+    change_match(world.host, season.matches()[0].id, lambda match: attendance.resign(match, 0))
+    for _ in range(2):
+        control(world, season.matches()[0], "end")
+
+    assert [(row["rank"], row["final_rank"]) for row in season.read()["standings"]] == [
+        *((1, 1), (2, 1))
+    ]
+    for text in (world.open(season.page).text, last_mail(world, ADA, "is won by").text):
+        assert "A tie in the final goes to" in text
 
 
 def test_the_api_still_scores_an_ended_table_and_can_void_one(world):
@@ -172,6 +186,17 @@ def test_a_substitute_is_named_and_inherits_neither_links_nor_reports(world):
         assert {visitor.open(link).status for link in links} == {200}
     dev.open(f"{table}/talk").submit("/report", lines=1)
     assert len(load_match(world.host, match.id).record.reports) == 2
+
+
+def test_a_page_replaces_only_the_player_whom_it_showed(world):
+    (match,) = run(world).matches()
+    change_match(world.host, match.id, lambda held: attendance.resign(held, 0))
+    desk = world.open(world.host.urls.organiser(match))
+    other_tab = desk.reload()
+    desk.submit("/substitute", seat=0, guest="Dev dev@example.org")
+
+    assert "has gone to Dev" in other_tab.submit("/substitute", seat=0, **{"with": "bot"}).text
+    assert load_match(world.host, match.id).names[0] == "Dev"
 
 
 def test_mail_that_was_waiting_follows_a_change_of_address(world):

@@ -9,6 +9,7 @@ from backline_schemas.records.season import SeasonRecord, Table
 
 FIRST_POINTS = 10
 LAST_POINTS = 2
+FINAL_TIE = "A tie in the final goes to whoever stood higher before it."
 
 
 @dataclass(slots=True)
@@ -75,6 +76,12 @@ def champions(record: SeasonRecord) -> list[int]:
         counts = bool(record.rounds[-1].tables[0].result)
         return [row.member for row in leaders if counts and not row.forfeited_final]
     return [row.member for row in leaders if row.points]
+
+
+def was_final_tied(table: Sequence[Ranking]) -> bool:
+    """Whether members who shared a place in the final are told apart by the earlier rounds."""
+    finalists = [row for row in table if row.final_rank and not row.barred]
+    return len({row.final_rank for row in finalists}) < len({row.rank for row in finalists})
 
 
 def rounded(points: Fraction) -> float:

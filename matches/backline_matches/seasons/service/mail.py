@@ -20,8 +20,16 @@ from backline_matches.invitations.rules import (
 )
 from backline_matches.invitations.service import knows_inviter
 from backline_matches.notifications.store import notify_address, queue_note
+from backline_matches.seasons.rules.creation import GATHERING_SECONDS
 from backline_matches.seasons.rules.season import News, Season
-from backline_matches.seasons.rules.standings import Ranking, champions, rounded, standings
+from backline_matches.seasons.rules.standings import (
+    FINAL_TIE,
+    Ranking,
+    champions,
+    rounded,
+    standings,
+    was_final_tied,
+)
 from backline_matches.store.transaction import Transaction
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action, Wording
@@ -67,6 +75,8 @@ def bulletin_of(season: Season) -> Bulletin | None:
     ended = season.news[-1].kind in ("finished", "abandoned") or not last
     headline = sentences[-1] if ended else f"Standings after round {season.news[0].round}"
     sentences += _explanations(season)
+    if was_final_tied(table):
+        sentences.append(FINAL_TIE)
     if any(_only_opponents_differ(*neighbours) for neighbours in pairwise(table)):
         sentences.append("Ties go to whoever met the stronger opponents.")
     return Bulletin(headline.rstrip("."), tuple(sentences), table)
@@ -82,6 +92,8 @@ def _explanations(season: Season) -> Iterator[str]:
             yield "The organiser voided the final."
         elif about and (void := sum(not table.result for table in about.tables)):
             yield f"The organiser voided {counted(void, 'table')}, where nobody gets points."
+        elif news.kind == "abandoned" and not record.rounds and season.uptime >= record.expires_at:
+            yield f"It had not started after {span(GATHERING_SECONDS)}. It can be set up anew."
         elif news.kind == "finished" and len(record.rounds) < record.round_count + record.final:
             yield "It ends early, as fewer than two members are left."
 
@@ -119,11 +131,13 @@ def word_invitation(host: Host, season: Season, number: int) -> Wording:
     actions = answer_buttons("season", link, preselect=host.people.get(address).preselect)
     called = f", “{season.title}”" if knows_inviter(host, record, address) else ""
     length = usual_length(game, record.options, record.turn_seconds)
+    days = record.round_days
     lines = (
         f"{inviter_name(record)} invites you to a season of {game.title}{called}. {game.blurb}",
         f"It has {season.length}, with one match for you in each round. Matches are played by "
         f"mail, with {span(record.turn_seconds)} for each turn."
-        + (f" A match usually takes {length}." if length else ""),
+        + (f" A match usually takes {length}." if length else "")
+        + (f" A round is stopped after {counted(days, 'day')}." if days else ""),
         f"You accept once, and can withdraw at any time. {no_more_mail(member.invitation)}",
     )
     heading = invitation_heading(f"to a season of {game.title}", member.invitation)
