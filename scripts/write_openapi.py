@@ -23,13 +23,16 @@ from backline_matches.core.service import change_match, load_match
 from backline_matches.hooks import rules as hooks_rules
 from backline_matches.host import Host, connect
 from backline_matches.logs import service as logs
-from backline_matches.people.service import keys
+from backline_matches.people.service import decisions, keys, pairing
 from backline_matches.play.rules.advance import advance
 from backline_matches.seasons.service import changes
 from backline_matches.settings import read_settings
 from backline_schemas.records import invitations
+from backline_schemas.records.people import KeyWebhook
+from backline_service.api.pairing import GRANT_TYPE
 from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
+from backline_worker.hooks import decisions as decision_calls
 from backline_worker.hooks.job import owed_call
 
 SPEC = Path(__file__).parent.parent / "openapi.yaml"
@@ -54,16 +57,18 @@ class Session:
     def call(
         self, name: str, request: str, token: str | tuple[str, str] = "", body: object = None
     ) -> Any:
-        """`token` is a bearer, or a user name and password."""
+        """`token` is a bearer, or a user name and password. `name` may end in a status."""
         method, path = request.split()
         auth = token if isinstance(token, tuple) else Authorization("bearer", token=token)
         sent: dict[str, Any] = {"data": body} if isinstance(body, bytes) else {"json": body}
+        if "/device/" in path:
+            sent, body = {"data": body}, None
         if name == "postInbound":
             sent["content_type"] = "message/rfc822"
         response = self.app.test_client().open(
             path, method=method, auth=auth if token else None, **sent
         )
-        if (response.status_code >= 400) != (name == "refused"):
+        if (response.status_code >= 400) != (name == "refused" or " " in name):
             raise RuntimeError(f"{name} answered {response.status_code}: {response.text}")
         if name == "refused":
             self.problems.setdefault(response.status_code, response.json)
@@ -103,7 +108,7 @@ def spec_text(redis_url: str) -> str:
     session = Session(connect(read_settings(environment), lambda: _NOW))
     # The committed document describes no plug-in, whatever is installed here.
     with _fixed_randomness(), patch.dict(GAMES, BUILT_IN, clear=True):
-        ada = keys.mint_api_key(session.host, "ada@example.org", "Examples")
+        ada = _pair(session, "ada@example.org")
         ben = keys.mint_api_key(session.host, "ben@example.org", "Examples")
         _call_server_routes(session)
         _play_a_client_seat(session, ada)
@@ -114,6 +119,22 @@ def spec_text(redis_url: str) -> str:
         _operate(session)
     examples = Examples(session.requests, session.answers, session.problems, session.calls)
     return openapi_yaml(session.app, examples)
+
+
+def _pair(session: Session, address: str) -> str:
+    host, form = session.host, {"client_id": "My app"}
+    with patch("secrets.choice", random.Random(1).choice):
+        asked = session.call("requestDeviceCode", "POST /v1/device/code", body=form)
+    form |= {"grant_type": GRANT_TYPE, "device_code": asked["device_code"]}
+    session.call("requestDeviceToken 400", "POST /v1/device/token", body=form)
+    request = pairing.look_up(host, address, pairing.read_code(asked["user_code"]), "")
+    pairing.answer(host, address, request.approval, approves=True)
+    key = session.call("requestDeviceToken", "POST /v1/device/token", body=form)["access_token"]
+    session.call("getMe", "GET /v1/me", key)
+    quiet = {"time_zone": "Europe/Berlin", "quiet_from": 22, "quiet_until": 7}
+    session.call("changeMailSettings", "POST /v1/me/mail-settings", key, quiet)
+    session.call("setMyWebhook", "POST /v1/me/webhook", key, {"url": "https://example.org/hook"})
+    return str(key)
 
 
 def _call_server_routes(session: Session) -> None:
@@ -202,6 +223,9 @@ def _call_account_routes(session: Session, ada: str, ben: str) -> None:
     session.call("listMyMatches", "GET /v1/me/matches", ben)
     waiting = load_match(session.host, made["id"]).waiting_for
     session.call("listMyDecisions", "GET /v1/me/decisions", ada if 0 in waiting else ben)
+    asked = decisions.of_person(session.host, f"{'ada' if 0 in waiting else 'ben'}@example.org")
+    call = decision_calls.owed_call(session.host, "", KeyWebhook("", 1), asked)
+    session.calls["decisions.waiting"] = call and json.loads(call.body)
     for control in ("pause", "resume", "end"):
         session.call(f"{control}Match", f"POST {path}/{control}", organiser)
     session.call("askForRematch", f"POST {path}/rematch", ben)
@@ -289,7 +313,8 @@ def _shortened(value: object) -> object:
     if isinstance(value, dict):
         return {key: _shortened(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_shortened(inner) for inner in value[:_MAX_LIST_LENGTH]]
+        most = 1 if value and isinstance(value[0], dict) else _MAX_LIST_LENGTH
+        return [_shortened(inner) for inner in value[:most]]
     if isinstance(value, str) and len(value) > _MAX_TEXT_LENGTH:
         return value.partition("\n")[0] + " …"
     return value

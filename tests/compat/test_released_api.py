@@ -23,6 +23,18 @@ def missing(old, new, path=()):
         yield (*path, old)
 
 
+def inlined(node, spec):
+    """With each shared parameter, header and response in the place of its reference."""
+    if isinstance(node, list):
+        return [inlined(each, spec) for each in node]
+    if not isinstance(node, dict):
+        return node
+    section, _, name = node.get("$ref", "").removeprefix("#/components/").partition("/")
+    if section in ("parameters", "headers", "responses"):
+        return inlined(spec["components"][section][name], spec)
+    return {key: inlined(value, spec) for key, value in node.items()}
+
+
 def request_schemas(spec):
     for item in spec["paths"].values():
         for operation in (each for each in item.values() if "requestBody" in each):
@@ -35,10 +47,10 @@ def request_schemas(spec):
 def test_a_program_written_against_a_release_still_fits_the_spec(path, spec):
     old = yaml.load(gzip.decompress(path.read_bytes()), YAML_LOADER)
 
-    assert list(missing(old, spec)) == []
-    for name in request_schemas(old):
+    for name in set(request_schemas(old)):
         before, now = (each["components"]["schemas"][name] for each in (old, spec))
-        assert now.get("required") == before.get("required"), name
+        assert set(now.get("required", ())) <= set(before.pop("required", ())), name
+    assert list(missing(inlined(old, old), inlined(spec, spec))) == []
 
 
 def test_a_lost_parameter_is_noticed():

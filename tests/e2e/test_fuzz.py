@@ -14,9 +14,11 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 from schemathesis import GenerationMode, checks
 
-from backline_matches.people.service import keys
+from backline_matches.auth.purposes import DEVICE
+from backline_matches.people.service import keys, pairing
 from backline_matches.store.lanes import TURNS
 from backline_schemas.records import invitations
+from backline_service.api.pairing import GRANT_TYPE
 from tests.harness.client import OPERATOR_KEY, ApiMatch, bearer, signature
 from tests.harness.world import ADA, BEN, BOT
 
@@ -39,6 +41,7 @@ SCENE_FOR = {
     "askForRematch": "finished",
     "resumeMatch": "paused",
     "takeOpenSeat": "inviting",
+    "leaveMatch": "inviting",
     "substituteSeat": "inviting",
 }
 
@@ -94,7 +97,7 @@ class Club:
         name, scenes = case.operation.definition.raw["operationId"], {"active", *SCENE_FOR.values()}
         scene = SCENE_FOR.get(name, "active") if plausible else self.rng.choice(sorted(scenes))
         match = self.match(scene)
-        if name == "deleteMatch":
+        if name in ("deleteMatch", "leaveMatch"):
             match = self._create(scene)
         elif name == "inviteAgain" and plausible:
             match = self._create("inviting")
@@ -141,6 +144,8 @@ class Club:
         if name == "changePlan":
             slots = match.plan(0)["slots"][:2]
             return {"entries": [{"slot": s["id"], "picks": [s["picks"][0]["id"]]} for s in slots]}
+        if name == "requestDeviceToken":
+            return self._approved_pairing()
         if name == "hideTalk":
             match.act(0, "say", "Boo", next(self.revisions))
             return {"lines": [1]}
@@ -157,6 +162,9 @@ class Club:
             "resetSeasonName": {"what": "name", "member": 0},
             "takeAction": {"action": "say", "value": "Hello"},
             "setWebhook": {"url": "https://hooks.test/"},
+            "setMyWebhook": {"url": "https://hooks.test/"},
+            "requestDeviceCode": {"client_id": "Fuzzing"},
+            "changeMailSettings": {"time_zone": "UTC", "quiet_from": 22, "quiet_until": 7},
             "setMatchChat": CHAT,
             "setSeasonChat": CHAT,
             "extendDeadline": {"seconds": 60},
@@ -164,6 +172,14 @@ class Club:
             "takeOpenSeat": {"name": "Ada"},
             "substituteSeat": {"name": "Dev"},
         }.get(name, {})
+
+    def _approved_pairing(self):
+        host, address = self.world.host, f"stranger{next(self.revisions)}@example.org"
+        device = pairing.begin(host, "Fuzzing", "")
+        approval = pairing.look_up(host, address, device.user_code, "").approval
+        pairing.answer(host, address, approval, approves=True)
+        code = host.keyring.sign(DEVICE, device)
+        return {"grant_type": GRANT_TYPE, "device_code": code, "client_id": "Fuzzing"}
 
     def _sign(self, name, match, body):
         if "signature" not in body:

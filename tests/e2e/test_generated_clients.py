@@ -13,12 +13,13 @@ from tests.harness.client import OPERATOR_KEY, signature
 
 TYPESCRIPT = Path(__file__).with_name("typescript")
 PACKAGE = "generated_backline_client"
-# The generator doesn't know the media types of the spec itself and of a raw mail.
+# The generator doesn't know the media types of the spec itself, a raw mail and a picture.
 CONFIG = """
 post_hooks: []
 content_type_overrides:
   application/yaml: text/plain
   message/rfc822: application/octet-stream
+  image/png: application/octet-stream
 """
 
 

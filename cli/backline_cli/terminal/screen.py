@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from backline_cli.terminal.seat import Json
+from backline_cli.terminal.api import Json
 from backline_schemas.typed_text import printable
 
 
@@ -18,6 +18,9 @@ class Screen:
 
     def say(self, words: str, style: str = "") -> None:
         self._console.print(_text(words, style))
+
+    def heading(self, title: str) -> None:
+        self._console.rule(_text(title, "bold"), characters="═")
 
     def events(self, events: list[Json]) -> None:
         for event in events:
@@ -39,18 +42,27 @@ class Screen:
         self.say(prompt["help"], "dim")
         if prompt["plan_fault"]:
             self.say(prompt["plan_fault"], "yellow")
-        lines = [
-            Text.assemble(
-                (f"{number:>2} ", "bold cyan"), _text(c["label"]), _text(f" [{c['id']}]", "dim")
-            )
-            for number, c in enumerate(prompt["choices"], 1)
-        ]
-        self._console.print(Columns(lines, padding=(0, 3), column_first=True))
+        self._choices(prompt["choices"])
         if prompt["answer"]:
             self.say(f"Your sealed answer is {prompt['answer']}. Press Enter to keep it.")
         elif match["deadline"]:
             due = datetime.fromisoformat(match["deadline"]).astimezone()
             self.say(f"{prompt['default']} is played for you on {due:%a %d %b at %H:%M}.", "dim")
+
+    def ahead(self, question: Json) -> None:
+        self.say(f"Asked ahead: {question['question']}", "bold")
+        self.say(question["help"], "dim")
+        self._choices(question["choices"])
+        self.say("Press Enter to be asked when it comes up.", "dim")
+
+    def _choices(self, choices: list[Json]) -> None:
+        lines = [
+            Text.assemble(
+                (f"{number:>2} ", "bold cyan"), _text(c["label"]), _text(f" [{c['id']}]", "dim")
+            )
+            for number, c in enumerate(choices, 1)
+        ]
+        self._console.print(Columns(lines, padding=(0, 3), column_first=True))
 
     def plan(self, plan: Json) -> None:
         entries = {entry["slot"]: entry["picks"] for entry in plan["entries"]}

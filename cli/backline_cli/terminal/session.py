@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event, Thread
-from typing import TextIO
+from typing import Literal, TextIO
 
 import click
 
+from backline_cli.terminal.api import Json, RefusedError, ServerError
 from backline_cli.terminal.screen import Screen
-from backline_cli.terminal.seat import Json, RefusedError, Seat, ServerError
+from backline_cli.terminal.seat import Seat
 
 _HELP = (
     "Type a choice's number or id. Or: table | plan | plan SLOT PICK... | say TEXT | band NAME | "
@@ -22,6 +23,8 @@ _HELP = (
 _ACTIONS = {"say": "say", "band": "name-band", "vacation": "vacation"}
 _RECENT_EVENTS = 20
 _KEYBOARD_SECONDS = 0.05
+
+Outcome = Literal["done", "skip", "quit"]
 
 
 @dataclass
@@ -35,12 +38,12 @@ class PlaySession:
 
     def play(self) -> None:
         """Until the match is over, or the player leaves."""
-        match, etag = self._join(), self.seat.etag
+        match, etag = self._join(), self.seat.etag()
         answered, shown = 0, ""
         while match["status"] not in ("finished", "abandoned"):
             prompt = match["prompt"] if match["status"] == "active" else None
             if prompt and (prompt["answer"] is None or answered < match["turn"]):
-                if not self._ask(match):
+                if self._ask(match) == "quit":
                     return
                 answered, shown = match["turn"], ""
                 self._take_back_seat()
@@ -50,9 +53,29 @@ class PlaySession:
                 typed = self._wait(etag)
                 if typed is not None and not self._handle_idle_input(match, typed):
                     return
-            match, etag = self.seat.read(), self.seat.etag
+            match, etag = self.seat.read(), self.seat.etag()
             self.screen.events(self._new_events())
         self.screen.ending(match)
+
+    def visit(self, ahead: Json | None) -> Outcome:
+        """Ask for the move that is due, or else put this question asked ahead."""
+        self.screen.events(self._new_events()[-_RECENT_EVENTS:])
+        if ahead:
+            return self._ask_ahead(ahead)
+        match = self.seat.read()
+        return self._ask(match) if self.seat.number in match["waiting_for"] else "done"
+
+    def _ask_ahead(self, question: Json) -> Outcome:
+        self.screen.ahead(question)
+        while True:
+            typed = _typed()
+            if choice := _choice(question, typed) if typed not in ("", "later") else "later":
+                self.seat.answer_ahead(question["id"], choice)
+                return "done"
+            if typed.lower() == "skip":
+                return "skip"
+            if not self._handle_command(typed):
+                return "quit"
 
     def _wait(self, etag: str) -> str | None:
         """A line typed meanwhile, or None once the match may have changed."""
@@ -106,24 +129,25 @@ class PlaySession:
             if not page["more"]:
                 return events
 
-    def _ask(self, match: Json) -> bool:
-        """False if the player leaves."""
+    def _ask(self, match: Json) -> Outcome:
         self.screen.table(self.seat.read("/panels"))
         self.screen.prompt(match)
         prompt = match["prompt"]
         while True:
-            typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
+            typed = _typed()
             choice = _choice(prompt, typed)
             if not typed and prompt["answer"]:
-                return True
+                return "done"
             if choice and self._move(match["turn"], choice):
-                return True
+                return "done"
+            if not choice and typed.lower() == "skip":
+                return "skip"
             if not choice and not self._handle_command(typed):
-                return False
+                return "quit"
             # A plan or the deadline may have answered meanwhile.
             now = self.seat.read()
             if (now["status"], now["turn"], now["prompt"]) != ("active", match["turn"], prompt):
-                return True
+                return "done"
 
     def _handle_idle_input(self, match: Json, typed: str) -> bool:
         """Act on a line typed while waiting. False if the player leaves."""
@@ -170,6 +194,10 @@ class PlaySession:
             self.screen.table(self.seat.read("/panels"))
         else:
             self.screen.say(_HELP)
+
+
+def _typed() -> str:
+    return str(click.prompt("", default="", show_default=False, prompt_suffix="> ")).strip()
 
 
 def _choice(prompt: Json, typed: str) -> str | None:

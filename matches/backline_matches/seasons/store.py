@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from redis import Redis
 
+from backline_matches.core.store import changes
 from backline_matches.model import grants
 from backline_matches.model.addresses import person_id
 from backline_matches.model.names import is_id
@@ -30,6 +31,7 @@ class Loaded:
     record: bytes = b""
     people: frozenset[str] = frozenset()
     grants: frozenset[str] = frozenset()
+    invited: frozenset[tuple[str, str]] = frozenset()
 
     def guard(self, tx: Transaction) -> Guarded:
         if not self.record and (request_id := self.season.record.request_id):
@@ -51,7 +53,8 @@ def read(redis: Redis, season_id: str, now: float) -> Loaded:
         raise _unknown_season()
     record = SEASON.decode(saved)
     season = Season(record=record, now=now, downtime=heartbeats.read_downtime(outages))
-    return Loaded(season, int(rev or 0), saved, _people_of(record), grants.of_season(record))
+    people, granted = _people_of(record), grants.of_season(record)
+    return Loaded(season, int(rev or 0), saved, people, granted, _invited(season))
 
 
 def save(tx: Transaction, loaded: Loaded) -> bool:
@@ -66,6 +69,8 @@ def save(tx: Transaction, loaded: Loaded) -> bool:
         tx.add("ZADD", _list_of(address), record.created_at, record.id)
     for address in loaded.people - people:
         tx.add("ZREM", _list_of(address), record.id)
+    for address in {address for address, _ in loaded.invited ^ _invited(loaded.season)}:
+        changes.publish_to_person(tx, address)
     if record.ended_at is not None:
         tx.add("ZADD", keys.ENDED_SEASONS, record.ended_at, record.id)
     return True
@@ -113,6 +118,12 @@ def _list_of(address: str) -> str:
 
 def _people_of(record: SeasonRecord) -> frozenset[str]:
     return frozenset(filter(None, [record.organiser, *(each.address for each in record.members)]))
+
+
+def _invited(season: Season) -> frozenset[tuple[str, str]]:
+    """With the status, since an invitation has a deadline only until the start."""
+    invited = (each for each in season.members if each.status == "invited" and season.takes_members)
+    return frozenset((each.address, season.record.status) for each in invited if each.address)
 
 
 def _unknown_season() -> Refusal:

@@ -19,6 +19,10 @@ class WebhookStateSchema(Schema):
     webhook = fields.Nested(WebhookSchema, required=True, allow_none=True)
 
 
+class MyWebhookStateSchema(Schema):
+    webhook = fields.Nested(WebhookSchema, required=True, allow_none=True)
+
+
 class _DataSchema(Schema):
     match_id = text("The match's id.")
     seat = whole("The seat whose webhook this is.")
@@ -65,7 +69,25 @@ class MatchFinishedCallSchema(_CallSchema):
     data = fields.Nested(MatchEndedSchema, required=True)
 
 
+class NewDecisionSchema(Schema):
+    kind = text("`move`, `ahead` or `invitation`. Expect new kinds.")
+    match_id = text("Null for an invitation to a season.", null=True)
+    season_id = text("Only for an invitation to a season.", null=True)
+
+
+class NewDecisionsSchema(Schema):
+    decisions = many(NewDecisionSchema, "Those that are new, most urgent first.")
+
+
+class DecisionsWaitingCallSchema(_CallSchema):
+    """New decisions wait for this API key's owner"""
+
+    type = text("What happened.", const="decisions.waiting")
+    data = fields.Nested(NewDecisionsSchema, required=True)
+
+
 CALLS: dict[str, type[Schema]] = {
+    "decisions.waiting": DecisionsWaitingCallSchema,
     "turn.yours": YourTurnCallSchema,
     "turn.resolved": TurnResolvedCallSchema,
     "match.finished": MatchFinishedCallSchema,

@@ -4,8 +4,8 @@ from typing import get_args
 
 from marshmallow import Schema, fields
 
-from backline_schemas.api.fields import Moment, OneOf, flag, many, text, whole
-from backline_schemas.api.responses import OutcomeSchema, PromptSchema, SeatSchema
+from backline_schemas.api.fields import Moment, OneOf, doc, flag, many, text, whole
+from backline_schemas.api.responses import AheadSchema, OutcomeSchema, PromptSchema, SeatSchema
 from backline_schemas.records.match import Status
 
 
@@ -46,8 +46,35 @@ class DecisionSchema(Schema):
     prompt = fields.Nested(PromptSchema, required=True)
 
 
+class AheadDecisionSchema(Schema):
+    match_id = text("The match that asks.")
+    title = text("That match's title.")
+    game = text("The game's id.")
+    seat = whole("Your seat.")
+    question = fields.Nested(AheadSchema, required=True)
+
+
+class InvitationSchema(Schema):
+    match_id = text("Null for an invitation to a season.", null=True)
+    season_id = text("Only for an invitation to a season.", null=True)
+    title = text("The match's or the season's.")
+    game = text("The game's id.")
+    seat = whole("The seat that is kept for you in a match.", null=True)
+    invited_by = text("The organiser's address, if they have proved it.", null=True)
+    deadline = Moment(required=True, allow_none=True, metadata=doc("When it lapses."))
+
+
 class DecisionListSchema(_PageSchema):
-    decisions = many(DecisionSchema, "One for each match that waits, newest match first.")
+    decisions = many(DecisionSchema, "The moves that are due, soonest deadline first.")
+    # Optional, since the released spec lacks them.
+    invitations = fields.List(
+        fields.Nested(InvitationSchema),
+        metadata=doc("Answer at the match's or the season's `/join` or `/leave`."),
+    )
+    ahead = fields.List(
+        fields.Nested(AheadDecisionSchema),
+        metadata=doc("The next question asked ahead in each match. Answer at its `/ahead`."),
+    )
 
 
 class SeatKeySchema(Schema):

@@ -8,7 +8,7 @@ from backline_schemas.typed_text import MAX_ENTROPY, MAX_NAME, MAX_TALK
 _MAX_SEATS = 20
 _MAX_PLAN_ENTRIES = 40
 _MAX_PICKS = 60
-_MAX_URL_LENGTH = 1000
+MAX_URL_LENGTH = 1000
 _MAX_PAGE_SIZE = 100
 _NAME = validate.Length(max=MAX_NAME)
 _WORD = matching(r"^[a-z0-9-]{1,64}$", "1 to 64 of a-z, 0-9 and -")
@@ -142,7 +142,7 @@ def seat_action_schema(values: dict[str, str | None]) -> type[Schema]:
 class WebhookChangeSchema(_RevisedSchema):
     url = fields.String(
         required=True,
-        validate=validate.Length(max=_MAX_URL_LENGTH),
+        validate=validate.Length(max=MAX_URL_LENGTH),
         metadata=doc("An `https` URL on the public internet, or empty to remove the webhook."),
     )
 
@@ -155,7 +155,9 @@ class KeyRequestSchema(Schema):
 
 class JoinRequestSchema(Schema):
     # Also validated here, because a repeated join returns before the usual check.
-    name = fields.String(required=True, validate=_NAME, metadata=doc("Shown to everyone."))
+    name = fields.String(
+        validate=_NAME, metadata=doc("Shown to everyone. Without one, your account's is used.")
+    )
     band = fields.String(allow_none=True, validate=_NAME, metadata=doc("The band's name."))
     join_url = fields.String(
         metadata=doc("The link that the organiser shared. A match in the lobby needs none.")

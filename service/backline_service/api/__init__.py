@@ -8,8 +8,10 @@ from backline_service.api import (
     base,
     hooks,
     matches,
+    me,
     ops,
     organiser,
+    pairing,
     people,
     play,
     replies,
@@ -22,9 +24,11 @@ from backline_service.api import (
 def install(app: Flask) -> None:
     app.json = base.MsgspecJsonProvider(app)
     groups = [
-        matches.routes,
-        play.routes,
+        pairing.routes,
         people.routes,
+        play.routes,
+        matches.routes,
+        me.routes,
         organiser.routes,
         talk.routes,
         seasons.routes,

@@ -1,7 +1,7 @@
 """What every route of the API shares: registration, JSON, CORS and conditional GETs."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import flask_smorest
@@ -17,6 +17,7 @@ from backline_schemas.errors import CODES, Refusal
 
 Handler = Callable[..., Any]
 SCHEMAS = "#/components/schemas/"
+FORM = "application/x-www-form-urlencoded"
 BODY_KEY = "backline.body"
 """Where the edge leaves a body in the environ. Reading the stream would copy it twice."""
 
@@ -71,6 +72,7 @@ class Routes:
         guard: Callable[[Handler], Handler] | None = None,
         needs_store: bool = True,
         parameters: Sequence[object] = (),
+        other_answers: Mapping[int, type[Schema]] = {},
         **more: object,
     ) -> Callable[[Handler], Handler]:
         """Route, validate and document a handler, whose docstring is the operation's text.
@@ -89,6 +91,9 @@ class Routes:
         codes += ["unknown-match"] if "<match_id>" in path else []
         codes += ["not-found"] if "<" in path else []
         responses = _problem_responses(codes)
+        for other, kind in other_answers.items():
+            content: object = {"application/json": {"schema": kind}}
+            responses[str(other)] = {"description": kind.__doc__, "content": content}
         if isinstance(schema, str):
             content = {"application/json": {"schema": {"$ref": SCHEMAS + schema}}}
             responses[str(status)], schema = {"description": description, "content": content}, None
@@ -134,10 +139,10 @@ def json_response(value: object, status: int = 200, mimetype: str = "application
 
 def _problem_responses(codes: list[str]) -> dict[str, object]:
     by_status: dict[int, list[str]] = {}
-    for code, (status, title) in CODES.items():
+    for code, (status, _) in CODES.items():
         if code in codes:
-            by_status.setdefault(status, []).append(f"`{code}`: {title}.")
-    return {str(status): {"description": " ".join(lines)} for status, lines in by_status.items()}
+            by_status.setdefault(status, []).append(f"`{code}`")
+    return {str(status): {"description": ", ".join(named)} for status, named in by_status.items()}
 
 
 def install_middleware(app: Flask) -> None:

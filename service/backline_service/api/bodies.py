@@ -148,7 +148,7 @@ def plan_body(match: Match, reader: int) -> Body:
         "revision": match.seats[reader].auth.revision,
         "slots": plans.slots_of(match, reader),
         "entries": [{"slot": slot, "picks": picks} for slot, picks in plan.items()],
-        "ahead": [_ahead_body(question) for question in ahead.questions(match, reader, key)],
+        "ahead": [ahead_body(question) for question in ahead.questions(match, reader, key)],
         "asks_ahead": match.seats[reader].orders.asks_ahead,
     }
 
@@ -161,18 +161,18 @@ def orders_body(match: Match, reader: int) -> Body:
             {
                 "id": each.id,
                 "title": each.title,
-                "question": each.question and _ahead_body(each.question),
+                "question": each.question and ahead_body(each.question),
                 "choice": each.choice,
                 "answer": each.answer,
                 "given_at": each.given_at,
             }
             for each in book.listed(match, reader, key)
         ],
-        "questions": [_ahead_body(question) for question in ahead.on_request(match, reader, key)],
+        "questions": [ahead_body(question) for question in ahead.on_request(match, reader, key)],
     }
 
 
-def _ahead_body(question: Ahead) -> Body:
+def ahead_body(question: Ahead) -> Body:
     prompt = question.prompt
     return {
         "id": question.id,

@@ -1,17 +1,25 @@
-"""Routes that set a seat's webhook, and the chat of a match or a season."""
+"""Routes that set a key's webhook, and the chat of a match or a season."""
 
 from functools import partial
 
 from backline_matches.chats import service as chats
 from backline_matches.core.service import load_match
 from backline_matches.hooks import rules as hooks_rules
+from backline_matches.hooks.rules import KeyWebhookId, WebhookId
 from backline_matches.model.match import Match
+from backline_matches.people.service import webhooks
 from backline_matches.play.service import actions
-from backline_schemas.api.hooks import ChatChangeSchema, ChatStateSchema, WebhookStateSchema
+from backline_schemas.api.hooks import (
+    ChatChangeSchema,
+    ChatStateSchema,
+    MyWebhookStateSchema,
+    WebhookStateSchema,
+)
+from backline_schemas.api.me import MyWebhookChangeSchema
 from backline_schemas.api.requests import WebhookChangeSchema
-from backline_schemas.records.hooks import Chat
+from backline_schemas.records.hooks import Chat, Webhook
 from backline_service.api import auth
-from backline_service.api.auth import SeasonCaller
+from backline_service.api.auth import Player, SeasonCaller
 from backline_service.api.base import Routes
 from backline_service.api.bodies import Body
 from backline_service.context import host
@@ -36,6 +44,37 @@ _of_season = partial(
     security=auth.SEASON_ORGANISERS,
     guard=auth.season_organiser_only,
 )
+_of_player = partial(
+    routes.operation,
+    path="/v1/me/webhook",
+    answers=(200, MyWebhookStateSchema, "This API key's webhook, if it has one."),
+    security=("apiKey",),
+    guard=auth.players_only,
+)
+
+
+@_of_player("GET", operation_id="getMyWebhook")
+def get_my_webhook(player: Player) -> Body:
+    """See how your API key's webhook is faring"""
+    return _my_state_body(
+        player, webhooks.of_key(host().people.get(player.address), player.api_key)
+    )
+
+
+@_of_player(
+    "POST", operation_id="setMyWebhook", body=MyWebhookChangeSchema, refuses=("rate-limited",)
+)
+def set_my_webhook(body: Body, player: Player) -> Body:
+    """Set or remove one webhook for all your matches and invitations
+
+    It gets `decisions.waiting`. If anything waits now, the first call comes at once.
+    """
+    hook = webhooks.set_url(host(), player.address, player.api_key, body["url"])
+    return _my_state_body(player, hook)
+
+
+def _my_state_body(player: Player, hook: Webhook | None) -> Body:
+    return {"webhook": hook and _webhook_body(hook, KeyWebhookId(player.api_key, hook.revision))}
 
 
 @routes.operation(
@@ -46,7 +85,7 @@ _of_season = partial(
     security=("seatToken",),
 )
 def get_webhook(match_id: str) -> Body:
-    """See how your webhook is faring"""
+    """See how a seat's webhook is faring"""
     match = load_match(host(), match_id)
     return _state_body(match, *auth.seat_key(match))
 
@@ -57,10 +96,10 @@ def get_webhook(match_id: str) -> Body:
     "setWebhook",
     body=WebhookChangeSchema,
     answers=(200, WebhookStateSchema, "The webhook of the key that signed, with its secret."),
-    refuses=auth.SIGNED_REFUSALS,
+    refuses=(*auth.SIGNED_REFUSALS, "forbidden"),
 )
 def set_webhook(body: Body, match_id: str) -> Body:
-    """Set or remove your webhook
+    """Set or remove a seat's webhook
 
     If the match is waiting for this seat, the first call comes at once.
     """
@@ -72,20 +111,20 @@ def set_webhook(body: Body, match_id: str) -> Body:
 def _state_body(match: Match, number: int, key: int) -> Body:
     seat = match.seats[number]
     hook = seat.auth.webhooks.get(key)
-    if hook is None:
-        return {"revision": seat.auth.revision, "webhook": None}
-    waiting = not hook.switched_off and hook.not_before > match.now
-    webhook = {
+    webhook = hook and _webhook_body(hook, hooks_rules.webhook_id(match, number, key))
+    return {"revision": seat.auth.revision, "webhook": webhook}
+
+
+def _webhook_body(hook: Webhook, hook_id: WebhookId | KeyWebhookId) -> Body:
+    waiting = not hook.switched_off and hook.not_before > host().now()
+    return {
         "url": hook.url,
-        "secret": hooks_rules.webhook_secrets(
-            host().keyring, hooks_rules.webhook_id(match, number, key)
-        )[0],
+        "secret": hooks_rules.webhook_secrets(host().keyring, hook_id)[0],
         "active": not hook.switched_off,
         "failures": hook.failures,
         "last_fault": hook.last_fault,
         "retry_at": hook.not_before if waiting else None,
     }
-    return {"revision": seat.auth.revision, "webhook": webhook}
 
 
 @_of_match("GET", operation_id="getMatchChat")

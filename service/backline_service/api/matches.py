@@ -4,6 +4,7 @@ import re
 
 from flask import Response, request
 
+from backline_art.registry import draw_picture
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match
@@ -12,6 +13,7 @@ from backline_matches.repeats.service import RequestKey
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import MatchRequest
 from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.store.rate_limits import Limit
 from backline_matches.talk import service as talk
 from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
 from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
@@ -20,9 +22,10 @@ from backline_service import waiting
 from backline_service.api import auth
 from backline_service.api.base import Routes, json_response
 from backline_service.api.bodies import Body, event_body, match_body, new_match_body
-from backline_service.context import host
+from backline_service.context import client, host
 
 EVENTS_A_PAGE = 200
+PICTURES = Limit("pictures", "120 per minute", "pictures from your network")
 _IDEMPOTENCY_PATTERN = r"^[!-~]{1,255}$"
 IDEMPOTENCY_KEY = {
     "in": "header",
@@ -33,7 +36,7 @@ IDEMPOTENCY_KEY = {
     ),
     "schema": {"type": "string", "pattern": _IDEMPOTENCY_PATTERN},
 }
-_PREFER = {
+PREFER = {
     "in": "header",
     "name": "Prefer",
     "description": (
@@ -91,7 +94,7 @@ def create_match(body: Body, creator: Creator) -> Body:
     "getMatch",
     answers=(200, MatchSchema, "The match as this reader may know it."),
     security=auth.WATCHERS,
-    parameters=[_PREFER],
+    parameters=[PREFER],
 )
 def get_match(match_id: str) -> Response:
     """Read a match
@@ -112,7 +115,7 @@ def get_match(match_id: str) -> Response:
     query=EventsQuerySchema,
     answers=(200, EventsSchema, "The next events that this reader may see."),
     security=auth.WATCHERS,
-    parameters=[_PREFER],
+    parameters=[PREFER],
 )
 def list_events(query: Body, match_id: str) -> Body:
     """Read what has happened"""
@@ -146,3 +149,27 @@ def get_panels(match_id: str) -> Body:
     if not match.started:
         return {"stage": None, "panels": []}
     return {"stage": match.game.stage(view), "panels": match.game.panels(view, match.names)}
+
+
+@routes.operation(
+    "GET",
+    "/v1/matches/<match_id>/picture.png",
+    "getPicture",
+    answers=(200, None, "The table as this reader may see it."),
+    security=auth.WATCHERS,
+    refuses=("match-not-active", "rate-limited"),
+)
+def get_picture(match_id: str) -> Response:
+    """See the table
+
+    It reads well at half its size or more. It shows players by number, from 1, so put their names
+    beside it. A game with no picture answers `not-found`; `/panels` has the same in words.
+    """
+    match = load_match(host(), match_id)
+    view = match.view(auth.reader(match))
+    if not match.started:
+        raise Refusal("match-not-active", "There is no table until the match starts.")
+    host().limits.spend(PICTURES, client())
+    if (picture := draw_picture(match.record.game, view, match.names)) is None:
+        raise Refusal("not-found", f"{match.game.title} has no picture. Read /panels instead.")
+    return Response(picture.png, mimetype="image/png")

@@ -2,14 +2,23 @@
 
 from functools import partial
 
+from flask import Response
+
 from backline_matches.auth import purposes
 from backline_matches.core.rules.clock import cut_short
 from backline_matches.core.service import load_match
+from backline_matches.invitations.rules import inviter
 from backline_matches.model.match import Match, seat_of
-from backline_matches.people.service import keys, match_lists
+from backline_matches.model.names import ID_LENGTH
+from backline_matches.people.service import decisions, keys, match_lists
+from backline_matches.people.service.decisions import Decision
+from backline_matches.play.service import actions
+from backline_matches.play.service.acting import Actor, ByApi, act
 from backline_matches.seats import service as seats
-from backline_matches.seats.rules.seating import SeatRequest
+from backline_matches.seats.rules.seating import Acceptance, SeatRequest
 from backline_matches.seats.service import make_rematch
+from backline_schemas import typed_text
+from backline_schemas.api.fields import moment
 from backline_schemas.api.people import (
     DecisionListSchema,
     MatchListSchema,
@@ -19,11 +28,15 @@ from backline_schemas.api.people import (
 )
 from backline_schemas.api.requests import JoinRequestSchema, KeyRequestSchema, PageQuerySchema
 from backline_schemas.errors import Refusal
+from backline_service import waiting
 from backline_service.api import auth
 from backline_service.api.auth import Player
-from backline_service.api.base import Routes
-from backline_service.api.bodies import Body, prompt_body, summary_body
+from backline_service.api.base import Routes, json_response
+from backline_service.api.bodies import Body, ahead_body, prompt_body, summary_body
+from backline_service.api.matches import PREFER
 from backline_service.context import host
+
+_LISTS = {"move": "decisions", "invitation": "invitations", "ahead": "ahead"}
 
 routes = Routes("players", "What a mail player can do with an API key.")
 _operation = partial(routes.operation, security=("apiKey",), guard=auth.players_only)
@@ -35,17 +48,25 @@ _operation = partial(routes.operation, security=("apiKey",), guard=auth.players_
     "listMyDecisions",
     query=PageQuerySchema,
     answers=(200, DecisionListSchema, "The questions that you have not answered."),
+    parameters=[PREFER],
 )
-def list_decisions(query: Body, player: Player) -> Body:
-    """List the decisions waiting for you, in all your matches"""
+def list_decisions(query: Body, player: Player) -> Response:
+    """List all that waits for you: moves, invitations and questions asked ahead
 
-    def waits(match: Match) -> bool:
-        seat = seat_of(match, player.address)
-        return match.record.status == "active" and seat in match.waiting_for
-
-    page = match_lists.page(host(), player.address, wanted=waits, with_ended=False, **query)
-    decisions = [_decision_body(match, player) for match in page.matches]
-    return {"decisions": decisions, "next_cursor": page.next_cursor}
+    `limit` counts the three lists together. The most urgent come first, and questions asked ahead
+    last.
+    """
+    waiting.follow_person(player.address)
+    found = decisions.of_person(host(), player.address)
+    if cursor := query.get("cursor"):
+        last = int(cursor[:-ID_LENGTH]), cursor[-ID_LENGTH:]
+        found = [each for each in found if each.sort_key > last]
+    page, body = found[: query["limit"]], Body()
+    for kind, name in _LISTS.items():
+        body[name] = [_decision_body(each) for each in page if each.kind == kind]
+    body["next_cursor"] = "".join(map(str, page[-1].sort_key)) if len(found) > len(page) else None
+    # A dump through the schema would cost more than all the rest.
+    return json_response(body)
 
 
 @_operation(
@@ -85,17 +106,48 @@ def list_lobby(query: Body, player: Player) -> Body:
     refuses=("forbidden", "match-not-active", "wrong-standing", "rate-limited"),
 )
 def take_open_seat(body: Body, match_id: str, player: Player) -> Body:
-    """Take an open seat
+    """Accept an invitation, or take an open seat
 
-    To accept an invitation instead, mint a key for your seat and sign the `join` action.
     If you declined or left a seat that is still free, this takes that one, with no join link.
     """
-    wanted = SeatRequest(name=body["name"], band=body.get("band"), email=player.address)
+    name, band, entropy = body.get("name", ""), body.get("band"), body.get("entropy", "")
+    match = load_match(host(), match_id)
+    seat = seat_of(match, player.address)
+
+    def accept(actor: Actor) -> Match:
+        if actions.accept(actor, Acceptance(name=name, entropy=entropy)) and band:
+            actions.name_band(actor, band)
+        return actor.match
+
+    if seat is not None and match.seats[seat].standing != "resigned":
+        match = act(host(), ByApi(match_id, seat, bearer=player.address), accept)
+        return summary_body(match, player.address)
+    if "name" not in body:
+        usual = actions.account_name(host(), player.address)
+        name = usual or typed_text.name_and_address(player.address)[0]
+    wanted = SeatRequest(name=name, band=band, email=player.address)
     token = body.get("join_url", "").strip().rpartition("/")[2]
     has_link = host().keyring.open(purposes.JOIN_MATCH, token) == purposes.Id(match_id)
-    entropy = body.get("entropy", "")
     match = seats.take_open_seat(host(), match_id, wanted, entropy, has_link=has_link)
     return summary_body(match, player.address)
+
+
+@_operation(
+    "POST",
+    "/v1/matches/<match_id>/leave",
+    "leaveMatch",
+    answers=(204, None, "You have no seat in the match."),
+    refuses=("match-not-active", "wrong-standing", "rate-limited"),
+)
+def leave(match_id: str, player: Player) -> None:
+    """Decline an invitation, or leave a match that has not started"""
+
+    def decline_or_leave(actor: Actor) -> None:
+        is_invited = actor.match.seats[actor.seat].standing == "invited"
+        (actions.decline if is_invited else actions.leave)(actor)
+
+    if (seat := seat_of(load_match(host(), match_id), player.address)) is not None:
+        act(host(), ByApi(match_id, seat, bearer=player.address), decline_or_leave)
 
 
 @_operation(
@@ -143,7 +195,7 @@ def list_keys(match_id: str, player: Player) -> Body:
     refuses=("forbidden", "wrong-standing", "rate-limited"),
 )
 def mint_key(body: Body, match_id: str, player: Player) -> Body:
-    """Mint credentials for your seat, so that an app can play it
+    """Mint credentials that can play one seat of yours, and nothing else
 
     A seat can have five keys, and its mail goes on as before. Revoking this API key revokes every
     key that it has minted.
@@ -174,14 +226,17 @@ def _list_body(page: match_lists.Page, player: Player) -> Body:
     return {"matches": summaries, "next_cursor": page.next_cursor}
 
 
-def _decision_body(match: Match, player: Player) -> Body:
-    seat = keys.own_seat(match, player.address)
-    return {
-        "match_id": match.id,
-        "title": match.title,
-        "game": match.record.game,
-        "seat": seat,
-        "turn": match.record.turn,
-        "deadline": cut_short(match, match.record.clock.deadline),
-        "prompt": prompt_body(match, seat),
-    }
+def _decision_body(decision: Decision) -> Body:
+    place = decision.place
+    seat = decision.number if isinstance(place, Match) else None
+    body = {"match_id": place.id, "title": place.title, "game": place.record.game, "seat": seat}
+    if decision.question:
+        return body | {"question": ahead_body(decision.question)}
+    if isinstance(place, Match) and decision.kind == "move":
+        return body | {
+            "turn": place.record.turn,
+            "deadline": moment(cut_short(place, place.record.clock.deadline)),
+            "prompt": prompt_body(place, decision.number),
+        }
+    invitation = {"invited_by": inviter(place.record), "deadline": moment(decision.due)}
+    return body | decision.ids | invitation

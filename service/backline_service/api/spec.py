@@ -1,6 +1,7 @@
 """The OpenAPI document, made from the routes. `make openapi` writes it to `openapi.yaml`."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -25,8 +26,8 @@ Node = dict[str, Any]
 _EXTENSION = "backline-api"
 _JSON = "application/json"
 _BEARERS = {
+    "apiKey": "From pairing, or a player's account page. It acts for them in all their matches.",
     "seatToken": "Reads one seat's view, events, plan and receipts. It can't move.",
-    "apiKey": "A player's key, made on their account page. It acts for them in all their matches.",
     "organiserToken": "Manages one match, and reads what a spectator may.",
     "seasonOrganiserToken": "Manages one season, and reads it.",
     "memberToken": "A program's place in one season. It fetches the keys of that program's seats.",
@@ -46,6 +47,17 @@ _CALL_HEADERS = {
     "webhook-timestamp": "When this try was sent, in seconds since the epoch.",
     "webhook-signature": "One or more Standard Webhooks `v1` signatures, parted by spaces.",
 }
+_FIRST_TAG = {"name": "start here", "description": "All that a player's app needs."}
+_FIRST_OPERATIONS = (
+    *("requestDeviceCode", "requestDeviceToken", "listMyDecisions"),
+    *("takeOpenSeat", "getPicture", "makeMove", "answerAhead"),
+)
+_FILES: dict[str, Node] = {
+    "getStandingsCsv": {"text/csv": {"schema": {"type": "string"}}},
+    "getSpec": {"application/yaml": {}},
+    "getPicture": {"image/png": {"schema": {"type": "string", "format": "binary"}}},
+}
+_LINE_LENGTH = 140
 _ORDER = ("operationId", "summary", "description", "tags", "security", "parameters", "requestBody")
 
 
@@ -92,24 +104,30 @@ def _description(groups: list[Routes]) -> Node:
 def openapi_yaml(app: Flask, examples: Examples) -> str:
     made = _description(app.extensions[_EXTENSION])
     introduction = resources.files(__package__).joinpath("introduction.md").read_text("utf-8")
-    paths = {path: _path(item, examples) for path, item in made["paths"].items()}
+    items = sorted(made["paths"].items(), key=lambda pair: _place(pair[1]))
+    paths = {path: _path(item, examples) for path, item in items}
     schemas = made["components"]["schemas"]
     schemas |= {name: schema for name, schema in export_schemas().items() if name not in schemas}
     schemas |= game_schemas(BUILT_IN.values())
     schemas.pop("PaginationMetadata", None)
     _allow_new_fields(paths, schemas)
     schemas["Problem"]["properties"]["code"]["description"] += _table_of_codes()
+    _attach_answers(paths, schemas, examples)
+    for schema in schemas.values():
+        schema.pop("title", None)
+    calls = {topic: {"post": _call(topic, examples)} for topic in CALLS}
     document = {
         "openapi": made["openapi"],
         "info": made["info"] | {"description": introduction},
         "servers": [{"url": "/", "description": "The server that gave you this document."}],
-        "tags": made["tags"],
+        "tags": [_FIRST_TAG, *made["tags"]],
         "paths": paths,
-        "webhooks": {topic: {"post": _call(topic, examples)} for topic in CALLS},
+        "webhooks": calls,
         "components": {
             "securitySchemes": made["components"]["securitySchemes"],
-            "parameters": {"IfNoneMatch": _header("If-None-Match", "An `ETag` that you have.")},
-            "responses": _shared_responses(paths, examples),
+            "parameters": _share_parameters(paths, calls),
+            "headers": {"ETag": _text("A hash of this body.")},
+            "responses": _share_responses(paths, examples),
             "schemas": schemas,
         },
     }
@@ -130,7 +148,15 @@ def published_spec(root: str) -> bytes:
 
 
 def _dump(document: Node) -> str:
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    options: Node = {"sort_keys": False, "allow_unicode": True, "width": 2 * _LINE_LENGTH}
+    return str(yaml.dump(document, Dumper=_Dumper, **options))
+
+
+def _place(item: Node) -> int:
+    names = [made["operationId"] for made in _operations({"": item})]
+    return next(
+        (n for n, name in enumerate(_FIRST_OPERATIONS) if name in names), len(_FIRST_OPERATIONS)
+    )
 
 
 def _path(item: Node, examples: Examples) -> Node:
@@ -147,36 +173,65 @@ def _operation(method: str, made: Node, examples: Examples) -> Node:
     success = responses[min(responses)]
     if name in examples.requests:
         made["requestBody"]["content"][_JSON]["example"] = examples.requests[name]
-    if name in examples.answers:
-        success["content"][_JSON]["example"] = examples.answers[name]
-    if name == "getStandingsCsv":
-        success["content"] = {"text/csv": {"schema": {"type": "string"}}}
-    if name == "getSpec":
-        success["content"] = {"application/yaml": {}}
+    if name in _FILES:
+        success["content"] = _FILES[name]
+    if name in _FIRST_OPERATIONS:
+        # Last, as generators name a module after the first.
+        made["tags"].append(_FIRST_TAG["name"])
     if headers := made["headers"]:
         made.setdefault("parameters", []).extend(headers)
     if method == "get":
-        made.setdefault("parameters", []).append({"$ref": "#/components/parameters/IfNoneMatch"})
-        success["headers"] = {"ETag": _text("A hash of this body.")}
-        responses["304"] = {"description": "Nothing that this reader may see has changed."}
-    for status, response in responses.items():
-        if int(status) >= HTTPStatus.BAD_REQUEST:
-            responses[status] = {
-                "$ref": f"#/components/responses/Problem{status}",
-                "description": response["description"],
-            }
+        made.setdefault("parameters", []).append(
+            _header("If-None-Match", "An `ETag` that you have.")
+        )
+        success["headers"] = {"ETag": _ref("headers", "ETag")}
+        responses["304"] = _ref("responses", "NotModified")
     ordered = {key: made[key] for key in _ORDER if key in made}
     return ordered | {"responses": dict(sorted(responses.items()))}
 
 
-def _shared_responses(paths: Node, examples: Examples) -> Node:
-    statuses = {int(status) for made in _operations(paths) for status in made["responses"]}
+def _attach_answers(paths: Node, schemas: Node, examples: Examples) -> None:
+    """An answer's example goes with its schema, so that operations share it."""
+    answers = {made["operationId"]: made["responses"] for made in _operations(paths)}
+    for name, example in examples.answers.items():
+        operation, _, status = name.partition(" ")
+        content = answers[operation][status or min(answers[operation])]["content"]
+        if _JSON in content:
+            schema = schemas[content[_JSON]["schema"]["$ref"].removeprefix(SCHEMAS)]
+            schema.setdefault("examples", [example])
+
+
+def _share_parameters(*groups: Node) -> Node:
+    """Move each parameter that is used more than once to the components."""
+    holders = [node for group in groups for node in (*group.values(), *_operations(group))]
+    lists = [holder["parameters"] for holder in holders if "parameters" in holder]
+    uses = Counter(json.dumps(each) for parameters in lists for each in parameters)
     shared: Node = {}
-    for status in sorted(status for status in statuses if status >= HTTPStatus.BAD_REQUEST):
+    for parameters in lists:
+        for at, each in enumerate(parameters):
+            name = "".join(filter(str.isalpha, each["name"].title()))
+            if uses[json.dumps(each)] > 1 and shared.setdefault(name, each) == each:
+                parameters[at] = _ref("parameters", name)
+    return shared
+
+
+def _share_responses(paths: Node, examples: Examples) -> Node:
+    """Each refusal becomes a reference, which lists its codes if they aren't the usual ones."""
+    shared: Node = {"NotModified": {"description": "Nothing that this reader may see has changed."}}
+    refusals: dict[int, list[Node]] = {}
+    for made in _operations(paths):
+        for code, use in made["responses"].items():
+            if int(code) >= HTTPStatus.BAD_REQUEST and "content" not in use:
+                refusals.setdefault(int(code), []).append(use)
+    for status, uses in sorted(refusals.items()):
         body: Node = {"schema": {"$ref": f"{SCHEMAS}Problem"}}
         if status in examples.problems:
             body["example"] = examples.problems[status]
-        codes = ", ".join(f"`{code}`" for code, (of, _) in CODES.items() if of == status)
+        codes = Counter(use["description"] for use in uses).most_common(1)[0][0]
+        for use in uses:
+            own = use.pop("description")
+            use |= _ref("responses", f"Problem{status}")
+            use |= {} if own == codes else {"description": own}
         response: Node = {"description": codes, "content": {"application/problem+json": body}}
         if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
             response["headers"] = {"Retry-After": _text("How many seconds to wait.")}
@@ -231,6 +286,10 @@ def _table_of_codes() -> str:
     return f" Expect new codes.\n\n| Code | Status | Meaning |\n|---|---|---|\n{rows}"
 
 
+def _ref(section: str, name: str) -> Node:
+    return {"$ref": f"#/components/{section}/{name}"}
+
+
 def _header(name: str, description: str) -> Node:
     return {"in": "header", "name": name, **_text(description)}
 
@@ -250,6 +309,14 @@ def _one_of(converter: object, field: object, **made: Any) -> Node:
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
+
+    def represent_data(self, data: object) -> yaml.Node:
+        """A list or mapping that is short goes on one line."""
+        node = super().represent_data(data)
+        if isinstance(node, yaml.CollectionNode):
+            text = json.dumps(data)
+            node.flow_style = len(text) <= _LINE_LENGTH and "\\n" not in text
+        return node
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)

@@ -22,7 +22,7 @@ def nodes(node):
     if isinstance(node, dict):
         yield node
         for key, inner in node.items():
-            if key != "example":
+            if key not in ("example", "examples"):
                 yield from nodes(inner)
     elif isinstance(node, list):
         for inner in node:
@@ -72,11 +72,18 @@ def test_operations_have_ids_of_their_own_and_answers_in_order(spec):
     for operation in operations(spec):
         assert operation["summary"]
         assert list(operation["responses"]) == sorted(operation["responses"])
-    assert all(node["description"] for node in nodes(spec["paths"]) if "in" in node)
+    assert all(node["description"] for node in nodes(spec) if "in" in node)
 
 
 def test_every_error_code_of_the_api_is_named_by_an_operation(spec):
-    named = set(re.findall(r"`([a-z-]+)`:", json.dumps(spec["paths"])))
+    answers = [*(each["responses"] for each in operations(spec)), spec["components"]["responses"]]
+    refusals = [
+        response.get("description")
+        for each in answers
+        for status, response in each.items()
+        if status >= "4"
+    ]
+    named = set(re.findall(r"`([a-z-]+)`", " ".join(map(str, refusals))))
 
     assert spec["components"]["schemas"]["Problem"]["properties"]["code"]["enum"] == list(CODES)
     # The first is for pages, and the others come before any operation is chosen.
@@ -118,11 +125,13 @@ def test_every_json_body_has_an_example_that_fits_its_schema(spec):
     for operation in operations(spec):
         for node in nodes(operation):
             body = node.get("application/json")
-            if body and "example" not in body:
-                lacking.append(operation["operationId"])
-            elif body:
-                schema = body["schema"] | {"components": spec["components"]}
-                jsonschema_rs.validate(schema, body["example"])
+            if not body:
+                continue
+            named = spec["components"]["schemas"].get(body["schema"].get("$ref", "").split("/")[-1])
+            examples = [body["example"]] if "example" in body else (named or {}).get("examples", ())
+            lacking += [] if examples else [operation["operationId"]]
+            for example in examples:
+                jsonschema_rs.validate(body["schema"] | {"components": spec["components"]}, example)
 
     assert lacking == []
 

@@ -1,14 +1,9 @@
 """The webhooks lane: many calls at once, only a few to any receiver, and one to a slow one."""
 
-import hashlib
-import json
 import time
 from collections.abc import Hashable
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import partial
-
-from standardwebhooks import Webhook as Signer
 
 from backline_matches.auth.tokens import Keyring
 from backline_matches.core.rules import clock, results
@@ -19,11 +14,11 @@ from backline_matches.hooks.rules import Topic, WebhookId, read_target
 from backline_matches.host import Host
 from backline_matches.model import journal
 from backline_matches.model.match import Match
-from backline_matches.store.lanes import CHAT_PREFIX, WEBHOOKS
-from backline_schemas.api.hooks import CALLS
+from backline_matches.store.lanes import CHAT_PREFIX, DECISIONS_PREFIX, WEBHOOKS
 from backline_worker import consumer
-from backline_worker.hooks import chats
+from backline_worker.hooks import chats, decisions
 from backline_worker.hooks.posting import Failure, Request, post
+from backline_worker.hooks.signing import signed_call
 
 _SLOW_SECONDS = 2
 _THREADS_FOR_A_PROMPT_RECEIVER = 4
@@ -45,8 +40,8 @@ class WebhookHandler(consumer.Handler):
         return _THREADS_FOR_A_PROMPT_RECEIVER if group in self._prompt else 1
 
     def group(self, item: str) -> tuple[str, int] | None:
-        if item.startswith(CHAT_PREFIX):
-            url = chats.url_of(self.host, item)
+        if item.startswith((CHAT_PREFIX, DECISIONS_PREFIX)):
+            url = (chats if item.startswith(CHAT_PREFIX) else decisions).url_of(self.host, item)
             return _receiver(url) if url else None
         hook_id = hooks_rules.read_item(item)
         hook = hooks_rules.find_webhook(load_match(self.host, hook_id.match_id), hook_id)
@@ -55,6 +50,8 @@ class WebhookHandler(consumer.Handler):
     def handle(self, item: str) -> None:
         if item.startswith(CHAT_PREFIX):
             chats.check_chat(self.host, item, self._post)
+        elif item.startswith(DECISIONS_PREFIX):
+            decisions.check_person(self.host, item, self._post)
         else:
             self._call(item)
 
@@ -101,7 +98,6 @@ def owed_call(keyring: Keyring, match: Match, hook_id: WebhookId) -> Call | None
     topic = hooks_rules.next_topic(match, hook_id.seat, hook) if hook else None
     if hook is None or topic is None or hook.not_before > match.now:
         return None
-    # The topic's schema takes the fields that it names.
     data = {
         "match_id": match.id,
         "seat": hook_id.seat,
@@ -112,21 +108,5 @@ def owed_call(keyring: Keyring, match: Match, hook_id: WebhookId) -> Call | None
         "status": record.status,
         "winners": results.winners(match),
     }
-    body = json.dumps(CALLS[topic]().dump({"type": topic, "timestamp": match.now, "data": data}))
-    digest = hashlib.sha256(f"{hook_id.item}/{topic}/{record.turn}".encode()).hexdigest()
-    call_id, sent_at = f"msg_{digest[:32]}", datetime.fromtimestamp(int(match.now), UTC)
-    secrets = hooks_rules.webhook_secrets(keyring, hook_id)
-    headers = {
-        "Content-Type": "application/json",
-        "User-Agent": "Backline",
-        "webhook-id": call_id,
-        "webhook-timestamp": str(int(match.now)),
-        "webhook-signature": " ".join(Signer(s).sign(call_id, sent_at, body) for s in secrets),
-    }
-    return Call(
-        topic=topic,
-        turn=record.turn,
-        url=hook.url,
-        headers=headers,
-        body=body.encode(),
-    )
+    call = signed_call(keyring, hook_id, hook.url, topic, record.turn, data, match.now)
+    return Call(topic=topic, turn=record.turn, **vars(call))

@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from backline_games.orders import Ahead
 from backline_matches.core.rules import clock
 from backline_matches.core.service import load_matches
 from backline_matches.core.store import indexes
 from backline_matches.host import Host
+from backline_matches.model import grants
 from backline_matches.model.match import Match, seat_of
 from backline_matches.orders.rules import ahead, sittings
 from backline_matches.seasons.rules.season import Season
@@ -26,6 +28,22 @@ class Decision:
     place: Match | Season
     number: int
     due: float | None = None
+    question: Ahead | None = None
+
+    @property
+    def ids(self) -> dict[str, str | None]:
+        is_match = isinstance(self.place, Match)
+        return {
+            "match_id": self.place.id if is_match else None,
+            "season_id": None if is_match else self.place.id,
+        }
+
+    @property
+    def mark(self) -> str:
+        """The same for as long as this is the same decision."""
+        turn = self.place.record.turn if isinstance(self.place, Match) else 0
+        about = {"move": turn, "ahead": self.question and self.question.id}.get(self.kind)
+        return grants.hashed(self.kind, f"{self.place.id}/{about}")
 
     @property
     def sort_key(self) -> tuple[int, str]:
@@ -57,9 +75,9 @@ def of_seat(match: Match, number: int) -> Decision | None:
         return None
     match.check_state()
     if number in match.waiting_for:
-        return Decision("move", match, number, clock.deadline_at_least(match))
-    if ahead.next_question(match, number, sittings.private_key(match, number)):
-        return Decision("ahead", match, number)
+        return Decision("move", match, number, clock.answer_by(match))
+    if question := ahead.next_question(match, number, sittings.private_key(match, number)):
+        return Decision("ahead", match, number, question=question)
     return None
 
 
