@@ -302,6 +302,36 @@ paths:
         '422': {$ref: '#/components/responses/Problem422', description: '`invalid`'}
         '500': {$ref: '#/components/responses/Problem500'}
         '503': {$ref: '#/components/responses/Problem503'}
+  /v1/me/vacation:
+    post:
+      operationId: takeVacation
+      summary: Go on vacation
+      description: |-
+        Your turns and invitations wait, also in matches that begin meanwhile. Each match waits for up
+        to 14 days in all.
+      tags: [players]
+      security: [{apiKey: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/VacationRequest'}, example: {days: 5}}}}
+      responses:
+        '200': {description: Your vacation., content: {application/json: {schema: {$ref: '#/components/schemas/Vacation'}}}}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '500': {$ref: '#/components/responses/Problem500'}
+        '503': {$ref: '#/components/responses/Problem503'}
+    delete:
+      operationId: endVacation
+      summary: Come back early
+      description: Each match gives back the days that have not begun.
+      tags: [players]
+      security: [{apiKey: []}]
+      responses:
+        '204': {description: 'You are back, or were not away.'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '500': {$ref: '#/components/responses/Problem500'}
+        '503': {$ref: '#/components/responses/Problem503'}
   /v1/lobby:
     get:
       operationId: listLobby
@@ -2362,6 +2392,22 @@ components:
           created_at: '2030-01-07T12:00:00Z'
           ended_at: null
           outcome: null
+    VacationRequest:
+      type: object
+      properties: {days: {type: integer, minimum: 0, maximum: 60, description: From now. 0 ends a vacation.}}
+      required: [days]
+      additionalProperties: false
+    AllowanceEnd:
+      type: object
+      properties: {match_id: {type: string, description: The match.}, waits_until: {type: string, format: date-time}}
+      required: [match_id, waits_until]
+    Vacation:
+      type: object
+      properties:
+        away_until: {type: [string, 'null'], format: date-time}
+        running_out: {type: array, description: The matches whose allowance ends before that., items: {$ref: '#/components/schemas/AllowanceEnd'}}
+      required: [away_until, running_out]
+      examples: [{away_until: '2030-01-12T12:00:00Z', running_out: []}]
     JoinRequest:
       type: object
       properties:

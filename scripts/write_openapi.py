@@ -130,6 +130,8 @@ def _pair(session: Session, address: str) -> str:
     request = pairing.look_up(host, address, pairing.read_code(asked["user_code"]), "")
     pairing.answer(host, address, request.approval, approves=True)
     key = session.call("requestDeviceToken", "POST /v1/device/token", body=form)["access_token"]
+    session.call("takeVacation", "POST /v1/me/vacation", key, {"days": 5})
+    session.call("endVacation", "DELETE /v1/me/vacation", key)
     session.call("getMe", "GET /v1/me", key)
     quiet = {"time_zone": "Europe/Berlin", "quiet_from": 22, "quiet_until": 7}
     session.call("changeMailSettings", "POST /v1/me/mail-settings", key, quiet)

@@ -2,11 +2,12 @@
 
 from typing import get_args
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
 from backline_schemas.api.fields import Moment, OneOf, doc, flag, many, text, whole
 from backline_schemas.api.responses import AheadSchema, OutcomeSchema, PromptSchema, SeatSchema
 from backline_schemas.records.match import Status
+from backline_schemas.records.people import MAX_VACATION_DAYS
 
 
 class MatchSummarySchema(Schema):
@@ -93,3 +94,22 @@ class NewSeatKeySchema(Schema):
     key = whole("Its number, by which it is revoked.")
     token = text("A bearer token for the seat, which only reads.")
     signing_key = text("The key for moves. Shown this once.")
+
+
+class VacationRequestSchema(Schema):
+    days = fields.Integer(
+        required=True,
+        strict=True,
+        validate=validate.Range(0, MAX_VACATION_DAYS),
+        metadata=doc("From now. 0 ends a vacation."),
+    )
+
+
+class AllowanceEndSchema(Schema):
+    match_id = text("The match.")
+    waits_until = Moment(required=True)
+
+
+class VacationSchema(Schema):
+    away_until = Moment(required=True, allow_none=True)
+    running_out = many(AllowanceEndSchema, "The matches whose allowance ends before that.")

@@ -12,7 +12,7 @@ from backline_matches.model.match import Match, seat_of
 from backline_matches.model.names import ID_LENGTH
 from backline_matches.people.service import decisions, keys, match_lists
 from backline_matches.people.service.decisions import Decision
-from backline_matches.play.service import actions
+from backline_matches.play.service import actions, vacations
 from backline_matches.play.service.acting import Actor, ByApi, act
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.seating import Acceptance, SeatRequest
@@ -25,6 +25,8 @@ from backline_schemas.api.people import (
     MatchSummarySchema,
     NewSeatKeySchema,
     SeatKeysSchema,
+    VacationRequestSchema,
+    VacationSchema,
 )
 from backline_schemas.api.requests import JoinRequestSchema, KeyRequestSchema, PageQuerySchema
 from backline_schemas.errors import Refusal
@@ -80,6 +82,43 @@ def list_matches(query: Body, player: Player) -> Body:
     """List your matches"""
     mine = match_lists.listed_for(host(), player.address)
     return _list_body(match_lists.page(host(), player.address, wanted=mine, **query), player)
+
+
+@_operation(
+    "POST",
+    "/v1/me/vacation",
+    "takeVacation",
+    body=VacationRequestSchema,
+    answers=(200, VacationSchema, "Your vacation."),
+    refuses=("rate-limited",),
+)
+def take_vacation(body: Body, player: Player) -> Body:
+    """Go on vacation
+
+    Your turns and invitations wait, also in matches that begin meanwhile. Each match waits for up
+    to 14 days in all.
+    """
+    vacations.take(host(), player.address, body["days"])
+    short = vacations.running_out(host(), player.address)
+    return {
+        "away_until": vacations.away_until(host(), player.address),
+        "running_out": [{"match_id": match.id, "waits_until": ends} for match, _, ends in short],
+    }
+
+
+@_operation(
+    "DELETE",
+    "/v1/me/vacation",
+    "endVacation",
+    answers=(204, None, "You are back, or were not away."),
+    refuses=("rate-limited",),
+)
+def end_vacation(player: Player) -> None:
+    """Come back early
+
+    Each match gives back the days that have not begun.
+    """
+    vacations.take(host(), player.address, 0)
 
 
 @_operation(

@@ -56,6 +56,20 @@ def test_one_form_covers_every_seat_and_names_the_match_that_runs_out_first(worl
     assert used == [12, 2]
 
 
+def test_an_api_key_takes_and_ends_it(world):
+    match, headers = world.create([ADA, BOT, BOT]), bearer(key_of(world, ADA))
+
+    taken = world.http.post("/v1/me/vacation", json={"days": 15}, headers=headers)
+
+    assert taken.json == {
+        "away_until": "2030-01-22T12:00:00Z",
+        "running_out": [{"match_id": match.id, "waits_until": "2030-01-21T12:00:00Z"}],
+    }
+    assert match.read()["seats"][0]["away_until"] == "2030-01-21T12:00:00Z"
+    assert world.http.delete("/v1/me/vacation", headers=headers).status_code == 204
+    assert days_away(world, match) == [0]
+
+
 def test_the_same_request_again_uses_no_more_of_an_allowance(world):
     match = world.create([ADA, BOT, BOT])
     for _ in range(3):
