@@ -1,8 +1,9 @@
 """Checking the text that people type, the same way for the API, pages and replies."""
 
 import unicodedata
+from datetime import UTC, datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from bs4 import UnicodeDammit
 
@@ -71,6 +72,26 @@ def time_zone(text: str, field: str) -> str:
     except KeyError:
         detail = f"{text[:60]!r} is not a known time zone. Use a name like Europe/Berlin."
         raise Refusal("invalid", detail, field=field) from None
+
+
+def zone_of_place(text: str, field: str) -> str:
+    """Like `time_zone`, but a city will do, and a fixed offset such as EST won't."""
+    wanted = "/" + text.strip().lower().replace(" ", "_")
+    found = [name for name in places() if f"/{name.lower()}".endswith(wanted)]
+    # Some cities have a second name, such as Asia/Istanbul.
+    if len({ZoneInfo(name).utcoffset(datetime(2030, 1, 1, tzinfo=UTC)) for name in found}) == 1:
+        return found[0]
+    detail = (
+        f"“{text[:60]}” is not a known time zone of a place. Type a big city near you, such as "
+        "London or New York, so that your summer time is right."
+    )
+    raise Refusal("invalid", detail, field=field)
+
+
+@cache
+def places() -> list[str]:
+    named = (name for name in _zones().values() if "/" in name and not name.startswith("Etc/"))
+    return [*sorted(named), "UTC"]
 
 
 @cache

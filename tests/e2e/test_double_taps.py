@@ -51,7 +51,10 @@ def test_signing_in_starting_vacation_and_extending_each_count_once(site, phone,
         line.tap_twice(page, "Sign in")
 
         page.get_by_role("link", name="Start a match").click()
-        line.tap_twice(page, "Start the match")
+        page.get_by_label("A title").press("Enter")
+        expect(page.locator(".lead")).to_contain_text("you and 2 bots")
+        assert not site.host.people.match_ids(ADA["email"])
+        line.tap_twice(page, "Start")
         expect(page.locator("h1")).to_contain_text("Your move")
         (match_id,) = site.host.people.match_ids(ADA["email"])
 

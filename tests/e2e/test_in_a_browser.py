@@ -51,7 +51,8 @@ def test_a_newcomer_signs_in_starts_a_match_and_plays_it_to_the_end(site, phone,
         for label, value in options.items():
             page.get_by_label(label, exact=True).select_option(value)
         page.get_by_label("Your name").fill(AWKWARD)
-        page.get_by_role("button", name="Start the match").click()
+        page.get_by_role("button", name="Continue").click()
+        page.get_by_role("button", name="Start").click()
 
         expect(page.locator("h1")).to_have_text(f"Your move, {AWKWARD}")
         expect(page.locator(".until")).to_contain_text("JST")

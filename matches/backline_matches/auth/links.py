@@ -66,8 +66,14 @@ def belongs_to_current_player(match: Match, link: Link) -> bool:
 def require_current_player(match: Match, link: Link) -> None:
     if belongs_to_current_player(match, link):
         return
-    detail = "This link no longer works: the seat has changed hands."
-    if match.record.restores:
+    detail = (
+        "This link no longer works: the seat has changed hands, or its player has a new address. "
+        "If the seat is still yours, use your newest mail or sign in."
+    )
+    seat = match.seats[link.seat] if link.seat < len(match.seats) else None
+    if seat and seat.kind == "mail" and seat.standing == "declined" and not seat.address:
+        detail = "This invitation has expired. If you would still like to play, ask the organiser."
+    elif match.record.restores:
         detail = (
             "This link no longer works: the seat has changed hands, or the link is from play that "
             "was undone when the server went back to a backup, at turn "

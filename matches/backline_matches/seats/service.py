@@ -209,9 +209,7 @@ def substitute(
     def hand_over(match: Match) -> None:
         nonlocal old
         old = seating.substitute(match, number, request, vouched=vouched)
-        if handovers not in (None, len(old.seating.predecessors)):
-            detail = f"That seat has gone to {old.name} since you opened the page."
-            raise Refusal("wrong-standing", detail, field="seat")
+        seating.require_same_player(old, handovers)
 
     def tell_old_player(match: Match, tx: Transaction) -> None:
         # Their last mail said that they could take the seat back.

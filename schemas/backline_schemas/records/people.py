@@ -56,6 +56,8 @@ class Person(Stored, kw_only=True):
     """When mail to this address last failed for good."""
     moving_to: str | None = None
     """The new address that this one has asked to change to, until that confirms."""
+    has_moved: bool = False
+    """Its person has gone to a new address, and nobody has signed in with this one since."""
     former_addresses: tuple[str, ...] = ()
     """Those that this one has taken over from, so that deleting the account reaches them."""
 

@@ -117,6 +117,9 @@ class SeatTalk(Struct, omit_defaults=True):
     """Digests of the last lines sent from pages, so that a form sent twice speaks once."""
     mentions_at: tuple[float, ...] = ()
     """When this seat's latest mentions of others were mailed."""
+    mentions_note: str = ""
+    """What came of the mentions in this seat's last line, for its own player."""
+    spoke_at: float = 0
 
 
 class Seat(Struct, kw_only=True, omit_defaults=True):

@@ -13,6 +13,7 @@ from backline_matches.model.match import Match, Move
 from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service import reading
+from backline_matches.talk.rules.lines import bands_heard
 from backline_schemas.api.fields import moment, tagged
 from backline_schemas.records.season import Round
 from backline_service.context import host
@@ -67,7 +68,7 @@ def match_body(match: Match, reader: int | None) -> Body:
         "commitment": match.commitment,
         "status": record.status,
         "status_reason": record.status_reason,
-        "seats": [_seat_body(match, number) for number in range(len(match.seats))],
+        "seats": [_seat_body(match, *each) for each in enumerate(bands_heard(match, reader))],
         "seat": reader,
         "turn": record.turn,
         "waiting_for": match.waiting_for,
@@ -88,7 +89,10 @@ def summary_body(match: Match, address: str) -> Body:
         "options": record.options,
         "turn_seconds": record.turn_seconds,
         "status": record.status,
-        "seats": [_seat_body(match, number) for number in range(len(match.seats))],
+        "seats": [
+            _seat_body(match, *each)
+            for each in enumerate(bands_heard(match, model_match.seat_of(match, address)))
+        ],
         "seat": model_match.seat_of(match, address),
         "organising": address == record.organiser,
         "turn": record.turn,
@@ -201,12 +205,12 @@ def _outcome_body(match: Match) -> Body | None:
     return {"winners": results.winners(match), "scores": scores, "note": results.note(match)}
 
 
-def _seat_body(match: Match, number: int) -> Body:
+def _seat_body(match: Match, number: int, band: str | None) -> Body:
     seat = match.seats[number]
     return {
         "seat": number,
         "name": seat.name,
-        "band": seat.band,
+        "band": band,
         "kind": seat.kind,
         "standing": seat.standing,
         "away_until": moment(seat.attendance.away_until)

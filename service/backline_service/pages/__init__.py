@@ -12,6 +12,7 @@ from backline_matches.invitations import service as invitations
 from backline_matches.play.service.briefing import last_day
 from backline_matches.talk.rules import lines
 from backline_schemas.events import span
+from backline_schemas.typed_text import places
 from backline_service.api.base import is_api_request, read_body
 from backline_service.context import host
 from backline_service.pages import (
@@ -76,6 +77,7 @@ def install(app: Flask) -> None:
         GAMES=GAMES,
         MAX_MENTIONS=lines.MAX_MENTIONS_A_DAY,
         NOTICES=rendering.NOTICES,
+        PLACES=places(),
         counted=counted,
         csrf_token=cookies.csrf_token,
         deadline_of=answer_by,
@@ -84,6 +86,7 @@ def install(app: Flask) -> None:
         invitations=invitations_rules,
         last_day=last_day,
         listed=listed,
+        local_time=rendering.local_time,
         moment=rendering.moment,
         open_seats=match_pages.open_seats,
         ordinal=ordinal,

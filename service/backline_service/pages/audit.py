@@ -74,7 +74,9 @@ def export(match_id: str) -> ResponseReturnValue:
 def own_receipts(token: str = "", match_id: str = "") -> ResponseReturnValue:
     """One line for each of the player's moves. A receipt doesn't show its choice."""
     access = (
-        seat_access.by_link(token) if token else seat_access.by_session(cookies.visitor(), match_id)
+        seat_access.by_link(token)
+        if token
+        else seat_access.by_session(cookies.require_visitor(), match_id)
     )
     match = actions.load(host(), access)
     if not access.is_current(match):

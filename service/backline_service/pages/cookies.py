@@ -25,7 +25,13 @@ def visitor() -> Person | None:
 
 
 def has_session() -> bool:
-    """Whether there is a session cookie. It asks no store, so an error page can use it."""
+    """Whether the visitor is signed in. A cookie can outlast its session."""
+    if "has_session" not in g:
+        g.has_session = visitor() is not None
+    return bool(g.has_session)
+
+
+def has_session_cookie() -> bool:
     return bool(_read(_SESSION))
 
 
@@ -66,7 +72,12 @@ def check_csrf() -> None:
 
 def sender() -> Person:
     """The signed-in person who sent this form from one of our pages."""
+    person = require_visitor()
     check_csrf()
+    return person
+
+
+def require_visitor() -> Person:
     if person := visitor():
         return person
     raise Refusal("forbidden", "You are signed out. Sign in, then try again.")

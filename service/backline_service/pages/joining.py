@@ -10,6 +10,7 @@ from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_matches.people.service import accounts, match_lists
+from backline_matches.play.service.briefing import situation
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import DEFAULT_TURN_SECONDS
 from backline_matches.seats.rules.seating import SeatRequest
@@ -46,7 +47,7 @@ def new(person: Person) -> ResponseReturnValue:
     def create() -> ResponseReturnValue:
         wanted = new_match_form.read_request(person)
         guests = [seat for seat in wanted.seats if seat.email not in (None, person.address)]
-        if new_match_form.needs_review(guests):
+        if new_match_form.needs_review():
             draft = seats.draft_match(host(), wanted, creator)
             # A file can't be carried to the next page, but its text can.
             return new_match_form.review_page(guests, _summary(draft), content=wanted.content or "")
@@ -116,7 +117,9 @@ def _match_to_join(token: str) -> Match:
 
 
 def _join_page(match: Match, person: Person | None, refusal: Refusal | None = None) -> Response:
-    return render_live("join.html", match=match, person=person, refusal=refusal)
+    return render_live(
+        "join.html", match=match, person=person, situation=situation(match), refusal=refusal
+    )
 
 
 def _remember_name(person: Person, match: Match) -> None:

@@ -4,8 +4,6 @@ That link gets forwarded, so these pages lead to no seat, and a new address is c
 """
 
 from collections.abc import Callable
-from functools import cache
-from zoneinfo import available_timezones
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,8 +17,8 @@ from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.people import Person
 from backline_service.context import client, host
-from backline_service.pages import cookies
-from backline_service.pages.rendering import attempt, done, typed
+from backline_service.pages import cookies, repeats
+from backline_service.pages.rendering import attempt, done, typed, typed_zone
 
 pages = Blueprint("mail_settings", __name__, url_prefix="/mail")
 
@@ -44,7 +42,8 @@ def show(token: str) -> str:
 @pages.post("/<token>")
 def save(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
-        mail_settings.save(host(), address, _preferences())
+        repeats.do_not_remember()
+        mail_settings.save(host(), address, _preferences(_person(token)))
         return "mail-saved"
 
     return _handle(token, act)
@@ -98,6 +97,7 @@ def unsubscribe(token: str) -> str:
     if page := _for_unknown_holder(token, unsubscribes=True):
         return page
     if request.method == "POST":
+        repeats.do_not_remember()
         mail_settings.unsubscribe(host(), _person(token).address)
     person, cost = _person(token), mail_settings.WHILE_UNSUBSCRIBED
     return render_template("mail_settings/unsubscribe.html", token=token, person=person, cost=cost)
@@ -108,6 +108,7 @@ def invitations(token: str) -> str:
     if page := _for_unknown_holder(token):
         return page
     if request.method == "POST":
+        repeats.do_not_remember()
         refuses = "allow" not in request.form
         mail_settings.refuse_invitations(host(), _person(token).address, refuses)
     return render_template("mail_settings/invitations.html", token=token, person=_person(token))
@@ -180,11 +181,14 @@ def _person(token: str) -> Person:
 
 
 def _handle(token: str, act: Callable[[str], str]) -> ResponseReturnValue:
-    address = _person(token).address
-    return attempt(
-        lambda: done(url_for(".show", token=token), act(address)),
-        lambda refusal: _page(token, refusal=refusal),
-    )
+    person = _person(token)
+
+    def apply() -> ResponseReturnValue:
+        if mail_settings.is_retired(host(), person):
+            raise Refusal("wrong-standing", "This link is from before a change of address.")
+        return done(url_for(".show", token=token), act(person.address))
+
+    return attempt(apply, lambda refusal: _page(token, refusal=refusal))
 
 
 def _page(token: str, notice: str | None = None, refusal: Refusal | None = None) -> str:
@@ -196,15 +200,10 @@ def _page(token: str, notice: str | None = None, refusal: Refusal | None = None)
         form=request.form if refusal and refusal.field else _as_form(person),
         stopped=timing.gets_no_mail(person),
         cost=mail_settings.WHILE_UNSUBSCRIBED,
-        zones=_zone_names(),
+        retired=mail_settings.is_retired(host(), person),
         notice=notice,
         refusal=refusal,
     )
-
-
-@cache
-def _zone_names() -> list[str]:
-    return sorted(name for name in available_timezones() if "/" in name and "Etc" not in name)
 
 
 def _as_form(person: Person) -> dict[str, str]:
@@ -217,17 +216,17 @@ def _as_form(person: Person) -> dict[str, str]:
     }
 
 
-def _preferences() -> Preferences:
+def _preferences(person: Person) -> Preferences:
     form = request.form
     start, end, digest = _hour("quiet_from"), _hour("quiet_until"), _hour("digest")
     if (start is None) != (end is None):
         raise Refusal("invalid", mail_settings.QUIET_HOURS_RULE, field="quiet_until")
-    zone = form.get("time_zone", "").strip()
+    zone = typed_zone(person.time_zone)
     return Preferences(
         summaries=bool(form.get("summaries")),
         digest_hour=digest,
         quiet_hours=None if start is None or end is None else (start, end),
-        time_zone=typed_text.time_zone(zone, "time_zone") if zone else None,
+        time_zone=zone or None,
         preselect=bool(form.get("preselect")),
         plain_receipts=not form.get("no_receipts"),
     )

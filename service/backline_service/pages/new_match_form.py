@@ -16,7 +16,7 @@ from backline_schemas.errors import Refusal
 from backline_schemas.guest_list import MAX_LENGTH, read_guests
 from backline_schemas.records.people import Person
 from backline_service.pages import repeats
-from backline_service.pages.rendering import typed
+from backline_service.pages.rendering import typed, typed_zone
 
 TURN_LENGTHS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
 _BOT_NAMES = ("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb")
@@ -57,7 +57,7 @@ def typed_terms(game: Game[Any, Any, Any], person: Person) -> Terms:
         game=game.id,
         options={name: value for name, value in options.items() if value},
         turn_seconds=typed_text.whole_number(typed("turn_seconds"), "turn_seconds"),
-        time_zone=typed("time_zone") or person.time_zone or "UTC",
+        time_zone=typed_zone(person.time_zone) or person.time_zone or "UTC",
         skip_weekends="skip_weekends" in request.form,
         private="private" in request.form,
     )
@@ -104,8 +104,9 @@ def wants_changes() -> bool:
     return request.form.get("review") == "change"
 
 
-def needs_review(guests: Sequence[SeatRequest]) -> bool:
-    return bool(guests) and "review" not in request.form
+def needs_review() -> bool:
+    """Enter in any field sends a form, so only the page that follows it starts anything."""
+    return "review" not in request.form
 
 
 def review_page(guests: Sequence[SeatRequest], summary: str, **replaced: str) -> str:

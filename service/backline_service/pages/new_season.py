@@ -77,7 +77,7 @@ def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> R
 
     def create() -> ResponseReturnValue:
         wanted, pasted = _read_request(person, usual)
-        if new_match_form.needs_review(pasted):
+        if new_match_form.needs_review():
             # The organiser was never told the address of one who joined by the link, or has moved.
             kept = [replace(each, email=None) for each in usual.players if each.email]
             summary = _summary(organising.draft_season(host(), wanted, creator))

@@ -16,11 +16,11 @@ from backline_matches.seats import service as seats
 from backline_matches.seats.rules import organising
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
-from backline_schemas.guest_list import read_guests
 from backline_schemas.typed_text import whole_number
 from backline_service.context import client, host
-from backline_service.pages.new_match_form import bot_names
-from backline_service.pages.rendering import attempt, done, render_live, typed
+from backline_service.pages import repeats
+from backline_service.pages.new_match_form import bot_names, pasted_guests
+from backline_service.pages.rendering import attempt, done, render_live, shown_handovers, typed
 
 _CONTROLS = "pause, resume, extend, end, substitute, chat, 'invite-again'"
 
@@ -43,9 +43,17 @@ def use(token: str, control: str) -> ResponseReturnValue:
             seats.invite_again(host(), match.id, client())
             return done(f"/organise/{token}", "invited-again")
         if control == "substitute":
+            if not typed("seat"):
+                raise Refusal("invalid", "Choose the seat to give away.", field="seat")
             number = whole_number(typed("seat"), "seat")
-            shown = request.form.get(f"handovers_{number}", type=int)
+            shown = shown_handovers(number)
             seats.substitute(host(), match.id, number, _substitute(match), handovers=shown)
+        elif control in ("pause", "resume"):
+            repeats.do_not_remember()
+            record = match.record
+            is_paused = record.status_reason == "paused-by-organiser"
+            if not (is_paused if control == "pause" else record.status == "active"):
+                seats.organise(host(), match.id, _control(control))
         else:
             seats.organise(host(), match.id, _control(control))
         return done(f"/organise/{token}", "organised")
@@ -73,10 +81,10 @@ def _end(match: Match, count: str) -> None:
 def _substitute(match: Match) -> SeatRequest:
     if typed("with") == "bot":
         return SeatRequest(name=next(bot_names(match.names)), bot=STAND_IN_BOT)
-    guests = read_guests(typed("guest"), "guest")
+    guests = pasted_guests("guest")
     if len(guests) != 1:
         raise Refusal("invalid", "Give one person's mail address.", field="guest")
-    return SeatRequest(name=guests[0].name, email=guests[0].address)
+    return guests[0]
 
 
 def organised_match(token: str) -> Match:

@@ -21,7 +21,7 @@ from backline_service.pages import repeats, seat_access
 from backline_service.pages.actions import seat_form
 from backline_service.pages.match_pages import require_viewer, seat_page, spectator_page
 from backline_service.pages.orders import current_visit, played_at_once, sitting_key
-from backline_service.pages.rendering import NOTICES, done, render_live, typed
+from backline_service.pages.rendering import NOTICES, done, render_live, typed, typed_zone
 from backline_service.pages.seat_access import invitation_path, path_of
 from backline_service.waiting import resolve_timeout
 
@@ -78,6 +78,7 @@ def send(access: SeatAccess) -> ResponseReturnValue:
 
 @seat_form(pages, "/ahead")
 def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
+    repeats.do_not_remember()
     act(
         host(),
         ByForm(_with_latest_link(access)),
@@ -158,7 +159,8 @@ def _answer_invitation(access: SeatAccess, choice: str) -> tuple[str, bool]:
         return "declined", False
     if choice != "accept":
         raise Refusal("choice-not-offered", "Choose whether to accept or decline.")
-    given = {name: typed(name) for name in ("name", "time_zone", "band", "entropy")}
+    given = {name: typed(name) for name in ("name", "band", "entropy")}
+    given["time_zone"] = typed_zone()
     return "joined", act(host(), ByForm(access), actions.accept, Acceptance(**given))
 
 

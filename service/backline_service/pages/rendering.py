@@ -1,10 +1,13 @@
 """What every page shares: notices after a form, refusals, and ETags for those that refresh."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
 from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
 
 from flask import Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,8 +17,12 @@ from backline_matches.auth.links import SeatAccess
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
 from backline_matches.play.service import actions
+from backline_matches.seats.rules import seating
+from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_service import waiting
+from backline_service.context import host
+from backline_service.pages import cookies
 
 NOTICES = {
     **{action.form.path: action.form.notice for action in actions.TABLE if action.form},
@@ -41,6 +48,7 @@ NOTICES = {
     "asked": "To go on, open the mail that is on its way to you.",
     "created": "Your match is set up.",
     "rematch": "The rematch is set up. Your mail will tell you when it needs you.",
+    "no-seat-in-rematch": "The others have a rematch, in which you have no seat.",
     "private-rematch": "The rematch will come by mail. This page stays with the old match.",
     "season-created": "Your season is set up.",
     "season-started": "The season has begun. Each table gets its own mail.",
@@ -59,6 +67,9 @@ NOTICES = {
     "signed-out": "You are signed out.",
     "deleted": "Your account is deleted.",
 }
+_PAGE_FOR_PEOPLE = re.compile(r"/(?:matches|seasons|join)/[a-z0-9-]+|/new|/account")
+# ZoneInfo itself keeps only a few, and reads the others from disk again.
+_zone = cache(ZoneInfo)
 _FILE_TYPES = {"json": "application/json", "csv": "text/csv"}
 
 
@@ -109,9 +120,35 @@ def moment(seconds: float, zone: str) -> Markup:
     return Markup('<time datetime="{}">{}</time>').format(stamp, in_words(seconds, zone))
 
 
+def local_time(zone: str) -> str:
+    return f"{datetime.fromtimestamp(host().now(), _zone(zone)):%H:%M}"
+
+
 def typed(name: str) -> str:
     return request.form.get(name, "").strip()
 
 
+def typed_zone(stored: str | None = None) -> str:
+    """The form's time zone, or nothing. One that is `stored` already may stay, whatever it is."""
+    text = typed("time_zone")
+    return text if text in ("", stored) else typed_text.zone_of_place(text, "time_zone")
+
+
+def shown_handovers(number: int) -> int | None:
+    """What `forms.seats_shown` said of the seat."""
+    return request.form.get(f"handovers_{number}", type=int)
+
+
+def shown_seat(match: Match, text: str, field: str) -> int:
+    """The seat that a control names, unless it has changed hands since its page was made."""
+    number = typed_text.whole_number(text, field)
+    if number < len(match.seats):
+        seating.require_same_player(match.seats[number], shown_handovers(number))
+    return number
+
+
 def refusal_page(refusal: Refusal) -> str:
-    return render_template("refusal.html", refusal=refusal)
+    # When the server is in trouble, the page must not wait for the store again.
+    offline = {"has_session": cookies.has_session_cookie} if refusal.status >= 500 else {}
+    page = _PAGE_FOR_PEOPLE.match(request.path)
+    return render_template("refusal.html", refusal=refusal, next=page and page[0], **offline)

@@ -205,7 +205,7 @@ def _invite(season: Season, by: Creator) -> ResponseReturnValue:
     if not new and "review" not in request.form:
         detail = "They are all on the list already." if guests else "Give a mail address or more."
         raise Refusal("invalid", detail, field="members")
-    if new_match_form.needs_review(new):
+    if new_match_form.needs_review():
         for guest in new:
             members.add(season, guest, "members.")
         when = " They play from the next round." if season.record.rounds else ""

@@ -45,9 +45,9 @@ def by_form(match_id: str) -> SeatAccess:
     return by_session(person, match_id, whole_number(request.form.get("turn", ""), "turn"))
 
 
-def by_session(person: Person | None, match_id: str, turn: int | None = None) -> SeatAccess:
+def by_session(person: Person, match_id: str, turn: int | None = None) -> SeatAccess:
     match = load_match(host(), match_id)
-    number = seat_of(match, person.address) if person else None
+    number = seat_of(match, person.address)
     if number is None:
         raise Refusal("forbidden", "You have no seat in this match.")
     return for_player(match, number, turn)

@@ -17,7 +17,7 @@ from backline_schemas.errors import Refusal
 from backline_schemas.records.people import Confirmation, ConfirmedAction, Person
 from backline_service.context import client, host
 from backline_service.pages import cookies
-from backline_service.pages.rendering import attempt, done, typed
+from backline_service.pages.rendering import attempt, done, typed, typed_zone
 
 pages = Blueprint("sign_in", __name__)
 
@@ -61,7 +61,7 @@ def _page(waiting: Confirmation, refusal: Refusal | None = None) -> str:
 
 def _sign_in(waiting: Confirmation) -> ResponseReturnValue:
     try:
-        zone = typed_text.time_zone(typed("time_zone"), "time_zone")
+        zone = typed_zone() or None
     except Refusal:
         # The page's script supplies it, so the person couldn't correct it here.
         zone = None

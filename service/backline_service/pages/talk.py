@@ -7,22 +7,22 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from backline_matches.auth.links import SeatAccess
+from backline_matches.model.match import Match
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import ByForm, act, require_reader
 from backline_matches.play.service.briefing import zone_of
 from backline_matches.seasons.service import names
 from backline_matches.talk import service as talk
-from backline_matches.talk.rules import lines as talk_lines
 from backline_matches.talk.rules import transcript
 from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas.errors import Refusal
 from backline_schemas.records.seat import NameKind
 from backline_schemas.typed_text import whole_number
 from backline_service.context import host
-from backline_service.pages import cookies, seat_access
+from backline_service.pages import cookies, repeats, seat_access
 from backline_service.pages.actions import seat_form
 from backline_service.pages.organiser import organised_match
-from backline_service.pages.rendering import attempt, done, typed
+from backline_service.pages.rendering import attempt, done, shown_seat, typed
 from backline_service.pages.seat_access import path_of
 
 _LINES_A_PAGE = 50
@@ -37,14 +37,13 @@ def by_link(token: str) -> ResponseReturnValue:
 
 @pages.get("/matches/<match_id>/talk")
 def signed_in(match_id: str) -> ResponseReturnValue:
-    return _seat_page(seat_access.by_session(cookies.visitor(), match_id))
+    return _seat_page(seat_access.by_session(cookies.require_visitor(), match_id))
 
 
 def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
     match = actions.load(host(), access)
     require_reader(match, access.seat, access)
     lines = talk.read_lines(host(), match)
-    heard = [line for line in lines if talk_lines.may_hear(match, access.seat, line.fact.seat)]
     return render_template(
         "talk/seat.html",
         match=match,
@@ -54,14 +53,15 @@ def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
         zone=zone_of(host(), match, access.seat),
         reported=transcript.reported_by(match, access.seat),
         refusal=refusal,
-        **_newest(heard),
+        **_newest(lines),
     )
 
 
 @seat_form(pages, "/mute", _seat_page)
 def mute(access: SeatAccess) -> ResponseReturnValue:
     muted = "unmute" not in request.form
-    speaker = whole_number(typed("mute" if muted else "unmute"), "seat")
+    speaker = shown_seat(actions.load(host(), access), typed("mute" if muted else "unmute"), "seat")
+    repeats.do_not_remember()
     act(host(), ByForm(access), actions.mute if muted else actions.unmute, speaker)
     return _done(access, "muted" if muted else "unmuted")
 
@@ -93,7 +93,7 @@ def remove(token: str, control: str) -> ResponseReturnValue:
         if control == "hide":
             talk.hide_lines(host(), match.id, _ticked(), by_operator=False)
         else:
-            names.reset(host(), match.id, *_picked_name(), by_operator=False)
+            names.reset(host(), match.id, *_picked_name(match), by_operator=False)
         return done(f"/organise/{token}/talk", "hidden" if control == "hide" else "reset")
 
     return attempt(act, partial(organiser_page, token))
@@ -111,11 +111,11 @@ def _ticked() -> list[int]:
     return [whole_number(each, "lines") for each in request.form.getlist("lines")]
 
 
-def _picked_name() -> tuple[NameKind, int | None]:
+def _picked_name(match: Match) -> tuple[NameKind, int | None]:
     what, _, seat = typed("name").partition("-")
     if what not in get_args(NameKind):
         raise Refusal("invalid", "Pick the name to reset.", field="name")
-    return cast(NameKind, what), whole_number(seat, "name") if seat else None
+    return cast(NameKind, what), shown_seat(match, seat, "name") if seat else None
 
 
 def _done(access: SeatAccess, notice: str) -> ResponseReturnValue:

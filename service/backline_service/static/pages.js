@@ -5,7 +5,7 @@ import { keepFresh } from "./refresh.js";
 const all = (selector) => document.querySelectorAll(selector);
 
 const FILLERS = {
-  zone: () => Intl.DateTimeFormat().resolvedOptions().timeZone ?? "",
+  zone: () => Intl.DateTimeFormat().resolvedOptions().timeZone?.match(/^(?!Etc).+\/.+/)?.[0] ?? "",
   random: () => crypto.getRandomValues(new Uint32Array(4)).join(" "),
 };
 
@@ -34,6 +34,20 @@ function showTimeLeft() {
   }
 }
 
+function showLocalTime() {
+  const line = document.getElementById("local-time");
+  if (!line) return;
+  const typed = document.getElementById("time_zone").value.trim().replaceAll(" ", "_");
+  const isTyped = (zone) => `/${zone}`.toLowerCase().endsWith(`/${typed.toLowerCase()}`);
+  const timeZone = [...all("#zones option")].map((option) => option.value).find(isTyped);
+  line.textContent = "";
+  // A browser may not know the newest zones.
+  try {
+    const time = new Date().toLocaleTimeString("en-GB", { timeZone, timeStyle: "short" });
+    if (timeZone) line.textContent = `It is ${time} there now.`;
+  } catch {}
+}
+
 function offerCopying() {
   for (const button of all("[data-copies]")) {
     button.hidden = !navigator.clipboard;
@@ -48,10 +62,12 @@ function improve() {
   fillBlanks();
   nameTheChoice();
   showTimeLeft();
+  showLocalTime();
   offerCopying();
 }
 
 improve();
 document.addEventListener("change", nameTheChoice);
+document.addEventListener("input", showLocalTime);
 setInterval(showTimeLeft, 30000);
 keepFresh(improve);

@@ -95,7 +95,7 @@ def test_an_unknown_time_zone_is_named_and_the_invitation_stays_open(world):
     page = world.post(world.inbox(ADA)[0].link, choice="accept", time_zone="Atlantis")
 
     assert (page.status, sorted(page.choices)) == (422, ["accept", "decline"])
-    assert "'Atlantis' is not a known time zone" in page.text
+    assert "“Atlantis” is not a known time zone" in page.text
 
 
 def test_an_opt_out_is_permanent_and_the_inviter_cannot_tell(world):

@@ -103,9 +103,9 @@ def test_a_form_is_run_again_after_a_refusal_or_a_long_time(world, monkeypatch):
 def test_start_the_match_twice_makes_one_and_a_fresh_form_makes_another(world):
     ada = signed_in(world, ADA)
     form = {"game": "rockband-manager", "name": "Ada", "turn_seconds": DAY}
-    page = ada.open("/new")
+    page = ada.open("/new").submit(**form)
 
-    assert page.submit(**form).path == page.submit(**form).path != ada.start().path
+    assert page.submit(review="send").path == page.submit(review="send").path != ada.start().path
     assert len(world.host.people.match_ids(ADA["email"])) == 2
 
 

@@ -90,12 +90,13 @@ def drop_topics(seat: Seat, *topics: Topic) -> None:
     seat.mail.queued = [each for each in seat.mail.queued if kind_of(each).topic not in topics]
 
 
-def drop_talk(seat: Seat, speaker: int) -> None:
-    """Drop the unsent mail that passes on a line from that seat."""
+def drop_talk(seat: Seat, speaker: int, line: str | None = None) -> None:
+    """Drop the unsent mail that passes on that seat's line, or with None any of its lines."""
     seat.mail.queued = [
         each
         for each in seat.mail.queued
         if not ("line" in each.params and each.players[0][0] == speaker)
+        or line not in (None, each.params["line"])
     ]
 
 

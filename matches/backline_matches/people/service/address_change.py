@@ -10,6 +10,7 @@ from functools import partial
 from backline_matches.auth.credentials import Creator
 from backline_matches.core import service as core
 from backline_matches.core.service import change_match
+from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.addresses import person_id
@@ -30,6 +31,7 @@ from backline_matches.seasons import store as seasons_store
 from backline_matches.seasons.service import organising
 from backline_matches.seats.rules import seating
 from backline_matches.store import people, revocations
+from backline_matches.talk.rules import moderation
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import carried_over
@@ -83,7 +85,7 @@ def complete(host: Host, person: Person, new: str) -> int:
     _move_settings(host, person, new)
     organising.move_member(host, old, new)
     moved = [
-        change_match(host, match.id, partial(move_in, old=old, new=new))
+        change_match(host, match.id, partial(move_in, host, old=old, new=new))
         for match in core.matches_of(host, old)
     ]
     # Quiet hours or a failing mailbox may have held it back.
@@ -95,6 +97,7 @@ def complete(host: Host, person: Person, new: str) -> int:
     sign_in.end_all_sessions(host, old)
 
     def done(record: Person) -> None:
+        record.has_moved = True
         record.moving_to, record.name, record.address_links = None, None, ()
         record.former_addresses, record.chat, record.away_until = (), None, 0
 
@@ -115,6 +118,7 @@ def _move_settings(host: Host, person: Person, new: str) -> None:
             setattr(successor, name, getattr(person, name))
         former = {*successor.former_addresses, *person.former_addresses, person.address}
         successor.former_addresses = tuple(sorted(former - {new}))
+        successor.has_moved = False
         successor.name = successor.name or person.name
         successor.time_zone = successor.time_zone or person.time_zone
         successor.chat = successor.chat or carried_over(person.chat)
@@ -123,16 +127,23 @@ def _move_settings(host: Host, person: Person, new: str) -> None:
     host.people.change(new, adopt)
 
 
-def move_in(match: Match, old: str, new: str) -> bool:
+def move_in(host: Host, match: Match, old: str, new: str) -> bool:
     if match.record.organiser == old:
         match.record.organiser = new
     for seat in match.seats:
         for earlier in seat.seating.predecessors:
             earlier.address = new if earlier.address == old else earlier.address
-    addresses = [seat.address for seat in match.seats]
-    if old not in addresses or new in addresses:
-        return old not in addresses
-    number = addresses.index(old)
+    held = {seat.address: number for number, seat in enumerate(match.seats)}
+    if old not in held:
+        return True
+    if new in held:
+        if match.seats[held[old]].standing == "declined":
+            _release_seat(host, match, held[old])
+            return True
+        if match.seats[held[new]].standing != "declined":
+            return False
+        _release_seat(host, match, held[new])
+    number = held[old]
     seat = match.seats[number]
     # Whoever can still read the old mailbox must not be able to play.
     seat.address = new
@@ -143,3 +154,13 @@ def move_in(match: Match, old: str, new: str) -> bool:
     elif not match.over:
         outbox.notify(match, number, "invitation")
     return True
+
+
+def _release_seat(host: Host, match: Match, number: int) -> None:
+    """Take the address off a declined seat, as its person has another."""
+    seat = match.seats[number]
+    if seat.seating.has_left:
+        # Deleting the account could no longer find what they said there.
+        moderation.erase_seat(match, history.page_reader(host.redis), number)
+    seat.address, seat.mail.queued = None, []
+    seating.revoke_credentials(match, seat)

@@ -78,6 +78,11 @@ def preferences_of(person: Person) -> Preferences:
     return Preferences(**{each.name: getattr(person, each.name) for each in fields(Preferences)})
 
 
+def is_retired(host: Host, person: Person) -> bool:
+    """Whether the address has moved, and has no match left for its settings to apply to."""
+    return person.has_moved and not host.people.match_ids(person.address)
+
+
 def save(host: Host, address: str, wanted: Preferences) -> None:
     if wanted.quiet_hours and wanted.quiet_hours[0] == wanted.quiet_hours[1]:
         raise Refusal("invalid", QUIET_HOURS_RULE, field="quiet_until")

@@ -31,6 +31,7 @@ def begin_session(host: Host, address: str, time_zone: str | None = None) -> str
     def key_of(person: Person) -> str:
         person.session_key = person.session_key or new_id()
         person.sessions = (*person.sessions, session_id)[-MAX_SESSIONS:]
+        person.has_moved = False
         person.time_zone = person.time_zone or time_zone
         return person.session_key
 

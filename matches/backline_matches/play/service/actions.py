@@ -193,7 +193,9 @@ def say(actor: Actor, text: str) -> Confirmation:
         lines.say_once(actor.match, actor.seat, text, actor.origin.nonce)
     else:
         lines.say(actor.match, actor.seat, text)
-    return Confirmation("Message received", "The others will see your line with their next mail.")
+    note = actor.match.seats[actor.seat].talk.mentions_note
+    said = f"The others will see your line with their next mail. {note}"
+    return Confirmation("Message received", said.strip())
 
 
 @_action(Proof.LIVE_LINK, TALK_AFTER_THE_END, if_refused=say.if_refused)

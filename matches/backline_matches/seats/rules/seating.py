@@ -218,6 +218,13 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     return old
 
 
+def require_same_player(seat: Seat, handovers: int | None) -> None:
+    """`handovers` is how often the seat had changed hands when a page showed it."""
+    if handovers not in (None, len(seat.seating.predecessors)):
+        detail = f"That seat has gone to {seat.name} since you opened the page."
+        raise Refusal("wrong-standing", detail, field="seat")
+
+
 def revoke_credentials(match: Match, seat: Seat) -> None:
     """Every link, token, key and webhook of the seat stops working."""
     seat.auth.generation = restores.next_generation(match.record, seat)

@@ -84,6 +84,14 @@ def erase(match: Match, pages: Pages, address: str, name: str) -> None:
             seat.talk.said, seat.talk.muted = (), ()
 
 
+def erase_seat(match: Match, pages: Pages, number: int) -> None:
+    """Remove the lines of the seat's present player."""
+    lines = transcript.read(match, pages(match))
+    _empty(
+        match, pages, [each for each in lines if each.fact.seat == number and not each.handovers]
+    )
+
+
 def seat_at(match: Match, number: int) -> Seat:
     if not 0 <= number < len(match.seats):
         raise Refusal("not-found", f"This match has no seat {number}.")
@@ -113,9 +121,9 @@ def _empty(match: Match, pages: Pages, lines: Sequence[TalkLine]) -> None:
 
     if doomed:
         journal.rewrite(match, pages(match), TALK_KINDS, empty)
-    for speaker in {line.fact.seat for line in lines if line.fact.text}:
+    for line in lines:
         for seat in match.seats:
-            outbox.drop_talk(seat, speaker)
+            outbox.drop_talk(seat, line.fact.seat, line.fact.text)
 
 
 def _remove_from_old_history(match: Match, pages: Pages, name: str) -> None:
