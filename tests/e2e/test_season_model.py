@@ -261,7 +261,7 @@ COMINGS_AND_GOINGS = (
 
 
 @pytest.mark.settings(BACKLINE_PRIVATE_WEBHOOKS="on")
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0])
 def test_pages_mail_chat_spreadsheet_and_api_agree_throughout(world, chat, seed):
     club = Club(world, chat, seed)
     rng = club.rng

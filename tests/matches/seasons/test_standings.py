@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from backline_matches.core.rules.results import ranks_by
 from backline_matches.ratings import rules as ratings_rules
-from backline_matches.seasons.rules.standings import points_for, standings
+from backline_matches.seasons.rules.standings import points_for, split_by_opponents, standings
 from backline_schemas.records.season import Finish, Member, Round, SeasonRecord, Table
 
 
@@ -52,6 +52,7 @@ def test_level_points_and_wins_go_to_the_stronger_opponents():
     rounds = [Round([table(0, 1), table(2, 3), table(4, 5)]), Round([table(3, 5)])]
 
     assert [row.member for row in ranked(6, *rounds)] == [3, 2, 4, 0, 5, 1]
+    assert split_by_opponents(ranked(6, *rounds)) == {0, 2, 4}
 
 
 def test_a_shared_win_counts_and_a_forfeit_earns_nothing():

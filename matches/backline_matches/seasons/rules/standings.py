@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
 
 from backline_matches.core.rules.results import ranks_by
 from backline_schemas.records.season import SeasonRecord, Table
@@ -76,6 +77,12 @@ def champions(record: SeasonRecord) -> list[int]:
         counts = bool(record.rounds[-1].tables[0].result)
         return [row.member for row in leaders if counts and not row.forfeited_final]
     return [row.member for row in leaders if row.points]
+
+
+def split_by_opponents(table: Sequence[Ranking]) -> set[int]:
+    """The members whom only their opponents' points tell apart from another."""
+    groups = (list(level) for _, level in groupby(table, key=lambda row: _merit(row)[:-1]))
+    return {row.member for rows in groups if rows[0].rank != rows[-1].rank for row in rows}
 
 
 def was_final_tied(table: Sequence[Ranking]) -> bool:

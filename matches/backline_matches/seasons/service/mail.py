@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
-from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -27,6 +26,7 @@ from backline_matches.seasons.rules.standings import (
     Ranking,
     champions,
     rounded,
+    split_by_opponents,
     standings,
     was_final_tied,
 )
@@ -77,7 +77,7 @@ def bulletin_of(season: Season) -> Bulletin | None:
     sentences += _explanations(season)
     if was_final_tied(table):
         sentences.append(FINAL_TIE)
-    if any(_only_opponents_differ(*neighbours) for neighbours in pairwise(table)):
+    if split_by_opponents(table):
         sentences.append("Ties go to whoever met the stronger opponents.")
     return Bulletin(headline.rstrip("."), tuple(sentences), table)
 
@@ -96,11 +96,6 @@ def _explanations(season: Season) -> Iterator[str]:
             yield f"It had not started after {span(GATHERING_SECONDS)}. It can be set up anew."
         elif news.kind == "finished" and len(record.rounds) < record.round_count + record.final:
             yield "It ends early, as fewer than two members are left."
-
-
-def _only_opponents_differ(one: Ranking, other: Ranking) -> bool:
-    level = (one.final_rank, one.points, one.wins) == (other.final_rank, other.points, other.wins)
-    return level and one.barred == other.barred and one.rank != other.rank
 
 
 def _sentence(season: Season, news: News) -> str:

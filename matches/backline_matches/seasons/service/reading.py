@@ -16,7 +16,12 @@ from backline_matches.ratings import service as ratings
 from backline_matches.ratings.rules import shown
 from backline_matches.seasons import store
 from backline_matches.seasons.rules.season import Season
-from backline_matches.seasons.rules.standings import champions, rounded, standings
+from backline_matches.seasons.rules.standings import (
+    champions,
+    rounded,
+    split_by_opponents,
+    standings,
+)
 from backline_matches.seasons.service.changes import seasons_holding
 from backline_schemas.records.season import MemberStatus, Table
 from backline_schemas.records.seat import SeatKind
@@ -48,6 +53,7 @@ class Row:
     round_points: list[float | None]
     champion: bool
     barred: bool
+    split_by_opponents: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,7 +150,7 @@ def rows(host: Host, season: Season) -> list[Row]:
     addresses = [address for row in table if (address := members[row.member].address)]
     rated = ratings.in_game(host, season.record.game, addresses)
     numbers = [n for n, each in enumerate(season.record.rounds, 1) if not each.final]
-    won = champions(season.record)
+    won, split = champions(season.record), split_by_opponents(table)
     return [
         Row(
             member=row.member,
@@ -161,6 +167,7 @@ def rows(host: Host, season: Season) -> list[Row]:
             round_points=[rounded(row.by_round[n]) if n in row.by_round else None for n in numbers],
             champion=row.member in won,
             barred=row.barred,
+            split_by_opponents=row.member in split,
         )
         for row, member in ((row, members[row.member]) for row in table)
     ]
