@@ -71,7 +71,7 @@ def test_the_player_sydney_goes_from_old_and_new_history_and_the_city_stays(worl
     assert played_for_ada(world) == [x.replace("battle Sydney", f"battle {name}") for x in before]
     world.wait(300)
     (got,) = (each for each in world.inbox(ADA) if "turn" in each.subject)
-    assert f"Sydney: battle {name}" in got.text
+    assert f"You are challenging {name} for Sydney" in got.text
     assert not re.search("battle Sydney|Sydney says|\x02", got.text)
 
 

@@ -81,7 +81,24 @@ def asked(world):
 
 
 def choices_in(question):
-    return re.findall(r"(?m)^\* .+ \[([a-z0-9-]+)\](?:: http\S+)?$", question.text)
+    """What to type for each move in a mail's text. Two lists are paired as their notes allow."""
+    first, *rest = (
+        re.findall(r"(?m)^\* (.+) \[([a-z0-9-]+)\](?:: http\S+)?$", each)
+        for each in re.split(r"(?m)^\w+:$", question.text)
+    )
+    second = rest[0] if rest else ()
+    return [
+        typed
+        for label, one in first
+        for typed in [f"{one} {two}" for about, two in second if _pair(one, label, about)] or [one]
+    ]
+
+
+def _pair(one, label, about):
+    if figures := re.search(r"(\d+)/(\d+)/(\d+)", about):
+        reach = figures[1 if "(Concert" in label else 2 if "(Album" in label else 3]
+        return int(one[1:]) <= int(reach)
+    return " – " not in about or label.partition(" – ")[0] in about
 
 
 def held(world, match):

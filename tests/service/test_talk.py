@@ -299,7 +299,12 @@ def test_a_substitute_is_not_credited_with_what_earlier_players_said_or_did(worl
         world.open(f"/matches/{table.id}/replay?turn=1").text,
         " ".join(fresh_mail(world, ADA).text.split()),
     ):
-        assert re.findall(r"(\w+) says", shown)[-3:] == ["Rudeword", "Cleo", "Dan"]
+        speakers = list(dict.fromkeys(re.findall(r"(\w+) says", shown)))
+        assert speakers[-3:] == [
+            "Rudeword",
+            "Cleo",
+            "Dan",
+        ]
         assert "An earlier player is on vacation" in shown
         assert "Dan is on vacation" not in shown
 

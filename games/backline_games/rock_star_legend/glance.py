@@ -33,7 +33,7 @@ def glance(view: View, names: Names, prompt: Prompt | None) -> Glance:
     panels = (_contest(view, names, kind), _standings(view, names), _hand(view, kind))
     around = _around(view, names, prompt) if prompt and kind in (*_SETTING_UP, *_MOVING) else None
     return Glance(
-        tuple(panel for panel in panels if panel),
+        tuple(panel for panel in panels if panel and panel.rows),
         (around,) if around and around.rows else (),
         _power_up_lists(view, names, prompt) if prompt else None,
     )
@@ -91,6 +91,7 @@ def _standings(view: View, names: Names) -> Panel:
             _about(view, band),
         )
         for band in bands
+        if band.genre
     )
     return Panel("Standings", rows)
 
@@ -102,18 +103,17 @@ def _about(view: View, band: BandOnTour) -> str:
         return "yet to start"
     about = [title(band.genre), f"in {view.city(band.city).name}"]
     about.append(counted(band.cities, "city", "cities") + (", safe for now" if band.safe else ""))
-    if band.hand_size and band.seat != view.seat:
+    if band.seat == view.seat:
+        about += [card.name + (" armed" if card.armed else " in hand") for card in view.hand]
+    elif band.hand_size:
         about.append(counted(band.hand_size, "Power Up"))
     return ", ".join(about)
 
 
 def _hand(view: View, kind: str | None) -> Panel | None:
     """A card that can be played is explained in its choice."""
-    if not view.hand:
-        return None
-    cards = [card.name + (" (armed)" if card.armed else "") for card in view.hand]
-    rows = tuple(Row(name, note=card.effect) for name, card in zip(cards, view.hand, strict=True))
-    return Panel("Your Power Ups", rows if kind == Decision.DISCARD else (Row(", ".join(cards)),))
+    rows = tuple(Row(card.name, note=card.effect) for card in view.hand)
+    return Panel("Your Power Ups", rows) if kind == Decision.DISCARD else None
 
 
 def _around(view: View, names: Names, prompt: Prompt) -> Panel:
@@ -133,7 +133,8 @@ def _around(view: View, names: Names, prompt: Prompt) -> Panel:
     cities = (view.city(it.city) for it in offered if isinstance(it, choices.CityChoice))
     if prompt.kind == Decision.STARTING_CITY:
         links = dict.fromkeys(link for city in cities for link in city.links)
-        return Panel("Their neighbours", _described(view, names, links))
+        few = len(offered) <= _MAX_IN_ONE_LIST
+        return Panel("Their neighbours", _described(view, names, links if few else ()))
     here = view.band.city if view.band else None
     rows = (Row(city.name, _onward(view, city, names)) for city in cities if city.id != here)
     return Panel("Where each leads", tuple(rows))

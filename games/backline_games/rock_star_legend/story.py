@@ -1,5 +1,6 @@
 """The news as one reader is told it. Where rivals stand, and what they hold, is on the table."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -24,11 +25,12 @@ class _Contest:
     """How the reader came to go there."""
     opening: str = ""
     details: list[str] = field(default_factory=list)
+    hecklers: set[int] = field(default_factory=set)
 
 
 def story(teller: Teller, view: View) -> None:
     contest, ended, scene = _Contest(), 0, (0, 0)
-    cards: dict[str, list[str]] = {}
+    cards: dict[str, Counter[str]] = {}
     for fact in teller.facts():
         if isinstance(fact, facts.CityWon | facts.BandTurnedBack):
             scene = ended, fact.seat
@@ -37,7 +39,7 @@ def story(teller: Teller, view: View) -> None:
         elif isinstance(fact, facts.ConcertCardsShown) and fact.seat != teller.reader:
             card = None if teller.reader is None else fact.cards[teller.reader]
             if card and (how := teller.how(card)):
-                cards.setdefault(how, []).append(title(card))
+                cards.setdefault(how, Counter())[title(card)] += 1
         else:
             _during_contest(teller, contest, fact)
             _after_contest(teller, fact, scene)
@@ -46,8 +48,9 @@ def story(teller: Teller, view: View) -> None:
         sides = (view.contest.mover, view.contest.defender) if view.contest else ()
         teller.say(" ".join(unfinished), yours=teller.reader is not None and teller.reader in sides)
     for how, shown in cards.items():
-        where = "a rival's concert" if len(shown) == 1 else "rivals' concerts"
-        teller.say(f"At {where} you showed {listed(shown)}{how}.")
+        where = "a rival's concert" if shown.total() == 1 else "rivals' concerts"
+        each = (card if times == 1 else f"{card} {times} times" for card, times in shown.items())
+        teller.say(f"At {where} you showed {listed(each)}{how}.")
 
 
 def _during_contest(teller: Teller, contest: _Contest, fact: object) -> None:
@@ -59,19 +62,20 @@ def _during_contest(teller: Teller, contest: _Contest, fact: object) -> None:
                 contest.how = _how_moved(teller, slug(fact.city))
                 contest.opening = f"You went to {fact.city}{contest.how}."
         case facts.ConcertCardsShown() if card := fact.cards[fact.seat]:
-            alike = [
-                seat for seat, each in enumerate(fact.cards) if each == card and seat != reader
-            ]
-            who = listed(map(teller.whom, alike)) or "Nobody"
+            counts = set(range(len(fact.cards))) - contest.hecklers - {fact.seat}
+            alike = [seat for seat in sorted(counts) if fact.cards[seat] == card]
+            who = listed(map(teller.whom, alike)) or f"Nobody{' else' * bool(contest.hecklers)}"
             text = f"{who} matched your {title(card)}{teller.how(card)}"
             if alike and fact.matches < fact.needed:
-                text += f", but only {fact.matches} of the {fact.needed} cards needed counted"
+                text += f", but it took {fact.needed - 1}"
             contest.details.append(f"{text}.")
         case facts.BattleCardsShown():
             contest.defender = fact.defender
             if reader in (fact.attacker, fact.defender):
                 contest.details.append(_throw(teller, fact))
-        case facts.PowerUpTriggered():
+        case facts.PowerUpTriggered() if fact.card is not PowerUp.SECOND_TAKE or contest.details:
+            if fact.card is PowerUp.HECKLER:
+                contest.hecklers.add(fact.seat)
             whose = "Your" if fact.seat == reader else teller.whose(fact.seat)
             contest.details.append(f"{whose} {title(fact.card)} {fact.effect}.")
 

@@ -15,7 +15,7 @@ from backline_games.rockband_manager.cards import (
     dollars,
 )
 from backline_games.rockband_manager.panels import figures
-from backline_games.rockband_manager.state import Decision, Phase, award_title
+from backline_games.rockband_manager.state import Decision, Phase
 from backline_games.rockband_manager.view import BandView, OwnView, RockstarView, SpotView, View
 from backline_games.words import counted, listed
 
@@ -65,7 +65,7 @@ def _card_lists(view: View, names: Names, prompt: Prompt) -> TwoLists | None:
         if isinstance(each.details, choices.PlaceGuitar)
     ]
     senders = {it.instrument: choice.id for choice, it in offered}
-    if len(senders) < 2:
+    if not senders:
         return None
     # As on the page, a tap on a card sends the weakest Rockstar who reaches it.
     offered.sort(key=lambda each: -band[each[1].instrument].total)
@@ -91,7 +91,7 @@ def _card_lists(view: View, names: Names, prompt: Prompt) -> TwoLists | None:
 
 def _about_spot(spot: SpotView, names: Names) -> str:
     duel = f"Duel with {listed(names[seat] for seat in spot.guitars)}." if spot.guitars else ""
-    return f"{spot.card.effect if spot.card.opportunity else ''} {duel}".strip()
+    return f"Opportunity: {spot.card.effect} {duel}".strip() if spot.card.opportunity else duel
 
 
 def _envelope_lists(view: View, prompt: Prompt) -> TwoLists | None:
@@ -218,11 +218,12 @@ def _career(view: View, band: BandView, prompt: Prompt | None) -> Iterator[str]:
     if own and own.album_points:
         yield counted(own.album_points, "album point")
     yield from (card.name for card in band.opportunities)
-    yield from map(award_title, band.awards)
+    if band.awards and not own:
+        yield f"{counted(sum(award.decibels for award in band.awards), 'Decibel')} in awards"
     picking = prompt and prompt.kind == Decision.SELECT_CARD and not own
     if picking and not view.active(band.seat) and (unused := view.unused(band.seat)):
         best = (max(each.reach(card_type) for each in unused) for card_type in CardType)
-        yield f"reaches {'/'.join(map(str, best))}"
+        yield f"can reach {'/'.join(map(str, best))}"
 
 
 def _name(view: View, names: Names, seat: int) -> str:

@@ -15,7 +15,7 @@ from backline_games.rockband_manager.view import View
 from backline_games.story import FORCED, Teller
 from backline_games.words import counted, listed
 
-_PASSED = "passed"
+_OPENED, _PASSED = "opened the auction", "passed"
 
 
 @dataclass(slots=True)
@@ -56,7 +56,7 @@ def _recruitment(teller: Teller, scene: _Scene, fact: object) -> None:
         case facts.ManagersSeated():
             teller.say(f"The order of play is {listed(map(teller.whom, fact.order))}.")
         case facts.AuctionOpened() if fact.seat == reader:
-            scene.moves["opened the auction"] = teller.how(fact.instrument, otherwise=FORCED)
+            scene.moves[_OPENED] = teller.how(fact.instrument, otherwise=FORCED)
             scene.has_stake = True
         case facts.AuctionBid() if fact.seat == reader:
             how = teller.how(bid_id(fact.amount) if fact.amount else PASS, otherwise=FORCED)
@@ -81,6 +81,9 @@ def _end_auction(teller: Teller, scene: _Scene, seat: int, deed: str) -> None:
     yours = scene.has_stake or seat == teller.reader
     # Of what the reader chose themselves, only a bid that lost is news.
     moves = [move + how for move, how in scene.moves.items() if how or move.startswith("bid")]
+    how = scene.moves.get(_OPENED, "")
+    if how and deed.endswith(how) and len(moves) == 1:
+        deed, moves = f"put up and {deed}", []
     after = f", after you {listed(moves)}" if moves else ""
     teller.say(f"{teller.who(seat)} {deed}{after}.", yours=yours, scene=scene.key(yours))
     scene.moves = {}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from flask import Response, request
+from flask import Response, make_response, render_template, request
 from markupsafe import Markup
 
 from backline_art.chart import score_chart
@@ -14,11 +14,11 @@ from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules.orders import can_order
 from backline_matches.invitations.service import hides_match
 from backline_matches.model import journal
-from backline_matches.model.journal import Line
 from backline_matches.model.match import Match, declined_seat, may_watch
-from backline_matches.orders.rules import ahead
+from backline_matches.orders.rules import ahead, book
 from backline_matches.play.service import actions
-from backline_matches.play.service.briefing import brief, was_played_for_you, zone_of
+from backline_matches.play.service.briefing import brief, zone_of
+from backline_matches.play.service.news import MAX_LINES, last_events, news_since
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules import attendance
 from backline_matches.talk.rules import lines
@@ -39,9 +39,6 @@ from backline_service.pages.seat_access import for_player, invitation_path, path
 
 _RECENT_EVENTS = 20
 
-_LAST_LINES = 2
-_MAX_LINES_OF_A_KIND = 4
-
 _STANDINGS = {
     "open": "free",
     "invited": "invited",
@@ -50,15 +47,6 @@ _STANDINGS = {
     "resigned": "resigned; a bot plays",
 }
 _KINDS = {"mail": "", "bot": "bot", "client": "a program whose keys the organiser received"}
-
-
-@dataclass(frozen=True, slots=True)
-class News:
-    """What happened to the reader, what was played for them, and the highlights of the rest."""
-
-    yours: list[Line]
-    played: list[Line]
-    highlights: list[Line]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +97,8 @@ def seat_page(
     if hides_match(host(), match, access.seat):
         return render_live("lapsed_invitation.html", **context)
     if links.is_live(match, access.link) and seat.standing == "playing":
+        if order_id := request.args.get("order"):
+            return _order_page(match, access.seat, order_id, context)
         return _turn_page(match, sent, zone, visit, context)
     # An old link may be in anyone's hands by now, so it doesn't show a private match.
     if match.record.private and match.started and not access.is_current(match):
@@ -162,15 +152,15 @@ def _turn_page(
         if seat.play.asked_turn == record.turn
         else seat.play.asked_events
     )
-    events = journal.event_count(match, number)
-    after = max(0, min(read, events - _RECENT_EVENTS))
-    briefing = brief(host(), match, number, after=after, zone=zone)
+    unread = journal.event_count(match, number) - read
+    briefing = brief(match, number, zone)
     asked = asking(match, access, briefing, visit)
     ticked = asked.ticked.id if asked.ticked else None
     return render_live(
         "turn.html",
         briefing=briefing,
-        news=news_of(briefing.story, read),
+        news=news_since(host(), match, number, read).without({briefing.plan_fault}),
+        log=last_events(host(), match, number, max(min(unread, MAX_LINES), _RECENT_EVENTS)),
         asked=asked,
         deciding=asked.move is not None and not briefing.answered,
         selected=ticked,
@@ -185,14 +175,17 @@ def _turn_page(
 
 
 def _public_page(match: Match, zone: str, context: dict[str, object]) -> Response:
-    events = journal.event_count(match, None)
-    briefing = brief(host(), match, None, after=max(0, events - _RECENT_EVENTS), zone=zone)
+    after = max(0, journal.event_count(match, None) - _RECENT_EVENTS)
+    news = news_since(host(), match, None, after)
+    log = last_events(host(), match, None, _RECENT_EVENTS)
     if isinstance(access := context.get("access"), SeatAccess):
-        briefing = replace(briefing, story=lines.heard(match, access.seat, briefing.story))
+        news = replace(news, rest=lines.heard(match, access.seat, news.rest))
+        log = lines.heard(match, access.seat, log)
     return render_live(
         "watch.html",
-        briefing=briefing,
-        news=news_of(briefing.story, events - _RECENT_EVENTS // 2),
+        briefing=brief(match, None, zone),
+        news=news,
+        log=log,
         table=table_of(match, match.view(None)) if match.started else None,
         chart=final_chart(match),
         has_rematch=match.over and not seats.latest_rematch(host(), match).over,
@@ -200,29 +193,13 @@ def _public_page(match: Match, zone: str, context: dict[str, object]) -> Respons
     )
 
 
-def news_of(story: tuple[Line, ...], read: int) -> News:
-    """The highlights are the last lines, and unread reveals, talk and secrets.
-
-    `read` is how many of the reader's events they have had already.
-    """
-    first_unread = sum(line.number <= read for line in story)
-    fresh = story[first_unread:]
-    rest = [
-        place
-        for place, line in enumerate(story)
-        if place < first_unread or not (line.yours or was_played_for_you(line))
-    ]
-    notable = [place for place in rest if place >= first_unread and _is_notable(story[place])]
-    last = [place for place in rest if place >= len(story) - _LAST_LINES]
-    return News(
-        yours=[line for line in fresh if line.yours][-_MAX_LINES_OF_A_KIND:],
-        played=[line for line in fresh if was_played_for_you(line)],
-        highlights=[story[place] for place in sorted({*notable[-_MAX_LINES_OF_A_KIND:], *last})],
+def _order_page(match: Match, number: int, order_id: str, context: dict[str, object]) -> Response:
+    order = next((each for each in book.listed(match, number) if each.id == order_id), None)
+    prompt = order.question.prompt if order and order.question else None
+    table = table_of(match, match.view(number), prompt, field="ahead")
+    return make_response(
+        render_template("order.html", order=order, table=table, selected=None, **context)
     )
-
-
-def _is_notable(line: Line) -> bool:
-    return line.reveal or line.private or line.kind == "said"
 
 
 def final_chart(match: Match) -> Markup:

@@ -46,7 +46,7 @@ def test_each_move_that_an_order_made_says_so():
 
     assert told(0) == [
         "*You went to Bergen (played by your order), but failed to win it. "
-        "Bo's Heckler spoke up from the crowd. Bo matched your Skill (played by your order), "
-        "but only 1 of the 2 cards needed counted."
+        "Bo's Heckler spoke up from the crowd. "
+        "Nobody else matched your Skill (played by your order)."
     ]
     assert told(2)[-1] == "At a rival's concert you showed Popularity (played by your order)."

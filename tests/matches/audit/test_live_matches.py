@@ -1,6 +1,7 @@
 import hashlib
 import re
 import textwrap
+from email.message import EmailMessage
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -9,9 +10,11 @@ from backline_matches.host import connect
 from backline_matches.people.service import accounts
 from backline_matches.settings import read_settings
 from backline_service.app import create_app
+from tests.harness import replying
 from tests.harness.client import bearer
 from tests.harness.exports import resealed, verify
 from tests.harness.scenes import concert
+from tests.harness.visitors import play_on
 from tests.harness.world import ADA, BOT, SECRET_KEY, clients, local
 
 SHORT = {"game": "rock-star-legend", "options": {"rounds": 2}}
@@ -123,6 +126,21 @@ def test_sealing_with_another_key_does_not_hide_a_rewritten_move(tmp_path, chang
     assert with_receipt.exit_code == 3
     assert "its receipt is for another choice" in with_receipt.output
     assert verify(tmp_path, resealed(export), "--key", key).exit_code == 1
+
+
+@pytest.mark.settings(**replying.SETTINGS)
+def test_a_receipt_is_read_from_a_mail_however_it_was_saved(world, tmp_path):
+    match = concert(world, [ADA, *clients(2)], options={"rounds": 2})
+    mail = replying.answer(world, replying.last(world), "skill").message
+    play_on(world, match.id)
+    export = match.get("/export").json
+    earlier = EmailMessage()
+    earlier.set_content(f"Your receipt: {mail['X-Backline-Receipt']}", cte="quoted-printable")
+
+    for saved in (mail.raw, mail.as_bytes(), earlier.as_bytes()):
+        (tmp_path / "saved.eml").write_bytes(saved)
+        result = verify(tmp_path, export, "--receipt", tmp_path / "saved.eml")
+        assert "(Ada): skill was played" in result.output
 
 
 def test_a_forged_or_foreign_receipt_accuses_nobody(world, tmp_path, changed_mind):

@@ -140,7 +140,7 @@ def test_a_player_takes_their_seat_back_with_one_link(world):
     assert standings(match)[0] == "playing"
     match.play(until=lambda seen: 0 in seen["waiting_for"])
     assert world.inbox(ADA)[-1].turn == match.read()["turn"]
-    assert "The bot minding your seat played" in "".join(m.text for m in world.inbox(ADA))
+    assert "(played by the bot)" in "".join(m.text for m in world.inbox(ADA))
 
 
 def test_when_everyone_is_quiet_the_match_stops_and_is_later_abandoned(world):

@@ -7,7 +7,7 @@ import pytest
 
 from backline_games.catalog import GAMES
 from backline_games.game import LATER, Event
-from backline_games.orders import Order
+from backline_games.orders import NO, Order
 from backline_matches.auth import credentials
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model import journal
@@ -53,10 +53,13 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
             world.http.get(created.path + path, headers=bearer(token))
             for path in ("", "/events", "/plan", "/orders")
         ]
+        mail = letter(world.host, person, seat_draft(world.host, match, READER, person, "UTC"))
+        assert mail.images
+        assert re.search(r"(?m)^\* You \w|ince your last mail", mail.text)
         return (
             [(answer.json, answer.headers.get("ETag")) for answer in answers],
             [without_nonce(page) for page in pages],
-            letter(world.host, person, seat_draft(world.host, match, READER, person, "UTC")),
+            mail,
         )
 
     def play_on(match):
@@ -107,12 +110,15 @@ def test_a_forwarded_mail_and_its_link_depend_on_no_answer_given_ahead(world, ga
 
     while page.ahead:
         form, seen = page, []
-        for choice in form.ahead[:-1][:4]:
+        # That an order exists is no secret, and "No" gives none.
+        for choice in [each for each in form.ahead if each not in (NO, LATER)][:4]:
             page = form.submit(ahead=choice)
             now = load_match(world.host, match.id)
             outbox.notify(now, READER, "summary", headline="A summary")
             mail = letter(world.host, person, seat_draft(world.host, now, READER, person, "UTC"))
-            seen.append((without_nonce(world.open(link).response.text), mail.text, mail.html))
+            urls = [link, *re.findall(r"\S+\?order=\S+", mail.text)]
+            pages = [without_nonce(world.open(url).response.text) for url in urls]
+            seen.append((pages, mail.text, mail.html, mail.images))
         assert all(each == seen[0] for each in seen)
         compared += len(seen) - 1
     assert compared >= 2

@@ -6,8 +6,7 @@ from backline_games.catalog import GAMES
 from backline_matches.core.service import change_match, load_match
 from backline_matches.orders.rules import ahead, plans
 from tests.harness.scenes import concert, duel, ordered, skip_to
-from tests.harness.showcase import MANAGER, played
-from tests.harness.visitors import asked, play_on, signed_in
+from tests.harness.visitors import play_on, signed_in
 from tests.harness.world import ADA, BEN, CLEO
 
 PEOPLE = [ADA, BEN, CLEO]
@@ -209,20 +208,10 @@ def test_a_mail_with_no_move_due_opens_with_the_question_that_its_links_tick(wor
 
     page = world.open(mail.url("?question=") + "&ahead=later")
 
-    assert (mail.text.splitlines()[2], mail.turn) == (question.prompt.question, None)
+    assert (mail.text.splitlines()[4], mail.turn) == (question.prompt.question, None)
     assert (question_on(page), world.stored()) == (question.id, before)
     assert [node.attributes["value"] for node in page.tree.css("[checked]")] == ["later"]
     assert world.open(mail.link + "?question=another&ahead=later").tree.css("[checked]") == []
-
-
-def test_a_long_list_of_choices_comes_after_the_board_in_mail(world):
-    now = played(world, MANAGER, asked(0, "select-card"))
-    mail, panel = world.inbox(ADA)[-1], now.game.panels(now.view(0), now.names)[-1]
-    last = now.prompt(0).choices[-1]
-
-    assert len(now.prompt(0).choices) > 12
-    for part in (mail.text, mail.html):
-        assert part.index(panel.title) < part.index(f"[{last.id}]")
 
 
 def test_the_next_page_and_mail_say_what_was_played(world):
@@ -233,8 +222,8 @@ def test_the_next_page_and_mail_say_what_was_played(world):
 
     mail = world.inbox(ADA)[-1]
 
-    assert "Your order played: Popularity" in world.open(mail.link).tree.css_first(".played").text()
-    assert "Popularity" in mail.text.partition("== Played for you ==")[2].partition("==")[0]
+    for told in (mail.text, world.open(mail.link).text):
+        assert "Popularity (played by your order)" in told
 
 
 def test_a_second_button_of_one_mail_replaces_the_first_and_says_so(world):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from backline_games.catalog import GAMES
@@ -104,8 +106,10 @@ def test_a_reveal_and_table_talk_come_before_the_next_question(world):
 
     page = world.open(world.host.urls.play(now, now.waiting_for[0], now.record.turn))
 
-    found = page.tree.css(".news > .story > :is(.reveal, .talk), .ask")
-    assert [node.attributes["class"] for node in found] == ["talk", "reveal", "card ask"]
+    *told, question = page.tree.css(".yours p, .news > .story > li, .ask")
+    assert question.attributes["class"] == "card ask"
+    for words in ("Nice try", "(won|failed to win) "):
+        assert len([node for node in told if re.search(words, node.text())]) == 1
 
 
 def test_talk_sent_with_a_move_is_in_the_next_mail_of_the_others(world):

@@ -11,7 +11,7 @@ from backline_mail.parse.commands import parse_commands
 from backline_mail.parse.lines import Context
 from backline_matches.core.service import load_match
 from tests.harness.mail_samples import specimens
-from tests.harness.replying import SETTINGS
+from tests.harness.replying import SETTINGS, choices_in
 
 pytestmark = pytest.mark.settings(**SETTINGS)
 
@@ -50,7 +50,10 @@ def test_every_kind_of_mail_is_well_formed_small_and_safe_to_quote(world, game):
                 places = [message["X-Backline-Commitment"]]
             assert all(commitment in place for place in places), kind
         if mail.turn:
-            assert all(f"[{choice.id}]" in mail.html for choice in prompt.choices), kind
+            read = [parse_commands([each], Context(prompt)).commands for each in choices_in(mail)]
+            assert sorted(move.choice for (move,) in read) == sorted(c.id for c in prompt.choices)
+            typed = {word for each in choices_in(mail) for word in each.split()}
+            assert all(f"[{word}]" in mail.html for word in typed), kind
     assert len(set(kinds)) > 18
     ids = [message["Message-ID"] for message in world.smtp.messages]
     assert len(set(ids)) == len(ids)

@@ -3,13 +3,14 @@ import re
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from backline_games.rockband_manager.cards import dollars
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model.match import Move
 from backline_matches.notifications.rules import outbox
 from backline_matches.orders.rules import plans
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
-from backline_matches.play.service.briefing import MAX_EVENTS
+from backline_matches.play.service.news import MAX_LINES
 from backline_matches.store.lanes import MAIL, TURNS
 from backline_matches.talk.rules import lines
 from tests.harness.scenes import concert, duel, skip_to
@@ -36,11 +37,11 @@ def test_a_turn_mail_is_enough_to_decide_on_in_both_its_parts(world):
     links = {node.attributes["href"] for node in html.css("a")}
     for choice in prompt.choices:
         assert f"{mail.link}?choice={choice.id}" in links & set(mail.urls)
-    rows = [row.name for panel in held.game.panels(held.view(0), held.names) for row in panel.rows]
-    for part in (mail.text, html.body.text()):
-        for fact in (prompt.question, "Wednesday 9 January, 21:00 JST", "$9,000", *rows):
+    for part in (mail.text, html.body.text() + html.css_first("img").attributes["alt"]):
+        for fact in (prompt.question, "Wednesday 9 January, 21:00 JST", "A tie goes to", "Ben"):
             assert fact in part
-        assert match.events()[-1]["text"] in part
+        assert all(dollars(each.worth) in part for each in held.view(0).own.envelopes)
+        assert all(each.card.label in part for each in held.view(0).rows[1].spots[:1])
 
 
 def test_a_long_list_of_choices_is_one_link(world):
@@ -59,8 +60,8 @@ def test_each_event_is_mailed_once(world):
 
     mailed = "".join(mail.text for mail in world.inbox(ADA))
 
-    told = [event["text"] for event in match.events()]
-    assert [mailed.count(f"* {text}\n") for text in told] == [told.count(text) for text in told]
+    signed = [e["details"]["rockstar"] for e in match.events() if e["kind"] == "rockstar-recruited"]
+    assert {mailed.count(f"signed {name}") for name in signed} == {1}
 
 
 def test_a_bystander_gets_summaries_and_questions_and_no_mail_for_the_moves_of_others(world):
@@ -91,10 +92,10 @@ def test_those_in_a_duel_are_mailed_its_result_with_any_question_in_the_same_mai
         world.post(world.inbox(person)[-1].link, choice="bid-0")
     world.work()
 
-    result = next(event["text"] for event in match.events() if "bids" in event["details"])
+    winner = next(e["details"]["winner"] for e in match.events() if "bids" in e["details"])
     for seat, person in enumerate(PEOPLE):
         (mail,) = world.inbox(person)[before[seat] :]
-        assert result in mail.text
+        assert f"You {'won' if seat == winner else 'lost'} the duel for " in mail.text
         assert bool(mail.turn) == (seat in match.read()["waiting_for"])
 
 
@@ -192,7 +193,7 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
         for seat in (1, 2):
             make_move(held, Move(seat, held.record.turn, "skill"))
         advance(held)
-        for _ in range(2 * MAX_EVENTS):
+        for _ in range(2 * MAX_LINES):
             lines.say(held, 1, "Encore")
         outbox.notify(held, 0, "summary", headline="Round 1 is over")
 
@@ -200,10 +201,9 @@ def test_what_a_plan_played_is_listed_however_much_has_happened_since(world):
     world.work()
 
     mail = world.inbox(ADA)[-1]
-    assert ["Your order played: Popularity" in part for part in (mail.text, mail.html)] == [
-        True
-    ] * 2
-    assert mail.text.count("“Encore”") == MAX_EVENTS
+    for part in (mail.text, mail.html):
+        assert re.search(r"Popularity \(played by your (standing )?order\)", part)
+    assert mail.text.count("“Encore”") == MAX_LINES
 
 
 def test_an_address_is_checked_for_syntax_only(world):

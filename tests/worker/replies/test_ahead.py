@@ -41,7 +41,7 @@ def test_every_example_works_in_a_career_round_with_or_without_a_move(world):
     first, second, third = held(world, match).view(None).turn_order
 
     def stores_all(seat, *move):
-        mail = last(world, PLAYERS[seat])
+        mail = answer(world, last(world, PLAYERS[seat]), "status")
         receipt = answer(world, mail, "\n".join([*move, *examples_in(mail)]))
         return receipt.text.count("Noted for") == len(examples_in(mail)) > 1
 

@@ -40,7 +40,9 @@ def test_a_move_gets_one_short_receipt_in_its_thread(world, sealed):
     assert question.message["References"].split()[0] == receipt.message["References"].split()[0]
     assert receipt.message["Auto-Submitted"] == "auto-replied"
     assert "== " not in receipt.text.replace("== Answering ahead", "")
-    assert [proof.is_genuine for proof in find_receipts(receipt.text)] == [True]
+    (proof,) = find_receipts(receipt.message["X-Backline-Receipt"])
+    assert proof.is_genuine
+    assert proof.signature not in receipt.text + receipt.html
 
 
 def test_a_receipt_carries_the_next_question(world):

@@ -27,7 +27,7 @@ from backline_schemas.records.seat import Seat
 from backline_worker.consumer import Handler
 from backline_worker.notifications import digest_mail, sending
 from backline_worker.notifications.note_mail import note_draft
-from backline_worker.notifications.seat_mail import seat_draft
+from backline_worker.notifications.seat_mail import help_in_mail, seat_draft
 from backline_worker.notifications.sending import NotSentError, Result, send
 from backline_worker.notifications.wording import StaleError, word_note
 
@@ -99,6 +99,8 @@ def _deliver_to_seat(host: Host, pool: RelayPool, match: Match, number: int) -> 
             return
         if result == "sent":
             clock.start_clock_at_sending(current, number, seat.mail.serial, hold)
+            mail = current.seats[number].mail
+            mail.explained = tuple(sorted({*mail.explained, *help_in_mail(match, number)}))
         if result:
             _record_result(current, number, result, seat, journal.event_count(match, number))
         else:

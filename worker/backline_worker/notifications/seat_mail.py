@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from backline_art.registry import draw_picture
-from backline_games.game import LATER, Prompt
+from backline_games.game import Prompt
+from backline_games.panels import Glance
 from backline_games.words import listed
 from backline_mail.compose import InlineImage
 from backline_matches.audit.rules import exporting
 from backline_matches.auth import links
-from backline_matches.core.rules.orders import can_order
 from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.invitations.rules import (
@@ -25,48 +25,36 @@ from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.kinds import Topic, kind_of
 from backline_matches.orders.rules import ahead
-from backline_matches.play.service.briefing import Briefing, brief, was_played_for_you
+from backline_matches.play.service.briefing import Briefing, brief, names_with_bands
+from backline_matches.play.service.news import News, news_since
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
 from backline_schemas.records.seat import ReceiptCode, Seat
 from backline_worker.notifications.note_mail import note_values
+from backline_worker.notifications.question import orders_of, question_for
 from backline_worker.notifications.rendering import Draft
 from backline_worker.notifications.reply_guide import ahead_guide, suggestion_text
 from backline_worker.notifications.wording import word_for_seat
 
-MAX_BUTTONS = 12
-MAX_OWN_LINES = 4
 _PICTURE = "table"
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    """A choice as a mail lists it."""
-
-    id: str
-    label: str
-    url: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class News:
+class Notices:
     """A seat's queued notifications in words."""
 
     headline: str
     lines: list[str]
-    proofs: list[str]
-    """The signed receipts of its moves."""
 
 
-def news_for(host: Host, match: Match, number: int) -> News:
+def news_for(host: Host, match: Match, number: int) -> Notices:
     seat, worded = match.seats[number], word_for_seat(host, match, number)
     kinds = outbox.queued_kinds(seat)
     latest = {kind.topic: each.headline for kind, each in zip(kinds, worded, strict=True)}
-    return News(
+    return Notices(
         headline=next(filter(None, map(latest.get, get_args(Topic))), ""),
         lines=[line for each in worded for line in each.lines],
-        proofs=[proof for each in seat.mail.queued for proof in each.params.get("proofs", ())],
     )
 
 
@@ -80,50 +68,71 @@ def seat_draft(host: Host, match: Match, number: int, person: Person, zone: str)
         draft,
         values={**draft.values, "suggestion": suggestion_text(host, match, number, person)},
         match=match.id,
+        receipts=[proof for each in seat.mail.queued for proof in each.params.get("proofs", ())],
         answers=[each.in_reply_to for each in seat.mail.queued if each.in_reply_to],
         reply_to=host.reply_addresses.for_turn(match, number, turn),
     )
 
 
+def help_in_mail(match: Match, number: int) -> set[str]:
+    """The help that this seat's mail would call for now. Each is given once."""
+    seat, prompt = match.seats[number], _open_prompt(match, number)
+    due = {"goal"} if match.started and seat.standing == "playing" else set()
+    return due | {"replying", f"prompt:{prompt.kind}"} if prompt else due
+
+
+def _open_prompt(match: Match, number: int) -> Prompt | None:
+    is_asked = match.record.status == "active" and number in match.waiting_for
+    return match.prompt(number) if is_asked and match.seats[number].standing == "playing" else None
+
+
 def _to_player(host: Host, match: Match, number: int, person: Person, zone: str) -> Draft:
-    seat, record = match.seats[number], match.record
-    briefing = brief(host, match, number, after=seat.mail.sent_events, zone=zone)
-    prompt = None if briefing.answered or seat.standing != "playing" else briefing.prompt
+    seat, record, game = match.seats[number], match.record, match.game
+    briefing, prompt = brief(match, number, zone), _open_prompt(match, number)
+    news = news_since(host, match, number, seat.mail.sent_events)
     link = host.urls.play(match, number, record.turn)
-    news, wanted = news_for(host, match, number), _receipt_codes(seat)
+    notices, wanted = news_for(host, match, number), _receipt_codes(seat)
     shows_table = match.started and _shows_table(seat, prompt)
     picture = shows_table and draw_picture(record.game, match.view(number), match.names)
     helps = "help" in wanted
     first = ahead.next_question(match, number)
-    upcoming = ahead_guide(match, number) if first or shows_table or helps else []
-    asked = first.prompt if first else prompt
-    page = f"{link}?question={first.id}" if first else link
-    url_of_id = f"{page}&ahead=" if first else f"{link}?choice="
+    asked = first or prompt
+    glance = _glance(match, number, briefing, first.prompt if first else prompt)
+    if "status" in wanted:
+        glance = Glance(briefing.panels, lists=glance.lists)
     results = briefing.results if shows_table else None
+    shown = glance if shows_table and not results else Glance(())
+    question = asked and question_for(asked, glance.lists, link, preselect=person.preselect)
+    # The page puts the questions asked ahead, so those who play there don't need them here.
+    replies = seat.orders.sitting is None or seat.orders.sitting.by_reply
+    lists_upcoming = helps or (shows_table and (replies or "status" in wanted))
+    upcoming = ahead_guide(match, number) if first or lists_upcoming else []
+    explains = help_in_mail(match, number) - set(() if helps else seat.mail.explained)
     is_first = not (seat.mail.sent_at and seat.mail.sent_events)
+    goal = game.how_to_win(record.options) if game.how_to_win else game.blurb
     values = {
-        "heading": _heading(seat, briefing, prompt, news.headline),
-        "lines": news.lines,
-        "proofs": news.proofs,
+        "heading": _heading(seat, briefing, prompt, notices.headline, news),
+        "lines": notices.lines,
         "briefing": briefing,
-        "prompt": prompt,
-        "first": first,
-        "yours": [line for line in briefing.story if line.yours][-MAX_OWN_LINES:],
-        "played": [line for line in briefing.story if was_played_for_you(line)],
-        "story": [line for line in briefing.story if not was_played_for_you(line)],
-        "offers": _offers(asked, url_of_id if person.preselect else None),
-        "few": asked is not None and len(asked.choices) <= MAX_BUTTONS,
-        "later": first and Offer(LATER, ahead.LATER_LABEL, url_of_id + LATER),
-        "preselects": person.preselect,
-        "action": Action(_action_label(match, seat, asks=bool(asked)), page),
-        "change_url": link if can_order(match, number) else None,
+        "news": news.without({*notices.lines, briefing.plan_fault}),
+        "question": question,
+        "explains": explains,
+        "shows_help": not (prompt and game.glance) or f"prompt:{prompt.kind}" in explains,
+        "how_to_win": goal if (is_first or "goal" in explains) and not match.over else None,
+        "action": Action(
+            _action_label(match, seat, asks=bool(asked)), question.page if question else link
+        ),
+        "link": link,
+        "orders": orders_of(match, number, link) if shows_table else (),
         "minded": seat.standing == "minded" and not match.over,
         "offers_rematch": match.over and not record.rematch,
         "results": results,
-        "panels": briefing.panels if shows_table else (),
+        "panels": shown.panels,
+        "pictured": shown.pictured,
         "picture": picture,
         "picture_id": _PICTURE,
         "upcoming": upcoming,
+        "lists_upcoming": lists_upcoming and upcoming,
         "helps": helps,
         "rules_text": match.game.rules_text if "rules" in wanted else None,
         "commitment": match.commitment if is_first or results else None,
@@ -135,12 +144,18 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     }
     return Draft(
         id=outbox.next_mail_id(match, number),
-        subject=_subject(seat, briefing, prompt, news.headline),
+        subject=_subject(seat, briefing, prompt, notices.headline),
         template="turn",
         values=values,
         asks_turn=record.turn if prompt else None,
         images=(InlineImage(_PICTURE, picture.png),) if picture else (),
     )
+
+
+def _glance(match: Match, number: int, briefing: Briefing, prompt: Prompt | None) -> Glance:
+    if match.started and match.game.glance:
+        return match.game.glance(match.view(number), names_with_bands(match), prompt)
+    return Glance(briefing.panels)
 
 
 def _shows_table(seat: Seat, prompt: Prompt | None) -> bool:
@@ -164,7 +179,7 @@ def _to_non_player(host: Host, match: Match, number: int, person: Person) -> Dra
     """For someone invited, or gone. It shows nothing of the play."""
     seat, game = match.seats[number], match.game
     news = news_for(host, match, number)
-    paragraphs = [*news.lines, *news.proofs]
+    paragraphs = news.lines
     rules_text = game.rules_text if "rules" in _receipt_codes(seat) else None
     if seat.standing != "invited" or match.over:
         subject = f"{game.title}: {news.headline}"
@@ -201,15 +216,12 @@ def _subject(seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: st
     return f"{lead}: {prompt.topic} ({briefing.title}, turn {briefing.turn})"
 
 
-def _offers(prompt: Prompt | None, url_of_id: str | None) -> list[Offer]:
-    choices = prompt.choices if prompt else ()
-    return [Offer(each.id, each.label, url_of_id and url_of_id + each.id) for each in choices]
-
-
-def _heading(seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: str) -> str:
+def _heading(
+    seat: Seat, briefing: Briefing, prompt: Prompt | None, headline: str, news: News
+) -> str:
     if prompt:
         return f"Your move, {seat.name}"
-    if briefing.out and any(line.yours for line in briefing.story):
+    if briefing.out and news.first:
         return "You are out of the match"
     return headline or briefing.stage
 

@@ -6,17 +6,10 @@ from backline_games.game import Outcome, Prompt, Score
 from backline_games.panels import Panel
 from backline_games.words import counted, listed
 from backline_matches.core.rules import clock, results
-from backline_matches.core.store import history
 from backline_matches.host import Host
-from backline_matches.model import journal
-from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
-from backline_matches.talk.rules import lines
-from backline_schemas.events import REASONS, OrderLapsed, PlayedForYou
-
-MAX_EVENTS = 60
-_EVENTS_SEARCHED = 500
+from backline_schemas.events import REASONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +50,13 @@ class Briefing:
     out: bool
     """The reader has been eliminated from a match that goes on."""
     plan_fault: str | None
-    story: tuple[Line, ...]
-    events_left_out: int
     panels: tuple[Panel, ...]
     results: Results | None
 
 
-def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str) -> Briefing:
-    """`after` is how many of the reader's events they have had already.
-
-    A long list of events is cut short, but keeps the reader's own.
-    """
+def brief(match: Match, reader: int | None, zone: str) -> Briefing:
     record, game = match.record, match.game
     view = match.view(reader)
-    first = max(after, journal.event_count(match, reader) - MAX_EVENTS)
-    story = _lines(host, match, reader, first, MAX_EVENTS)
-    searched = 0 if reader is None else min(first - after, _EVENTS_SEARCHED)
-    earlier = _lines(host, match, reader, first - searched, searched) if searched else ()
-    kept = [line for line in earlier if line.private or line.yours][-MAX_EVENTS:]
     question = None if reader is None else record.questions.get(reader)
     deadline = clock.answer_by(match)
     return Briefing(
@@ -88,15 +70,9 @@ def brief(host: Host, match: Match, reader: int | None, *, after: int, zone: str
         answered=bool(question and question.answer),
         plan_fault=question.plan_fault if question and not question.answer else None,
         out=_is_out(match, reader),
-        story=(*kept, *story),
-        events_left_out=first - after - len(kept),
         panels=game.panels(view, names_with_bands(match)) if match.started else (),
         results=_results(match, record.outcome) if record.outcome else None,
     )
-
-
-def was_played_for_you(line: Line) -> bool:
-    return line.kind in (PlayedForYou.kind, OrderLapsed.kind)
 
 
 def names_with_bands(match: Match) -> list[str]:
@@ -138,13 +114,6 @@ def situation(match: Match) -> str:
     if record.closed:
         return "All answers are in."
     return f"Waiting for {listed(match.names[number] for number in match.waiting_for)}."
-
-
-def _lines(
-    host: Host, match: Match, reader: int | None, after: int, limit: int
-) -> tuple[Line, ...]:
-    events = history.events(host.redis, match, reader, after, limit)
-    return lines.heard(match, reader, journal.lines_of(match, events, reader))
 
 
 def _is_out(match: Match, reader: int | None) -> bool:
