@@ -2624,8 +2624,8 @@ components:
         value:
           type: string
           maxLength: 280
-          description: 'What it takes: for `join`, any randomness; for `name-band`, the name; for `say`, the text; for `vacation`, the number of days, with 0 to come back early; for `ask-ahead`, `on` or `off`; for `mute`, a seat; for `unmute`, a seat; for `report`, a `line` from the
-            match''s `/talk`.'
+          description: 'What it takes: for `join`, any randomness; for `name-band`, the name; for `say`, the text; for `vacation`, the number of days for this seat alone, with 0 to come back early; for `ask-ahead`, `on` or `off`; for `mute`, a seat; for `unmute`, a seat; for `report`,
+            a `line` from the match''s `/talk`.'
       required: [action, revision, seat, signature]
       additionalProperties: false
     NewSeatRequest:

@@ -12,6 +12,7 @@ from backline_schemas.errors import Refusal
 
 MAX_NAME = 60
 MAX_TALK = 280
+MAX_NOTES = 2000
 MAX_ENTROPY = 128
 _SAVED_AS = ("utf-8", "windows-1252", "latin-1")
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -59,10 +59,12 @@ def test_signing_in_starting_vacation_and_extending_each_count_once(site, phone,
         (match_id,) = site.host.people.match_ids(ADA["email"])
 
         page.locator("#your-seat summary").click()
+        page.get_by_role("link", name="Take a vacation").click()
         page.get_by_label("Days of vacation from now").fill("14")
         line.tap_twice(page, "Set vacation")
         expect(page.get_by_role("status")).to_have_text("Your vacation is changed.")
 
+        page.get_by_role("link", name="Next").click()
         page.get_by_role("link", name="Organise").click()
         line.tap_twice(page, "Extend")
         expect(page.get_by_role("status")).to_contain_text("Done")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import pytest
 
 from backline_matches.core.service import change_match
-from backline_matches.orders.rules import ahead, planning
+from backline_matches.orders.rules import ahead, book, plans
 from backline_matches.people.service import keys
 from backline_matches.play.service import actions
-from backline_matches.play.service.acting import ByForm, act
+from backline_matches.play.service.acting import ByForm, Proof, act
 from backline_matches.store import keys as redis_keys
 from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
@@ -79,16 +79,16 @@ CASES = [
     ),
     Case(
         actions.answer_ahead,
-        ada(lambda seat: bool(seat.orders.asked_ahead)),
+        lambda world, match: bool(book.listed(held(world, match), 0)),
         ("", {"question": "{question}", "ahead": "{answer}"}),
         "{label}: {answer}",
         lambda match, words: match.answer_ahead(0, words["question"], words["answer"]),
     ),
     Case(
         actions.change_plan,
-        ada(lambda seat: bool(seat.orders.plan)),
-        ("", {"plan-{slot}": "{pick}"}),
-        "plan {slot} {pick}",
+        lambda world, match: bool(plans.plan_of(held(world, match), 0)),
+        None,
+        None,
         lambda match, words: match.set_plan(0, {words["slot"]: [words["pick"]]}),
     ),
     Case(
@@ -135,9 +135,16 @@ CASES = [
     Case(
         actions.take_vacation,
         ada(lambda seat: seat.attendance.vacation_days == 3),
-        ("/vacation", {"days": "3"}),
+        None,
         "vacation 3 days",
         named("vacation", "3"),
+    ),
+    Case(
+        actions.write_notes,
+        ada(lambda seat: bool(seat.private_notes)),
+        ("/notes", {"notes": "Hm"}),
+        None,
+        None,
     ),
     Case(
         actions.take_back,
@@ -210,7 +217,7 @@ def use_up(world, match, limit):
 def words_for(match):
     if not match.started or match.over:
         return {}
-    question, slot = ahead.questions(match, 0)[0], planning.slots_of(match, 0)[0]
+    question, slot = ahead.questions(match, 0)[0], plans.slots_of(match, 0)[0]
     return {
         "choice": match.prompt(0).choices[0].id,
         "question": question.id,
@@ -231,7 +238,7 @@ def test_every_action_has_a_case():
         pytest.param(case, way, id=f"{case.action.apply.__name__}-{way}")
         for case in CASES
         for way, offered in WAYS.items()
-        if getattr(case, offered)
+        if getattr(case, offered) and (case.action.proof, way) != (Proof.SESSION, "link")
     ],
 )
 def test_an_action_has_the_same_effect_and_limit_by_every_way_in(world, case, way):
@@ -299,7 +306,7 @@ def test_an_earlier_turns_link_spends_nothing_on_what_it_cannot_do(world):
     link = last(world).link
     world.wait(held(world, match).record.clock.deadline - world.now + 1)
 
-    for path, form in [("", {"say": "Hi"}), ("/band", {"band": "X"}), ("/vacation", {"days": 3})]:
+    for path, form in [("", {"say": "Hi"}), ("/band", {"band": "X"})]:
         assert world.post(link + path, **form).status == 409
     assert spent(world) == {}
 

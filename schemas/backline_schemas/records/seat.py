@@ -131,6 +131,8 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     band: str | None = None
     time_zone: str | None = None
     entropy: str = ""
+    private_notes: str = ""
+    """Only its player reads them, and only when signed in."""
 
     seating: Seating = field(default_factory=Seating)
     attendance: Attendance = field(default_factory=Attendance)

@@ -12,7 +12,7 @@ from backline_matches.invitations import service as invitations
 from backline_matches.play.service.briefing import last_day
 from backline_matches.talk.rules import lines
 from backline_schemas.events import span
-from backline_schemas.typed_text import places
+from backline_schemas.typed_text import MAX_NOTES, places
 from backline_service.api.base import is_api_request, read_body
 from backline_service.context import host
 from backline_service.pages import (
@@ -76,6 +76,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         GAMES=GAMES,
         MAX_MENTIONS=lines.MAX_MENTIONS_A_DAY,
+        MAX_NOTES=MAX_NOTES,
         NOTICES=rendering.NOTICES,
         PLACES=places(),
         counted=counted,

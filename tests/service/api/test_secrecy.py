@@ -78,11 +78,14 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
 
     def redraw(match):
         match.state = KITS[match.game.id].redraw(match.state, READER, rng)
+        # The reader's own too, as none of this is read when signed in.
+        match.seats[READER].private_notes = str(rng.random())
         for seat in (1, 2):
             question = match.record.questions.get(seat)
             if question and question.answer:
                 question.answer = Answer(seat, rng.choice(question.choices), "plan")
                 question.changes += 1
+            match.seats[seat].private_notes = str(rng.random())
             match.seats[seat].orders.asks_ahead = rng.random() < 0.5
             give_orders(match, seat, rng)
             journal.write(match, [Event(PlayedForYou(seat, "pass", "Pass", "plan"), (seat,))])

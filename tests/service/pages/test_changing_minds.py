@@ -2,7 +2,6 @@ import pytest
 
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match
-from backline_matches.model.times import DAY
 from backline_matches.people.service import accounts, keys, mail_settings
 from backline_matches.seasons.service import names
 from backline_matches.seats import service as seats
@@ -255,14 +254,3 @@ def test_two_who_ask_for_a_rematch_at_once_get_the_same(world):
 
     assert len(ids) == 1
     assert len(world.host.people.match_ids(ADA["email"])) == 2
-
-
-def test_a_whole_vacation_leaves_no_days_and_can_still_be_shortened(world):
-    ada = signed_in(world, ADA)
-    page = ada.start().submit("/vacation", days=14)
-    assert "You have 0 left" in page.text
-    assert "0 days left" in ada.open("/account").text
-
-    world.wait(DAY / 2)
-    assert "up to 13 from now" in fault_beside(page.reload().submit("/vacation", days=14), "days")
-    assert "You have 8 left" in page.reload().submit("/vacation", days=5).text

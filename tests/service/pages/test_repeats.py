@@ -109,7 +109,7 @@ def test_start_the_match_twice_makes_one_and_a_fresh_form_makes_another(world):
     assert len(world.host.people.match_ids(ADA["email"])) == 2
 
 
-def test_extend_and_vacation_twice_count_once(world):
+def test_extending_twice_counts_once(world):
     table = signed_in(world, ADA).start()
     match = match_at(world, table)
     desk = world.open(world.host.urls.organiser(match))
@@ -119,11 +119,6 @@ def test_extend_and_vacation_twice_count_once(world):
     assert load_match(world.host, match.id).record.clock.deadline == world.now + 2 * DAY
     again.submit("/extend", seconds=DAY)
     assert load_match(world.host, match.id).record.clock.deadline == world.now + 3 * DAY
-
-    table = table.reload()
-    table.submit("/vacation", days=14)
-    world.now += 1
-    assert "Your vacation is changed" in table.submit("/vacation", days=14).text
 
 
 @pytest.mark.parametrize("first_answer_arrived", [False, True])

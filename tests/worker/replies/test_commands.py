@@ -152,12 +152,16 @@ def test_only_a_reply_that_moves_is_counted_as_a_move(world, sealed):
 
 def test_a_vacation_is_taken_and_ended_and_the_band_named_by_reply(world, sealed):
     question = last(world)
-    assert "14 days of vacation left" in answer(world, question, "vacation 15").text
+    other = world.create(PLAYERS)
+    assert "up to 60 days" in answer(world, question, "vacation 61").text
+    assert "In 2 of them your allowance runs out" in answer(world, question, "vacation 15").text
     assert "write “vacation 5 days”" in answer(world, question, "vacation").text
     answer(world, question, "vacation 5 days\n\nband The Out of Office")
     seat = held(world, sealed).seats[0]
     assert (seat.attendance.away_until, seat.band) == (world.now + 5 * DAY, "The Out of Office")
+    assert held(world, other).seats[0].attendance.away_until == world.now + 5 * DAY
     assert "vacation has ended" in answer(world, question, "vacation end").text
+    assert held(world, other).seats[0].attendance.away_until <= world.now
     assert held(world, sealed).seats[0].attendance.away_until <= world.now
 
 

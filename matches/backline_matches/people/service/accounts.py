@@ -113,7 +113,7 @@ def erase_from(host: Host, match: Match, address: str) -> None:
         if seat.address != address:
             continue
         seat.name, seat.address, seat.band, seat.time_zone = FORMER_PLAYER, None, None, None
-        seat.mail.queued = []
+        seat.mail.queued, seat.private_notes = [], ""
         seating.revoke_credentials(match, seat)
         if match.over or seat.standing in ("resigned", "declined"):
             continue
@@ -168,5 +168,6 @@ def _my_part(host: Host, person: Person, mine: MyMatch) -> dict[str, object]:
         "moves": seat.play.answered,
         "seconds_taken": round(seat.play.seconds_taken),
         "won": mine.won,
+        "notes": seat.private_notes,
         "table_talk": [line.fact.text for line in own if line.fact.text and not line.names_band],
     }

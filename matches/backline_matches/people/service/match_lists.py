@@ -1,20 +1,17 @@
-"""A person's matches: lists of them, their record in them, and a vacation from them."""
+"""A person's matches: lists of them, and their record in them."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from backline_matches.core.rules import clock, results
-from backline_matches.core.service import change_match, load_matches, readable_matches
+from backline_matches.core.service import load_matches, readable_matches
 from backline_matches.core.store import indexes
 from backline_matches.host import Host
 from backline_matches.model.match import Match, belongs, seat_of
 from backline_matches.model.names import ID_LENGTH
-from backline_matches.play.service import actions
-from backline_matches.play.service.acting import limit_seat
-from backline_matches.seats.rules import attendance, organising
-from backline_schemas.errors import Refusal
+from backline_matches.seats.rules import organising
 from backline_schemas.records.season import Finish
 
 MAX_ENDED = 100
@@ -164,29 +161,3 @@ def load_each(host: Host, address: str, match_ids: Iterable[str]) -> Iterator[My
     """Those of them that the person still belongs to."""
     matches = (match for match in readable_matches(host, match_ids) if belongs(match, address))
     return (MyMatch(match, seat_of(match, address)) for match in matches)
-
-
-def vacation_matches(host: Host, address: str) -> list[tuple[Match, int]]:
-    """The matches, each with the person's seat, in which a vacation can be taken."""
-    return [
-        (mine.match, mine.seat)
-        for mine in running(host, address)
-        if mine.seat is not None and mine.match.started and mine.match.seats[mine.seat].in_play
-    ]
-
-
-def take_vacation(host: Host, address: str, match_ids: Collection[str], days: int) -> None:
-    """Every allowance is checked before any is spent."""
-    chosen = [each for each in vacation_matches(host, address) if each[0].id in match_ids]
-    if not chosen:
-        raise Refusal("invalid", "Tick at least one match that is being played.", field="match")
-    for match, number in chosen:
-        attendance.check_vacation(match, number, days, "one of the ticked matches")
-        limit_seat(host, actions.VACATIONS, match.id, number)
-
-    def take(match: Match) -> None:
-        if (number := seat_of(match, address)) is not None and not match.over:
-            attendance.take_vacation(match, number, days)
-
-    for match, _ in chosen:
-        change_match(host, match.id, take)

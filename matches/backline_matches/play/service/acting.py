@@ -76,6 +76,8 @@ class Proof(Enum):
     """A live link, a session or a reply."""
     LIVE_PAGE = auto()
     """As `LIVE_LINK`, but a session's page must be live too."""
+    SESSION = auto()
+    """Signed in. No link or reply will do."""
     CONFIRMATION = auto()
     """A mail that asked the player to confirm, and has not expired."""
     SIGNATURE = auto()
@@ -129,6 +131,9 @@ class Actor:
             return
         elif proof is Proof.SIGNATURE:
             raise Refusal("forbidden", "Only a program with a signing key can do that.")
+        elif proof is Proof.SESSION:
+            if not (isinstance(origin, ByForm) and origin.access.signed_in):
+                raise Refusal("forbidden", "Sign in to do that.")
         elif proof is Proof.CONFIRMATION:
             if not origin.is_confirmation:
                 raise Refusal("forbidden", "That must be confirmed by mail.")

@@ -23,6 +23,7 @@ from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.store import notify_address
 from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.play.rules import moves
+from backline_matches.play.service import vacations
 from backline_matches.play.service.acting import Actor, ByForm, ByReply, Proof
 from backline_matches.relay import service as relay
 from backline_matches.seats.rules import attendance, leaving, seating
@@ -30,7 +31,7 @@ from backline_matches.seats.rules.seating import Acceptance
 from backline_matches.store.rate_limits import Limit
 from backline_matches.talk.rules import lines, transcript
 from backline_schemas.errors import Refusal
-from backline_schemas.typed_text import whole_number
+from backline_schemas.typed_text import MAX_NOTES, whole_number
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,7 +41,7 @@ ORDERS = Limit("orders", "120 per hour", "changes to your orders")
 TALK = Limit("talk", "30 per hour", "lines of table talk")
 TALK_AFTER_THE_END = Limit("last-words", "5 per day", "lines of table talk after the end")
 BAND_NAMES = Limit("band-names", "30 per hour", "names for your band")
-VACATIONS = Limit("vacations", "30 per hour", "changes to your vacation")
+NOTES = Limit("notes", "120 per hour", "changes to your notes")
 MUTES = Limit("mutes", "30 per hour", "changes to whom you mute")
 REPORTS = Limit("reports", "10 per day", "reports")
 RESENDS = Limit("resends", "5 per hour", "requests for mail")
@@ -206,20 +207,45 @@ def say_after_the_end(actor: Actor, text: str) -> Confirmation:
 
 @_action(
     Proof.LIVE_LINK,
-    VACATIONS,
+    vacations.CHANGES,
     "vacation",
-    Value("the number of days, with 0 to come back early", whole_number),
-    Form("vacation", "Your vacation is changed.", "days"),
-    "Your vacation was not changed.",
+    Value("the number of days for this seat alone, with 0 to come back early", whole_number),
+    if_refused="Your vacation was not changed.",
 )
 def take_vacation(actor: Actor, days: int) -> Confirmation:
-    was_away = actor.match.seats[actor.seat].attendance.away_until > actor.match.now
-    attendance.take_vacation(actor.match, actor.seat, days)
+    """A reply comes from the person, so it covers all their seats. A key may hold just this one."""
+    host, match, seat = actor.host, actor.match, actor.match.seats[actor.seat]
+    if isinstance(actor.origin, ByReply) and (address := seat.address):
+        actor.count_once("vacation", partial(vacations.store_return, host, address, days))
+        vacations.update_seat(host, address, match)
+        actor.afterwards.append(partial(vacations.update_seats, host, address))
+        short = len(vacations.running_out(host, address))
+    else:
+        attendance.take_vacation(match, actor.seat, days)
+        short = 0
     if not days:
-        said = "Your vacation has ended." if was_away else "You were not on vacation."
-        return Confirmation("Welcome back", said)
-    said = f"Your deadlines in this match wait for {counted(days, 'day')}."
+        return Confirmation("Welcome back", "Your vacation has ended, in all your matches.")
+    said = f"Your deadlines in all your matches wait for {counted(days, 'day')}."
+    if short:
+        said += f" In {short} of them your allowance runs out sooner. Your account page says when."
     return Confirmation("You are on vacation", f"{said} To come back sooner, reply “vacation end”.")
+
+
+@_action(
+    Proof.SESSION,
+    NOTES,
+    value=Value("the text"),
+    form=Form("notes", "Your notes are saved.", "notes"),
+)
+def write_notes(actor: Actor, text: str) -> None:
+    if not actor.match.started or actor.match.seats[actor.seat].standing == "invited":
+        raise Refusal("wrong-standing", "You can keep notes once you are playing.")
+    # A browser sends each line break as two characters, but counts it as one.
+    notes = "\n".join(text.splitlines())
+    if len(notes) > MAX_NOTES:
+        detail = f"Notes can have up to {MAX_NOTES:,} characters. These have {len(notes):,}."
+        raise Refusal("invalid", detail, field="notes")
+    actor.match.seats[actor.seat].private_notes = notes
 
 
 @_action(Proof.ANY_LINK, SEAT_CHANGES, "take-back", form=Form("back", "The seat is yours again."))
