@@ -15,7 +15,8 @@ from backline_matches.people.service import keys
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import ByForm, act, require_unexpired
 from backline_matches.play.service.actions import Action, Form
-from backline_matches.seats.service import make_rematch
+from backline_matches.seats.rules.seating import Acceptance
+from backline_matches.seats.service import latest_rematch, make_rematch
 from backline_schemas.errors import Refusal
 from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
 from backline_service.context import client, host
@@ -98,7 +99,15 @@ def play_again(access: SeatAccess) -> ResponseReturnValue:
     address = match.seats[access.seat].address
     if address is None or not access.is_current(match):
         raise Refusal("wrong-turn", "Use the link in this match's last mail, or sign in.")
+    if "existing" in request.form and latest_rematch(host(), match).over:
+        raise Refusal("match-not-active", "That rematch has ended. You can ask for another.")
     again = make_rematch(host(), match, Creator(address, client()))
+    held = [number for number, seat in enumerate(again.seats) if seat.address == address]
+    if not held and access.signed_in:
+        return done(f"/matches/{again.id}", "no-seat-in-rematch")
+    if access.signed_in and not again.seats[held[0]].in_play:
+        act(host(), ByForm(seat_access.for_player(again, held[0])), actions.accept, Acceptance())
+        return done(f"/matches/{again.id}", "joined")
     if again.record.private and not access.signed_in:
         return done(path_of(access, match), "private-rematch")
     return done(f"/matches/{again.id}", "rematch")

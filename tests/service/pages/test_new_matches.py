@@ -163,6 +163,4 @@ def test_a_rematch_is_one_click_and_there_is_only_one(world):
 
     again = match_at(world, page)
     assert again.id == load_match(world.host, match.id).record.rematch
-    assert [seat.standing for seat in again.seats] == ["playing", "invited", "playing"]
-    page.submit(choice="accept")
-    assert match_at(world, page).record.status == "active"
+    assert again.record.status == "active"

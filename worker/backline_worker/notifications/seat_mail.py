@@ -154,7 +154,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
 
 def _glance(match: Match, number: int, briefing: Briefing, prompt: Prompt | None) -> Glance:
     if match.started and match.game.glance:
-        return match.game.glance(match.view(number), names_with_bands(match), prompt)
+        return match.game.glance(match.view(number), names_with_bands(match, number), prompt)
     return Glance(briefing.panels)
 
 

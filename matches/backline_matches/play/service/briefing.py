@@ -9,6 +9,7 @@ from backline_matches.core.rules import clock, results
 from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
+from backline_matches.talk.rules.lines import bands_heard
 from backline_schemas.events import REASONS
 
 
@@ -54,7 +55,9 @@ class Briefing:
     results: Results | None
 
 
-def brief(match: Match, reader: int | None, zone: str) -> Briefing:
+def brief(match: Match, reader: int | None, zone: str, listener: int | None = None) -> Briefing:
+    """`listener` is a seat that reads as a spectator, and whose mutes hold all the same."""
+    listener = reader if listener is None else listener
     record, game = match.record, match.game
     view = match.view(reader)
     question = None if reader is None else record.questions.get(reader)
@@ -70,14 +73,15 @@ def brief(match: Match, reader: int | None, zone: str) -> Briefing:
         answered=bool(question and question.answer),
         plan_fault=question.plan_fault if question and not question.answer else None,
         out=_is_out(match, reader),
-        panels=game.panels(view, names_with_bands(match)) if match.started else (),
-        results=_results(match, record.outcome) if record.outcome else None,
+        panels=game.panels(view, names_with_bands(match, listener)) if match.started else (),
+        results=_results(match, record.outcome, listener) if record.outcome else None,
     )
 
 
-def names_with_bands(match: Match) -> list[str]:
+def names_with_bands(match: Match, listener: int | None) -> list[str]:
     """Each player's name with their band's."""
-    return [f"{seat.name} ({seat.band})" if seat.band else seat.name for seat in match.seats]
+    pairs = zip(match.names, bands_heard(match, listener), strict=True)
+    return [f"{name} ({band})" if band else name for name, band in pairs]
 
 
 def zone_of(host: Host, match: Match, number: int) -> str:
@@ -121,9 +125,12 @@ def _is_out(match: Match, reader: int | None) -> bool:
     return in_play and reader not in match.game.playing(match.state)
 
 
-def _results(match: Match, outcome: Outcome) -> Results:
+def _results(match: Match, outcome: Outcome, listener: int | None) -> Results:
+    bands = bands_heard(match, listener)
     placings = tuple(
-        Placing(seat.name, seat.band, each.won, outcome.scores[number], each.rank, each.forfeited)
+        Placing(
+            seat.name, bands[number], each.won, outcome.scores[number], each.rank, each.forfeited
+        )
         for number, each in results.best_first(results.places(match))
         for seat in [match.seats[number]]
     )
