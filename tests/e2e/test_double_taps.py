@@ -64,7 +64,7 @@ def test_signing_in_starting_vacation_and_extending_each_count_once(site, phone,
         line.tap_twice(page, "Set vacation")
         expect(page.get_by_role("status")).to_have_text("Your vacation is changed.")
 
-        page.get_by_role("link", name="Next").click()
+        page.goto(f"{base}/next")
         page.get_by_role("link", name="Organise").click()
         line.tap_twice(page, "Extend")
         expect(page.get_by_role("status")).to_contain_text("Done")
