@@ -20,7 +20,7 @@ endif
 # The tests start many processes, each of which would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test lint bounds openapi bench faults dev programs
+.PHONY: help run test lint bounds openapi fuzz bench faults dev programs
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /make \1	/p' Makefile
@@ -55,6 +55,10 @@ bounds: dev ## Start a server with the oldest libraries that pyproject.toml allo
 openapi: dev ## Write openapi.yaml from the code
 	@scripts/need.sh redis-server
 	.venv/bin/python scripts/write_openapi.py
+
+fuzz: dev ## Send the API many generated requests (EXAMPLES=100 of each kind for each operation)
+	@scripts/need.sh redis-server
+	FUZZ_EXAMPLES=$(or $(EXAMPLES),100) .venv/bin/pytest -q --timeout=0 tests/e2e/test_fuzz.py $(ARGS)
 
 bench: dev ## Measure speed
 	@scripts/need.sh redis-server node npm

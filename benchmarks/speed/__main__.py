@@ -8,6 +8,7 @@ It takes about a quarter of an hour and 2 GB of memory, and wants the machine to
 import argparse
 import os
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from benchmarks.speed import (
@@ -31,6 +32,7 @@ PARTS = (
     "memory",
     "stored",
     "conquest",
+    "decisions",
 )
 
 
@@ -52,6 +54,11 @@ def rows(part, directory, quick):
             return memory.measure(directory, 2 if quick else 20)
         case "stored":
             return growth.many_matches(directory, (100, 1000) if quick else (10_000, 100_000), 300)
+        case "decisions":
+            return chain(
+                growth.many_decisions(directory, 1000 if quick else 100_000, 100),
+                crowds.beside_people(directory, 30 if quick else 300),
+            )
         case "conquest":
             return growth.long_match(directory, 1 if quick else 10)
 

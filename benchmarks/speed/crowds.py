@@ -7,6 +7,8 @@ import time
 from contextlib import AsyncExitStack, suppress
 
 from backline_cli.local.redis_server import PrivateRedis
+from backline_matches.core.service import add_match
+from backline_matches.people.service import keys
 from benchmarks.http_client import HttpClient, signed_move
 from benchmarks.rig import Rig
 from benchmarks.speed import scenes
@@ -35,6 +37,42 @@ def measure(directory, turns):
         delay = asyncio.run(_beside_stuck_receivers(port))
         yield "A webhook beside stuck receivers", f"{1000 * delay:.0f} ms"
         yield "A turn beside bot conquests", summary(asyncio.run(_beside_bots(port, turns)))
+
+
+def beside_people(directory, turns):
+    """Each person has a match of their own, and holds a request for their decisions."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * CONNECTIONS), hard))
+    with PrivateRedis(directory / "redis") as redis, Rig(directory, redis.url) as rig:
+        host, tokens = rig.host, []
+        for _ in range(CONNECTIONS // 4):
+            match = scenes.deal(host, scenes.MANAGER, by_mail=True)
+            scenes.pretend_mail_was_sent(match)
+            add_match(host, match)
+            tokens += [keys.mint_api_key(host, seat.address, "Phone") for seat in match.seats]
+        rig.worker()
+        port = rig.serve()
+        eventually(host.heartbeats.worker_runs_here)
+        yield "A turn beside nobody", summary(asyncio.run(time_turns(port, turns)))
+        delays = asyncio.run(_beside_people(port, turns, tokens))
+        yield f"A turn beside {len(tokens):,} people waiting", summary(delays)
+
+
+async def _beside_people(port, turns, tokens):
+    client, requests = HttpClient(port), []
+    for token in tokens:
+        etag = (await client.get("/v1/me/decisions", token)).etag
+        headers = f"Authorization: Bearer {token}\r\nIf-None-Match: {etag}\r\nPrefer: wait=60"
+        requests.append(f"GET /v1/me/decisions HTTP/1.1\r\nHost: x\r\n{headers}\r\n\r\n".encode())
+    async with AsyncExitStack() as stack:
+        stack.callback(client.close)
+        for request in requests:
+            _, writer = await asyncio.open_connection("127.0.0.1", port)
+            stack.callback(writer.close)
+            writer.write(request)
+        # This queues behind them, so it is answered once they are all being held.
+        (await client.get("/v1/me/decisions", tokens[0], unless='"other"')).json(200)
+        return await time_turns(port, turns)
 
 
 def summary(delays):

@@ -7,6 +7,7 @@ import random
 import statistics
 import time
 from contextlib import ExitStack
+from functools import partial
 from threading import Event
 
 from backline_cli.local.redis_server import PrivateRedis
@@ -16,6 +17,8 @@ from backline_matches.core.service import add_match, load_match
 from backline_matches.model import addresses
 from backline_matches.model.names import new_id
 from backline_matches.people.service import keys as people_keys
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
 from backline_matches.store import keys
 from backline_matches.store.connection import open_redis, send
 from backline_matches.store.lanes import TURNS
@@ -28,6 +31,7 @@ from benchmarks.speed import scenes
 from tests.harness.client import bearer
 
 _MY_MATCHES = 10
+_MY_DECISIONS = 50
 _LONG_MATCH_TURNS = (20, 2000)
 _TURNS_TIMED = 20
 
@@ -65,6 +69,33 @@ def many_matches(folder, sizes, samples):
         for name in sides[0]:
             times = [[side[name]() for side in sides] for _ in range(samples)]
             yield f"{name}: {sizes[0]:,} and {sizes[1]:,} stored", _compared(times)
+
+
+def many_decisions(folder, size, samples):
+    """One person's matches are at every stage of both games, among `size` others."""
+    with PrivateRedis(folder / "decisions") as redis, Rig(folder, redis.url) as rig:
+        host, server = rig.host, _Server(rig.host)
+        _fill(host, size)
+        for number in range(_MY_DECISIONS):
+            match = scenes.deal(host, (scenes.MANAGER, scenes.LEGEND)[number % 2], by_mail=True)
+            match.seats[0].address = "me@example.org"
+            for _ in range(number):
+                for move in scenes.random_moves(match, server.rng):
+                    make_move(match, move)
+                advance(match)
+            assert not match.over
+            scenes.pretend_mail_was_sent(match)
+            add_match(host, match)
+        headers = bearer(people_keys.mint_api_key(host, "me@example.org", "Benchmark"))
+        read = partial(server.http.get, "/v1/me/decisions", headers=headers)
+        listed, began = read().json, time.process_time()
+        times = [1000 * _timer(read)() for _ in range(samples)]
+        cpu = 1000 * (time.process_time() - began) / samples
+        yield (
+            f"Decisions in {_MY_DECISIONS} matches, {size:,} stored",
+            f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms, CPU "
+            f"{cpu:.1f} ms ({len(listed['decisions'])} moves, {len(listed['ahead'])} asked ahead)",
+        )
 
 
 def long_match(folder, count):

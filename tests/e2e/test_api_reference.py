@@ -9,13 +9,14 @@ def test_it_shows_every_operation_on_a_phone_from_our_own_files_and_sends_one(si
     page, responses = phone(), []
     page.on("response", lambda response: responses.append(response))
     items = [*spec["paths"].values(), *spec["webhooks"].values()]
-    operations = [method for item in items for method in item if method != "parameters"]
+    operations = [each for item in items for key, each in item.items() if key != "parameters"]
 
     with site.serving() as base:
         page.goto(f"{base}/docs")
-        expect(page.locator(".opblock")).to_have_count(len(operations))
-        page.locator("[id$=makeMove] .opblock-summary-control").click()
-        expect(page.locator(".responses-table")).to_contain_text("bad-signature")
+        expect(page.locator(".opblock")).to_have_count(sum(len(o["tags"]) for o in operations))
+        expect(page.locator(".opblock").first).to_contain_text("/v1/device/code")
+        page.locator("[id$=makeMove] .opblock-summary-control").last.click()
+        expect(page.locator(".responses-table").last).to_contain_text("bad-signature")
         assert not scrolls_sideways(page)
 
         health = page.locator("[id$=getHealth]")

@@ -9,9 +9,10 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from backline_cli.main import main
+from backline_matches.people.service import keys, pairing
 from tests.harness.client import OPERATOR_KEY, ApiMatch
-from tests.harness.processes import command
-from tests.harness.world import BOT, clients
+from tests.harness.processes import command, eventually
+from tests.harness.world import ADA, BEN, BOT, clients
 
 ROOT = Path(__file__).parents[2]
 
@@ -104,6 +105,40 @@ def test_the_terminal_takes_a_plan_while_it_waits_for_others(served):
     for shown in ("Waiting for Client", "That can't be planned now", f"planned: {pick}"):
         assert shown in done.stdout
     assert match.plan(seat)["entries"] == [{"slot": slot["id"], "picks": [pick]}]
+
+
+def test_the_terminal_pairs_once_and_goes_through_all_that_waits(served, tmp_path, monkeypatch):
+    host, approve = served.host, pairing.begin
+
+    def approved(*arguments):
+        device = approve(*arguments)
+        request = pairing.look_up(host, ADA["email"], device.user_code, "")
+        pairing.answer(host, ADA["email"], request.approval, approves=True)
+        return device
+
+    def play_all(*typed):
+        environment = {"XDG_CONFIG_HOME": str(tmp_path), "HOME": str(tmp_path), "COLUMNS": "200"}
+        lines, arguments = "".join(f"{line}\n" for line in typed), ["play", host.urls.base + "/"]
+        result = CliRunner().invoke(main, arguments, lines, environment, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output
+
+    monkeypatch.setattr(pairing, "begin", approved)
+    monkeypatch.setattr(pairing, "POLL_SECONDS", 0)
+    invited = create(served, [ADA, BEN], invite=True)
+    assert "To pair, open" in play_all("skip")
+    (kept,) = tmp_path.rglob("http*")
+    assert kept.stat().st_mode & 0o777 == 0o600
+    assert "To pair" not in play_all("decline")
+    assert invited.read()["seats"][0]["standing"] == "declined"
+
+    keys.revoke_api_key(host, ADA["email"], keys.key_id(host, kept.read_text()))
+    both = [create(served, [ADA, BOT], options={"rounds": 1}) for _ in range(2)]
+    eventually(lambda: all(each.read()["waiting_for"] == [0] for each in both))
+    shown = play_all(*["1"] * 60)
+
+    assert ("To pair" in shown, shown.endswith("Nothing waits for you.\n")) == (True, True)
+    eventually(lambda: [each.read()["status"] for each in both] == ["finished"] * 2)
 
 
 def test_the_terminal_says_what_is_wrong_with_its_credentials(served):

@@ -5,6 +5,7 @@ from functools import partial
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import add_match
 from backline_matches.model import journal
+from backline_matches.people.service import pairing
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import MatchRequest, new_match
 from backline_matches.seats.rules.seating import SeatRequest
@@ -99,6 +100,7 @@ def every_page(world, ada=ADA["name"]):
         "account": "/account",
         "mail-settings": "/account/mail",
         "lobby": "/lobby",
+        "pairing": f"/device/{pairing.begin(world.host, 'My phone', '').user_code}",
         "rules": f"/rules/{MANAGER}",
         "refusal": "/play/damaged",
         "confirm": local(confirmation(world, BEN)),

@@ -188,9 +188,9 @@ def test_listing_decisions_loads_no_match_that_has_ended(world, monkeypatch):
     for _ in range(3):
         world.create([ADA, BOT, BOT]).organise("end")
     live, ada, loaded = world.create([ADA, BOT, BOT]), key_of(world, ADA), []
-    load = matches.read_match
+    load = matches.read_matches
     monkeypatch.setattr(
-        matches, "read_match", lambda host, each: loaded.append(each) or load(host, each)
+        matches, "read_matches", lambda host, ids: loaded.extend(ids) or load(host, ids)
     )
 
     decisions = world.http.get("/v1/me/decisions", headers=ada).json["decisions"]

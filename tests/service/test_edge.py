@@ -18,6 +18,7 @@ import pytest
 from backline_matches.store import keys
 from backline_service import waiting
 from backline_service.edge import bodies
+from tests.harness.apps import App
 from tests.harness.client import bearer
 from tests.harness.processes import eventually, running
 from tests.harness.replying import INBOUND_KEY, SETTINGS
@@ -147,6 +148,19 @@ def test_a_half_closed_move_is_played_and_answered(api, world, connect, offer):
     assert answers_to(connect(api, request[:-1])) == [400]
     assert answers_to(connect(api, request)) == [202]
     assert match.get("", 0).json["prompt"]["answer"] == "skill"
+
+
+def test_one_held_request_tells_a_person_of_a_new_invitation(api, world, connect):
+    ada = App(world, ADA)
+    headers = bearer(ada.key) | {"If-None-Match": ada.get("/v1/me/decisions").headers["ETag"]}
+    lines = ["GET /v1/me/decisions HTTP/1.1", "Host: x", *map(": ".join, headers.items())]
+    before = reads_of(world)
+    reader = connect(api, "\r\n".join([*lines, "Prefer: wait=60", "", ""]).encode())
+    eventually(lambda: reads_of(world) >= before + 4)
+
+    world.post_match([ADA, BEN, BOT], invite=True)
+
+    assert status_on(reader) == 200
 
 
 def test_a_half_closed_client_gets_every_answer_and_is_not_held(api, world, connect):

@@ -94,7 +94,7 @@ def test_the_api_names_the_prefix(world):
     body = {"game": "rockband-manager", "seats": [ADA, BEN, {"open": True}]}
     created = world.http.post("/games/v1/matches", json=body, headers=bearer(OPERATOR_KEY))
     servers = re.search(
-        r"^servers:\n(?:[- ].*\n)+", world.http.get("/games/openapi.yaml").text, re.M
+        r"^servers:.*\n(?:[- ].*\n)*", world.http.get("/games/openapi.yaml").text, re.M
     )
 
     assert set(re.findall(r"http://backline.test/\w+", created.text)) == {

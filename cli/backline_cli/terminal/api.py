@@ -50,12 +50,11 @@ class Api:
     )
     _etag_cache: dict[str, tuple[str, Json]] = field(default_factory=dict, init=False)
 
-    def read(self, suffix: str = "", wait: int = 0) -> Json:
-        """With `wait`, a body that is as it was last read comes only after so many seconds."""
-        headers = {"Prefer": f"wait={wait}"} if wait else {}
+    def read(self, suffix: str = "") -> Json:
+        headers = {}
         if suffix in self._etag_cache:
             headers["If-None-Match"] = self._etag_cache[suffix][0]
-        response = self._request("GET", suffix, headers, wait=wait)
+        response = self._request("GET", suffix, headers)
         if response.status == 304:
             return self._etag_cache[suffix][1]
         body = _body(response)

@@ -1,5 +1,7 @@
 """Going through all that waits for one person, most urgent first."""
 
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TextIO
 
@@ -11,8 +13,7 @@ from backline_cli.terminal.seat import Seat
 from backline_cli.terminal.session import PlaySession
 
 _DECISIONS = "/v1/me/decisions"
-_RESOLVE_SECONDS = 2
-"""How long to wait after an answer, as the table may come straight back."""
+_RESOLVE_SECONDS, _POLL_SECONDS = 20, 0.1
 
 
 @dataclass
@@ -29,12 +30,10 @@ class QueueSession:
         """Until nothing waits, or with `stays` until the player leaves."""
         me = self.api.read("/v1/me")
         self.screen.say(f"You are {me['address']}. Type skip to pass over a match, or quit.")
-        wait = 0
         while True:
-            if decision := self._next() or (self._next(wait) if wait else None):
+            if decision := self._next() or self._next_once_resolved():
                 if not self._answer(decision, me["signing_key"]):
                     return
-                wait = _RESOLVE_SECONDS
                 continue
             self.screen.say(f"Nothing {'else ' if self._skipped else ''}waits for you.", "bold")
             if not stays:
@@ -42,8 +41,21 @@ class QueueSession:
             while not self._next():
                 self.api.wait_for_change(self.api.etag(_DECISIONS), _DECISIONS)
 
-    def _next(self, wait: int = 0) -> Json | None:
-        page = self.api.read(_DECISIONS, wait)
+    def _next_once_resolved(self) -> Json | None:
+        """A table whose turn has just closed may come straight back to this player."""
+        give_up = time.monotonic() + _RESOLVE_SECONDS
+        for path, table in list(self._tables.items()):
+            with suppress(RefusedError):
+                while _is_resolving(table.seat.read()) and time.monotonic() < give_up:
+                    time.sleep(_POLL_SECONDS)
+                if (match := table.seat.read())["outcome"]:
+                    self.screen.heading(match["title"])
+                    self.screen.ending(match)
+                    del self._tables[path]
+        return self._next()
+
+    def _next(self) -> Json | None:
+        page = self.api.read(_DECISIONS)
         while True:
             due = sorted(
                 page["decisions"] + page["invitations"], key=lambda d: d["deadline"] or "~"
@@ -59,13 +71,14 @@ class QueueSession:
         """False if the player leaves."""
         path = _path(decision)
         self.screen.heading(decision["title"])
+        if decision["match_id"] and path not in self._tables:
+            seat = Seat(self.api.url + path, self.api.token, signing_key, decision["seat"])
+            self._tables[path] = PlaySession(seat, self.screen, self.receipts)
         try:
             if "invited_by" in decision:
                 outcome = self._answer_invitation(decision)
             else:
-                seat = Seat(self.api.url + path, self.api.token, signing_key, decision["seat"])
-                table = self._tables.setdefault(path, PlaySession(seat, self.screen, self.receipts))
-                outcome = table.visit(decision.get("question"))
+                outcome = self._tables[path].visit(decision.get("question"))
         except RefusedError as refusal:
             self.screen.say(str(refusal), "red")
             outcome = "skip"
@@ -82,6 +95,10 @@ class QueueSession:
         if route := {"accept": "join", "decline": "leave"}.get(typed):
             self.api.post(f"{_path(invitation)}/{route}", {})
         return typed
+
+
+def _is_resolving(match: Json) -> bool:
+    return match["status"] == "active" and not match["waiting_for"]
 
 
 def _path(decision: Json) -> str:

@@ -20,6 +20,7 @@ from backline_matches.store import keys as store_keys
 from backline_matches.store import people
 from backline_matches.talk import service as talk
 from tests.harness import replying
+from tests.harness.apps import App
 from tests.harness.client import bearer
 from tests.harness.operating import keys_holding
 from tests.harness.replying import PLAYERS, held
@@ -93,6 +94,21 @@ def test_keys_sign_ins_and_senders_stay_revoked_and_the_others_work(world, folde
     assert held(world, sealed).record.chat is None
     assert "applied again: 6." in said
     assert "Any made after Mon" in said
+
+
+def test_a_revoked_key_signs_nothing_and_a_removed_webhook_stays_removed(world, folder, sealed):
+    kept, revoked = App(world, ADA), App(world, ADA)
+    kept.post("/v1/me/webhook", url="https://hooks.test/")
+    revoked.sit(sealed, 0)
+    folder.back_up()
+    kept.post("/v1/me/webhook", url="")
+    revoked.revoke()
+
+    folder.disaster()
+
+    assert sealed.act(0, "say", "Hello").json["code"] == "bad-signature"
+    assert kept.sit(sealed, 0).act(0, "say", "Hello").status_code == 202
+    assert kept.get("/v1/me/webhook").json == {"webhook": None}
 
 
 def test_bans_unbans_and_mail_switches_end_as_they_last_stood(world, folder, sealed):

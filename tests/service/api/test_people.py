@@ -2,39 +2,10 @@ import pytest
 
 from backline_matches.core.service import load_match
 from backline_matches.people.service import keys
-from tests.harness.client import ApiMatch, bearer
+from tests.harness.apps import App
+from tests.harness.client import bearer
 from tests.harness.scenes import concert
 from tests.harness.world import ADA, BEN, BOT, CLEO, clients
-
-
-class App:
-    """A program that holds one person's API key."""
-
-    def __init__(self, world, person):
-        self.world = world
-        self.key = keys.mint_api_key(world.host, person["email"], "An app")
-
-    def call(self, method, path, **body):
-        return self.world.http.open(
-            path, method=method, json=body or None, headers=bearer(self.key)
-        )
-
-    def get(self, path):
-        return self.call("GET", path)
-
-    def mint(self, match):
-        """Afterwards the match's client signs with the new key."""
-        minted = self.call("POST", f"{match.path}/keys", label="An app").json
-        match.seats[minted["seat"]] = minted
-        return minted
-
-    def create(self, seats, **more):
-        response = self.call("POST", "/v1/matches", game="rock-star-legend", seats=seats, **more)
-        assert response.status_code == 201, response.json
-        self.world.work()
-        match = ApiMatch(self.world.http, response.json, self.world.work)
-        match.join_url = response.json.get("join_url")
-        return match
 
 
 @pytest.fixture

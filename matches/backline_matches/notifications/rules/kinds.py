@@ -299,6 +299,13 @@ KINDS: dict[str, Kind] = {
         buttons=(("Turn mail back on", "{settings_url}"),),
         life=2 * DAY,
     ),
+    "app-paired": _RATIONED.says(
+        "An app is paired with your account",
+        "You approved an app. It can see your secrets and play for you in all your matches.",
+        "If that wasn't you, sign in at {home_url} and open your account. Revoke the app there, "
+        "and sign out everywhere.",
+        life=2 * DAY,
+    ),
     "moved-away": _REQUESTED.says(
         _MOVED,
         "The operator of this server has moved your matches to another mail address.",

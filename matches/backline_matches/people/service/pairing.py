@@ -12,6 +12,7 @@ from backline_matches.auth.purposes import API_KEY, APPROVAL, DEVICE, Device, Ow
 from backline_matches.host import Host
 from backline_matches.model.addresses import person_id
 from backline_matches.model.names import new_id
+from backline_matches.notifications.store import notify_address
 from backline_matches.people import store
 from backline_matches.people.service import keys
 from backline_matches.store.rate_limits import Limit
@@ -110,6 +111,10 @@ def answer(host: Host, address: str, approval: str, *, approves: bool) -> None:
         if approves:
             keys.revoke_api_key(host, address, pairing.key_id)
         answer(host, address, approval, approves=approves)
+    elif approves:
+        # Other API keys are confirmed by mail. This needs only a sign-in, which can be stolen.
+        with host.transaction() as tx:
+            notify_address(tx, address, "app-paired")
 
 
 def collect(host: Host, device_code: str, client_id: str) -> str:
