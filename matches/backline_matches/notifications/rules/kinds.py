@@ -306,6 +306,11 @@ KINDS: dict[str, Kind] = {
         "and sign out everywhere.",
         life=2 * DAY,
     ),
+    "pings-stopped": _NEWS.says(
+        "Your pings to {service} have stopped",
+        "{fault} Give the address again on your account page, or a new one, and the pings go on.",
+        buttons=(("See your account", "{home_url}account#pings"),),
+    ),
     "moved-away": _REQUESTED.says(
         _MOVED,
         "The operator of this server has moved your matches to another mail address.",
