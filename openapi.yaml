@@ -182,7 +182,7 @@ paths:
             schema: {$ref: '#/components/schemas/JoinRequest'}
             example:
               name: Ben
-              join_url: https://example.org/join/wj1-geuzaowb2rkzpisc7xyy-2ecpwddlb4ynaiwlma2ll4rgc3
+              join_url: https://example.org/join/wj1-hhz4hzutcfbvdxf62qd6-fmtar6pvax4f5fmphoujynwvfh
               entropy: four dice and a cat
       responses:
         '200': {description: 'The match, with your seat.', content: {application/json: {schema: {$ref: '#/components/schemas/MatchSummary'}}}}
@@ -235,10 +235,10 @@ paths:
             schema: {$ref: '#/components/schemas/Move'}
             example:
               seat: 0
-              turn: 3
+              turn: 1
               choice: rock
-              nonce: nonce-0003
-              signature: 332a08f517ec12fdbf0d61973704a04b7fdd1cca9e77eb201dd3377e9b08518f
+              nonce: nonce-0001
+              signature: b2d60c70a3327577ebda50b5c11c6bf88289de5d698039e2e1eca971e76ad717
       responses:
         '202':
           description: The move is stored, or was already.
@@ -272,7 +272,7 @@ paths:
               revision: 4
               question: random-cards
               choice: later
-              signature: 45e17a198075358fe909662b37336f2b68573b4726c4ceaa5893a1a93d5aad8a
+              signature: 06cd52c755fca68d1532a520875c928e72723bf40f34c9216b41f5da51eeb61b
       responses:
         '202':
           description: The answer is stored, or was already.
@@ -504,7 +504,7 @@ paths:
               seat: 0
               revision: 3
               entries: [{slot: start, picks: [berlin]}]
-              signature: 62caf89193a2ad2175ff94dc803e04012999c28ea642460e09fe5a1aa3e81fe1
+              signature: 893abe9f5090948d024e2426a0edcbb2f15f51cb6e51e05d39c60b25be36f3b5
       responses:
         '202':
           description: The plan is stored, or was already.
@@ -537,7 +537,7 @@ paths:
               revision: 2
               action: say
               value: Good luck
-              signature: b4a21732d02d46cd92e184b570c68a011c8f5b602303a0b6787102ea2c880b28
+              signature: e92f711f1c86d53bdf6bc459bc29a22979555759659da51ccdf92d18e1fa4cab
       responses:
         '202':
           description: The action is stored, or was already.
@@ -1302,7 +1302,7 @@ paths:
               seat: 0
               revision: 1
               url: https://example.org/hook
-              signature: 61bac1141fc2e0bb2eb834e641378fea4f9cd5cc770fc66dbd1d0813ebeff9ce
+              signature: f139002f21aa7687b77d77c0b9a37093cd290a1eb59724589fa2b9e0285d6f93
       responses:
         '200':
           description: The webhook of the key that signed, with its secret.
@@ -1877,7 +1877,7 @@ webhooks:
             example:
               timestamp: '2030-01-07T12:00:00Z'
               type: decisions.waiting
-              data: {decisions: [{kind: move, match_id: geuzaowb2rkzpisc7xyy, season_id: null}]}
+              data: {decisions: [{kind: move, match_id: hhz4hzutcfbvdxf62qd6, season_id: null}]}
       responses: {2XX: {description: Received. Anything else is tried again later.}, '410': {description: Switches the webhook off.}}
   turn.yours:
     post:
@@ -1897,7 +1897,7 @@ webhooks:
             example:
               timestamp: '2030-01-07T12:00:00Z'
               type: turn.yours
-              data: {match_id: dpgm5juwoyxgcfwg5hez, seat: 0, last_event: 3, turn: 3, deadline: '2030-01-09T12:00:00Z'}
+              data: {match_id: rqxaogecftshzkghiedw, seat: 0, last_event: 2, turn: 1, deadline: '2030-01-09T12:00:00Z'}
       responses: {2XX: {description: Received. Anything else is tried again later.}, '410': {description: Switches the webhook off.}}
   turn.resolved:
     post:
@@ -1917,7 +1917,7 @@ webhooks:
             example:
               timestamp: '2030-01-07T12:00:00Z'
               type: turn.resolved
-              data: {match_id: dpgm5juwoyxgcfwg5hez, seat: 0, last_event: 3, first_turn: 1, turn: 2}
+              data: {match_id: rqxaogecftshzkghiedw, seat: 0, last_event: 2, first_turn: 1, turn: 1}
       responses: {2XX: {description: Received. Anything else is tried again later.}, '410': {description: Switches the webhook off.}}
   match.finished:
     post:
@@ -1937,7 +1937,7 @@ webhooks:
             example:
               timestamp: '2030-01-07T12:00:00Z'
               type: match.finished
-              data: {match_id: dpgm5juwoyxgcfwg5hez, seat: 0, last_event: 16, status: finished, winners: [1]}
+              data: {match_id: rqxaogecftshzkghiedw, seat: 0, last_event: 17, status: finished, winners: [1]}
       responses: {2XX: {description: Received. Anything else is tried again later.}, '410': {description: Switches the webhook off.}}
 components:
   securitySchemes:
@@ -2256,8 +2256,8 @@ components:
       required: [decisions, next_cursor]
       examples:
       - decisions:
-        - match_id: geuzaowb2rkzpisc7xyy
-          title: Velvet Panther
+        - match_id: hhz4hzutcfbvdxf62qd6
+          title: Mellow Bassline
           game: rockband-manager
           seat: 2
           turn: 1
@@ -2272,8 +2272,8 @@ components:
             plan_fault: null
             choices:
             - id: vocals
-              label: 'Barry Tone (vocals: Charisma 2, Talent 3, Opportunism 1)'
-              details: {kind: open-auction, rockstar: Barry Tone, instrument: vocals}
+              label: 'Mumbles McGee (vocals: Charisma 1, Talent 1, Opportunism 1)'
+              details: {kind: open-auction, rockstar: Mumbles McGee, instrument: vocals}
         invitations: []
         ahead: []
         next_cursor: null
@@ -2351,8 +2351,8 @@ components:
       - turn_seconds
       - waiting_for
       examples:
-      - id: geuzaowb2rkzpisc7xyy
-        title: Velvet Panther
+      - id: hhz4hzutcfbvdxf62qd6
+        title: Mellow Bassline
         season: null
         game: rockband-manager
         options: {pace: express}
@@ -2376,8 +2376,8 @@ components:
       examples:
       - next_cursor: null
         matches:
-        - id: geuzaowb2rkzpisc7xyy
-          title: Velvet Panther
+        - id: hhz4hzutcfbvdxf62qd6
+          title: Mellow Bassline
           season: null
           game: rockband-manager
           options: {pace: express}
@@ -2446,8 +2446,8 @@ components:
       examples:
       - seat: 2
         key: 1
-        token: s1-geuzaowb2rkzpisc7xyy-2-2-1-wjbzl6cacj3cc5gtzotyhvm25g
-        signing_key: d5b149da65625551d5efa70544ce30b52b4d30ee0faabe9b9f622de10bb82576
+        token: s1-hhz4hzutcfbvdxf62qd6-2-2-1-md5qazqclxtw7ypoo2omwsf6hj
+        signing_key: cab91f2147e7e09533bf9bca96ddf2587524f3672035b1e85dfbc50bc698d4df
     Move:
       type: object
       properties:
@@ -2470,11 +2470,11 @@ components:
       required: [choice, receipt, salt, seat, sequence, turn]
       examples:
       - seat: 0
-        turn: 3
+        turn: 1
         choice: rock
         sequence: 1
-        receipt: receipt-v1.dpgm5juwoyxgcfwg5hez.0.3.1.019b2189cfbb97c3c5b039ebe378985c0e53952b4d8a115331957815d9c96fdb.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.96ab7173fea8233d32359ca1a5f2b660d8a1b9e9edb2cd1e6edd01505501ab14ab2f1ac9ee1fc291788ea8e15c60bf67a5aa0d0584b25d370a973b12a1fcdd0f
-        salt: 8e7b8f8aa7a76a6c8a0a4abd79e994f4
+        receipt: receipt-v1.rqxaogecftshzkghiedw.0.1.1.0871245159cfe510b2fd338013aa1b42d247f29e8405d84b75fdd6468e256151.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.5170a19f2d85fc8e752ae2c5056e60d45b3e3a1e325e57c9bbd4f19d32cae058bbcab7b948694cdcc6726975855064976ddc95c730c1bd486fed95fd6f2e0107
+        salt: c399d16748b3eac428a1a2c18ea50df8
     Order:
       type: object
       properties:
@@ -2673,8 +2673,8 @@ components:
       examples:
       - seat: 1
         name: Dev
-        token: s1-geuzaowb2rkzpisc7xyy-1-2-1-6kklqqy45z5tmp7acw6rc5k64y
-        signing_key: b32027cf2d9e14ced88034f4e1e4e8d02164dc63cfa71a560bc3f0883cfffee9
+        token: s1-hhz4hzutcfbvdxf62qd6-1-2-1-hdqd2wdsdwsgsg6kuwpcueawlt
+        signing_key: c83f670e70f18ddef5faf584d67e0dd8f748d775e3ed2af808cf78f519cdfe12
     NewMatch:
       type: object
       properties:
@@ -2686,15 +2686,15 @@ components:
         commitment: {type: string, description: 'SHA-256 of the server''s secret for this match, in hex.'}
       required: [commitment, id, organiser_token, seats, title]
       examples:
-      - id: dpgm5juwoyxgcfwg5hez
-        title: Electric Drum
+      - id: rqxaogecftshzkghiedw
+        title: Roaring Sparrow
         seats:
         - seat: 0
           name: My client
-          token: s1-dpgm5juwoyxgcfwg5hez-0-1-1-u6q3qm5e5btx7hltq6m6vy3jj7
-          signing_key: 72dd308c98d992ee8b3a2d2f0462d5ae9b0e277069e2a3545e3edf2813527e6c
-        organiser_token: o1-dpgm5juwoyxgcfwg5hez-cfe00dde46ef-gsyqxzaabn5lsta6ch3imzvydj
-        commitment: c719daf426e6a25b8954f60f8807356f529179a2d173b200239aaae7d60513a5
+          token: s1-rqxaogecftshzkghiedw-0-1-1-2yk7lvbort5av2quzwkuadonum
+          signing_key: 2c54a0c4479e6501c868014369777757c02be5304c0c8353c6ae0a66f7a788f9
+        organiser_token: o1-rqxaogecftshzkghiedw-cfe00dde46ef-vdsqub7dmm6yv5ahfcs6hzkd5o
+        commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
     Match:
       type: object
       properties:
@@ -2736,18 +2736,18 @@ components:
       - view
       - waiting_for
       examples:
-      - id: dpgm5juwoyxgcfwg5hez
-        title: Electric Drum
+      - id: rqxaogecftshzkghiedw
+        title: Roaring Sparrow
         season: null
         game: rock-star-legend
         options: {ending: tour, rounds: 2, pace: classic}
         turn_seconds: 172800
-        commitment: c719daf426e6a25b8954f60f8807356f529179a2d173b200239aaae7d60513a5
+        commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
         status: active
         status_reason: null
         seats: [{seat: 0, name: My client, band: null, kind: client, standing: playing, away_until: null}]
         seat: 0
-        turn: 3
+        turn: 1
         waiting_for: [0]
         deadline: '2030-01-09T12:00:00Z'
         view:
@@ -2758,8 +2758,8 @@ components:
           round: 0
           last_round: 2
           phase: set-up
-          order_of_play: [1, 0]
-          to_play: [0]
+          order_of_play: [0, 1]
+          to_play: [0, 1]
           mover: 0
           cities:
           - id: berlin
@@ -2770,7 +2770,7 @@ components:
             links: [delhi, nairobi, reykjavik]
             owner: null
             fans: 0
-          bands: [{seat: 0, genre: null, city: null, hand_size: 0, out: false, fans: 0, cities: 0, place: 2, safe: false}]
+          bands: [{seat: 0, genre: null, city: null, hand_size: 0, out: false, fans: 0, cities: 0, place: 1, safe: false}]
           contest: null
           deck_size: 27
           hand: []
@@ -2781,11 +2781,13 @@ components:
           question: What does your band play?
           help: You start in a city of your genre, and each such city gives you two fan bases.
           sealed: false
-          default: experimental
+          default: alternative
           answer: null
           plan_fault: null
           choices:
-          - {id: alternative, label: 'Alternative: start in Jakarta', details: {kind: genre, genre: alternative, cities: [jakarta]}}
+          - id: alternative
+            label: 'Alternative: start in Jakarta or New York'
+            details: {kind: genre, genre: alternative, cities: [jakarta, new-york]}
         outcome: null
     Event:
       type: object
@@ -2810,9 +2812,9 @@ components:
           turn: 0
           at: '2030-01-07T12:00:00Z'
           kind: running-order
-          text: 'The order of play was drawn: Roadie and My client.'
+          text: 'The order of play was drawn: My client and Roadie.'
           private: false
-          details: {kind: running-order, seats: [1, 0]}
+          details: {kind: running-order, seats: [0, 1]}
         more: false
     Row:
       type: object
@@ -2976,7 +2978,7 @@ components:
       required: [reports]
       examples:
       - reports:
-        - match: bcwsqm7uiltpau24gwaz
+        - match: jegsi7h7zu35aq4wkzn3
           line: 1
           name: Heckler
           address: null
@@ -3129,7 +3131,7 @@ components:
       - title
       - turn_seconds
       examples:
-      - id: csg627ukgsei2olmvm55
+      - id: 34iruoz56jc23kiiai4h
         title: Thursday club
         game: rock-star-legend
         status: inviting
@@ -3162,9 +3164,9 @@ components:
           name: My client
           kind: client
           status: playing
-          token: cm1-csg627ukgsei2olmvm55-ovmyabn2ysfgvhucnplk-7rk5xxmdkvu2ho4f42b6xgfcbx
-        join_url: https://example.org/seasons/join/cj1-csg627ukgsei2olmvm55-thj6jcd3vegm4wyaw56mrkezkn
-        organiser_token: co1-csg627ukgsei2olmvm55-cfe00dde46ef-pxwrn4cggyie2n5fmx25aloioz
+          token: cm1-34iruoz56jc23kiiai4h-i7fhhdvurqkoyu3hnwsj-x3m2i52tijrtepqxpecigck72c
+        join_url: https://example.org/seasons/join/cj1-34iruoz56jc23kiiai4h-tv54zbjx2vicxx33vfycjfzfk5
+        organiser_token: co1-34iruoz56jc23kiiai4h-cfe00dde46ef-3vze7j6adpyoarns5rmoysrwou
     Member:
       type: object
       properties:
@@ -3208,7 +3210,7 @@ components:
       - title
       - turn_seconds
       examples:
-      - id: csg627ukgsei2olmvm55
+      - id: 34iruoz56jc23kiiai4h
         title: Thursday club
         game: rock-star-legend
         status: inviting
@@ -3252,10 +3254,10 @@ components:
       examples:
       - seats:
         - round: 1
-          match_id: 66urbnvwna2ib7erxlxr
-          seat: 1
-          token: s1-66urbnvwna2ib7erxlxr-1-1-1-dlc2fqo6ajkz3uiop2psljvbxq
-          signing_key: f9ced10ae6198592ccaf51176add9ece9cea0c4a06e0dc5275c345d97dbfe66f
+          match_id: le2a63hwyh4ycdjypxko
+          seat: 0
+          token: s1-le2a63hwyh4ycdjypxko-0-1-1-zumpxqoigmicrpgapuietgdhzk
+          signing_key: dde3678480651607c55b753e14c40149b367b7d7f69f81d44a9035f1d61d9d4f
     SeasonJoin:
       type: object
       properties:
@@ -3288,7 +3290,7 @@ components:
       required: [seasons]
       examples:
       - seasons:
-        - id: csg627ukgsei2olmvm55
+        - id: 34iruoz56jc23kiiai4h
           title: Thursday club
           game: rock-star-legend
           status: active
@@ -3345,7 +3347,7 @@ components:
       - revision: 1
         webhook:
           url: https://example.org/hook
-          secret: whsec_ddOghS6vWjNxTLis1HNLlNkVR1Sc5UrzMJC8YOrClg4=
+          secret: whsec_v512bumE8pDQhPlqf+ovpzEXdRxgccF/HddDcJY8pno=
           active: true
           failures: 0
           last_fault: null
@@ -3394,11 +3396,11 @@ components:
       examples:
       - receipts:
         - seat: 0
-          turn: 3
+          turn: 1
           choice: rock
           sequence: 1
-          receipt: receipt-v1.dpgm5juwoyxgcfwg5hez.0.3.1.019b2189cfbb97c3c5b039ebe378985c0e53952b4d8a115331957815d9c96fdb.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.96ab7173fea8233d32359ca1a5f2b660d8a1b9e9edb2cd1e6edd01505501ab14ab2f1ac9ee1fc291788ea8e15c60bf67a5aa0d0584b25d370a973b12a1fcdd0f
-          salt: 8e7b8f8aa7a76a6c8a0a4abd79e994f4
+          receipt: receipt-v1.rqxaogecftshzkghiedw.0.1.1.0871245159cfe510b2fd338013aa1b42d247f29e8405d84b75fdd6468e256151.83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7.5170a19f2d85fc8e752ae2c5056e60d45b3e3a1e325e57c9bbd4f19d32cae058bbcab7b948694cdcc6726975855064976ddc95c730c1bd486fed95fd6f2e0107
+          salt: c399d16748b3eac428a1a2c18ea50df8
         more: false
     Health:
       type: object
@@ -3553,8 +3555,8 @@ components:
       required: [matches, next_cursor]
       examples:
       - matches:
-        - id: z6mzmypzm6627xyoom3q
-          title: Lively Duet
+        - id: 6xka63haphi3tbzxn4d3
+          title: Vintage Shanty
           game: rockband-manager
           season: null
           status: inviting
@@ -3607,7 +3609,7 @@ components:
         api_keys: 1
         running_matches: 1
         ended_matches: 3
-        seasons: [qy4zeb3ilusxrlh3eef4, csg627ukgsei2olmvm55]
+        seasons: [htmrbnfcjivntozqwl5t, 34iruoz56jc23kiiai4h]
     NewAddressRequest:
       type: object
       properties:
@@ -3646,7 +3648,7 @@ components:
       - lines:
         - at: '2030-01-07T12:00:00Z'
           address: ben@example.org
-          match: z6mzmypzm6627xyoom3q
+          match: 6xka63haphi3tbzxn4d3
           seat: 0
           direction: out
           kind: invitation
@@ -3780,22 +3782,22 @@ components:
       examples:
       - format: backline-export
         version: 1
-        id: dpgm5juwoyxgcfwg5hez
+        id: rqxaogecftshzkghiedw
         game: rock-star-legend
         rules_versions: [1]
         options: {ending: tour, rounds: 2, pace: classic}
         content: '# Rock Star Legend: the Power Up deck and the world maps. …'
-        commitment: c719daf426e6a25b8954f60f8807356f529179a2d173b200239aaae7d60513a5
-        secret: 8c2e0718822ce47ca8c74107e66cb0e4b2b3f4d58d82ca6386d2c96e760e819b
-        seed: a43c962df02c6d30258c4d61a805bba9a547bb2cd8db80e40fe367aadcc1448b
+        commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
+        secret: b2b3f4d58d82ca6386d2c96e760e819b85c924c3597164c4a6058a00581a22b2
+        seed: d438170c9a780f73b5467610d5557302fe0d8fa51e8cb64965ea31e7944e4352
         seats: [{name: My client, kind: client, entropy: ''}]
-        turns: [{turn: 0, answers: [], events: [{seats: null, details: {kind: running-order, seats: [1, 0]}}]}]
+        turns: [{turn: 0, answers: [], events: [{seats: null, details: {kind: running-order, seats: [0, 1]}}]}]
         outcome: {winners: [1], scores: [{seat: 0, total: 2, breakdown: [{label: Cities, points: 1}]}], note: null}
         seal:
           parts: [{part: format, hash: 3b34a134f989a2e4b707d5bafacec74eaf136259e9c3c2d3fae929f1fc1b2733}]
-          log_hash: 81924c5d55e9bf575fde6362702f9314da74fbee6bdb80057977d3d1596499b6
+          log_hash: 4127d859ecdb008e534d7f306e5c64cc51fc96c8694e1c41fb5dcad2efbc2716
           public_key: 83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7
-          signature: 9181946973906ee733e9e279cae35f314d731d840f266718c6ad622a3d7d085c914ccb58fbbad6ff310348de1a0286cee535467e7cedf163526a615e3bdc0f0d
+          signature: c2e4e3bcaf1bb3b234750a3fcf2e31632ab5ac1e546e27060be408d2384cdd158ca858aeb61390af92c07791ac13930dce61671bb060aa27923d9a33dcf21900
     ExportedSeat:
       description: '`entropy` is the randomness that the seat''s player added. `name` is not sealed.'
       type: object

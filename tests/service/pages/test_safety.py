@@ -44,7 +44,7 @@ def test_a_name_appears_as_typed_everywhere(pages):
 
 
 def test_no_page_shows_another_player_s_address(pages):
-    allowed = dict.fromkeys(("account", "mail-settings", "new", "new-season"), (ADA,))
+    allowed = dict.fromkeys(("account", "mail-settings", "new", "new-season", "pairing"), (ADA,))
     # The one exception: an invitation names its sender.
     allowed["invitation"] = (BEN,)
     for name, page in pages.items():
