@@ -91,11 +91,12 @@ def has_expired(match: Match, link: Link) -> bool:
 
 
 def may_talk(keyring: Keyring, match: Match, link: Link, token: str) -> bool:
-    """Whether the token came with this link's page, which is at most one question behind."""
+    """Whether the token came with this link's page, at most a question and a round behind."""
     return (
         bool(token)
         and keyring.open_link(TALK, token) == link
         and match.seats[link.seat].play.previous_asked_turn <= link.turn
+        and _is_recent(match, link)
     )
 
 
@@ -108,6 +109,10 @@ def is_live(match: Match, link: Link) -> bool:
     seat = match.seats[link.seat]
     if link.turn == INVITATION_TURN or match.over or not seat.in_play:
         return False
+    is_unasked = seat.play.asked_turn < link.turn
+    return link.turn == match.record.turn or (is_unasked and _is_recent(match, link))
+
+
+def _is_recent(match: Match, link: Link) -> bool:
     turn, (last_round, this_round) = match.record.turn, match.record.rounds_began
-    is_recent = link.turn >= this_round or turn - this_round < link.turn - last_round
-    return link.turn == turn or (seat.play.asked_turn < link.turn and is_recent)
+    return link.turn >= this_round or turn - this_round < link.turn - last_round

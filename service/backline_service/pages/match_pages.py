@@ -15,7 +15,7 @@ from backline_matches.core.rules.orders import can_order
 from backline_matches.invitations.service import hides_match
 from backline_matches.model import journal
 from backline_matches.model.match import Match, declined_seat, may_watch
-from backline_matches.orders.rules import ahead, book
+from backline_matches.orders.rules import ahead
 from backline_matches.play.service import actions
 from backline_matches.play.service.briefing import brief, zone_of
 from backline_matches.play.service.news import MAX_LINES, last_events, news_since
@@ -27,6 +27,7 @@ from backline_schemas.records.people import Person
 from backline_schemas.records.seat import Seat
 from backline_service.context import client, host
 from backline_service.pages import cookies
+from backline_service.pages.order_list import WHOLE_LIST, order_page, orders_shown
 from backline_service.pages.orders import (
     Visit,
     asking,
@@ -79,7 +80,7 @@ def seat_page(
         "organises": access.signed_in and seat.address == match.record.organiser,
         "visit": visit,
         "done": done,
-        "played": done == "played" and played_at_once(match, access.seat, visit),
+        "played": done == "played" and played_at_once(match, access, visit),
         "refusal": refusal,
     }
     if access.link.turn == links.INVITATION_TURN and seat.standing == "invited" and not match.over:
@@ -97,8 +98,8 @@ def seat_page(
     if hides_match(host(), match, access.seat):
         return render_live("lapsed_invitation.html", **context)
     if links.is_live(match, access.link) and seat.standing == "playing":
-        if order_id := request.args.get("order"):
-            return _order_page(match, access.seat, order_id, context)
+        if request.values.get("order"):
+            return _order_page(match, access, visit, context)
         return _turn_page(match, sent, zone, visit, context)
     # An old link may be in anyone's hands by now, so it doesn't show a private match.
     if match.record.private and match.started and not access.is_current(match):
@@ -166,6 +167,8 @@ def _turn_page(
         selected=ticked,
         later_label=ahead.LATER_LABEL,
         has_switch=can_order(match, number),
+        orders=orders_shown(match, access, visit),
+        whole_list=WHOLE_LIST,
         talk_token=links.link_token(host().keyring, purposes.TALK, match, number, access.link.turn),
         table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
         vacation_days=attendance.vacation_days_left(match, number),
@@ -193,13 +196,22 @@ def _public_page(match: Match, zone: str, context: dict[str, object]) -> Respons
     )
 
 
-def _order_page(match: Match, number: int, order_id: str, context: dict[str, object]) -> Response:
-    order = next((each for each in book.listed(match, number) if each.id == order_id), None)
-    prompt = order.question.prompt if order and order.question else None
-    table = table_of(match, match.view(number), prompt, field="ahead")
-    return make_response(
-        render_template("order.html", order=order, table=table, selected=None, **context)
+def _order_page(
+    match: Match, access: SeatAccess, visit: Visit, context: dict[str, object]
+) -> Response:
+    view, shown = match.view(access.seat), orders_shown(match, access, visit)
+    page = render_template(
+        "orders.html",
+        orders=shown,
+        page=order_page(match, access, visit, shown),
+        move_is_due=access.seat in match.waiting_for and match.record.status == "active",
+        whole_list=WHOLE_LIST,
+        later_label=ahead.LATER_LABEL,
+        table=table_of(match, view),
+        panels=match.game.panels(view, match.names),
+        **context,
     )
+    return make_response(page)
 
 
 def final_chart(match: Match) -> Markup:

@@ -63,15 +63,20 @@ class Visit:
     onward: str = ""
 
 
+def key_of(match: Match, access: SeatAccess, visit: Visit) -> str:
+    return sittings.key_of(match, access, visit.sitting)
+
+
 def asking(match: Match, access: SeatAccess, briefing: Briefing, visit: Visit) -> Asking:
     """`access` is as the request came, so its turn says which question its choice was for."""
     same_turn = access.link.turn == match.record.turn
     # A link that came without a question never answers one.
     move = briefing.prompt if same_turn or access.signed_in else None
-    previous = ahead.last_answered(match, access.seat, visit.sitting)
-    named = _named_question(match, access.seat, visit)
+    key = key_of(match, access, visit)
+    previous = ahead.last_answered(match, access.seat, key)
+    named = _named_question(match, access.seat, key)
     goes_back = named is not None and named == previous
-    upcoming = named or ahead.next_question(match, access.seat, visit.sitting)
+    upcoming = named or ahead.next_question(match, access.seat, key)
     # Someone who opens an answered turn afresh has most likely come to change that answer.
     goes_on = bool(visit.sitting or request.values.get("question"))
     replacing = move and move.sealed and (not goes_on or "choice" in request.form)
@@ -84,7 +89,7 @@ def asking(match: Match, access: SeatAccess, briefing: Briefing, visit: Visit) -
     elif move and same_turn and not question:
         sent = move.choice(sent_value(match, access, "choice"))
     set_aside = briefing.answered and not question and request.method != "POST"
-    answered = len(sittings.answered_under(match, access.seat, visit.sitting))
+    answered = len(sittings.answered_under(match, access.seat, key))
     most = sittings.allowance(match, access.seat)
     return Asking(
         move=move,
@@ -99,12 +104,12 @@ def asking(match: Match, access: SeatAccess, briefing: Briefing, visit: Visit) -
     )
 
 
-def _named_question(match: Match, number: int, visit: Visit) -> Ahead | None:
+def _named_question(match: Match, number: int, key: str) -> Ahead | None:
     """The one that a link or form names, answered before or not. A move that is due comes first."""
     wanted = request.values.get("question")
     if not wanted or number in match.waiting_for or match.record.closed:
         return None
-    return ahead.with_id(match, number, wanted, visit.sitting)
+    return ahead.with_id(match, number, wanted, key)
 
 
 def sent_value(match: Match, access: SeatAccess, field: str) -> str:
@@ -117,9 +122,10 @@ def sent_value(match: Match, access: SeatAccess, field: str) -> str:
     return ""
 
 
-def played_at_once(match: Match, number: int, visit: Visit) -> Choice | None:
+def played_at_once(match: Match, access: SeatAccess, visit: Visit) -> Choice | None:
     """The move that this visitor's order has just made. Once it is resolved, the story names it."""
-    choice = sittings.given(match, number, visit.sitting).choice
+    number = access.seat
+    choice = sittings.given(match, number, key_of(match, access, visit)).choice
     prompt = match.game.prompts(match.state, match.names).get(number) if choice else None
     return prompt.choice(choice) if prompt and choice else None
 

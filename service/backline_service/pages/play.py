@@ -2,13 +2,15 @@
 
 import time
 from dataclasses import replace
+from urllib.parse import urlencode
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from backline_matches.auth import links
 from backline_matches.auth.links import Link, SeatAccess
 from backline_matches.core.service import load_match
+from backline_matches.model import journal
 from backline_matches.model.match import Match, seat_of
 from backline_matches.model.times import MINUTE
 from backline_matches.play.service import actions, turn_form
@@ -20,6 +22,7 @@ from backline_service.context import host
 from backline_service.pages import repeats, seat_access
 from backline_service.pages.actions import seat_form
 from backline_service.pages.match_pages import require_viewer, seat_page, spectator_page
+from backline_service.pages.order_list import WHOLE_LIST
 from backline_service.pages.orders import current_visit, played_at_once, sitting_key
 from backline_service.pages.rendering import NOTICES, done, render_live, typed, typed_zone
 from backline_service.pages.seat_access import invitation_path, path_of
@@ -67,13 +70,25 @@ def send(access: SeatAccess) -> ResponseReturnValue:
         return done(invitation_path(actions.load(host(), access), access.seat), notice)
     if not (gets_onward_link or access.signed_in):
         return done(_return_path(access, request.path), notice, sitting)
-    match = _wait_until_resolved(access)
-    if access.signed_in:
-        return done(request.path, notice, sitting)
-    token = links.link_token(
-        host().keyring, links.ONWARD, match, access.seat, access.link.turn, _ONWARD_SECONDS
-    )
-    return done(url_for("play.onward", token=token), notice, sitting)
+    return done(_onward_path(access), notice, sitting)
+
+
+@seat_form(pages, "/orders")
+def give_order(access: SeatAccess) -> ResponseReturnValue:
+    """A tap in the list of orders. Sent again, it is again the player's latest word."""
+    repeats.do_not_remember()
+    access, sitting = _with_latest_link(access), sitting_key()
+    match, origin = actions.load(host(), access), ByForm(access, sitting=sitting)
+    form = TurnForm(choice="", question=typed("order"), ahead=typed("answer").lower(), talk="")
+    result = act(host(), origin, turn_form.submit, origin, form).result
+    if result == "played":
+        return done(_onward_path(access), result, sitting)
+    query = {"order": WHOLE_LIST, "about": form.question}
+    if result == "stale":
+        query = {"order": form.question}
+    since = journal.event_count(match, access.seat)
+    query |= {"since": str(since), "done": result, "sitting": sitting}
+    return redirect(f"{path_of(access, match)}?{urlencode(query)}", 303)
 
 
 @seat_form(pages, "/ahead")
@@ -104,9 +119,19 @@ def onward(token: str) -> ResponseReturnValue:
         if _asked_next(match, link):
             return done(path_of(access, match), notice, visit.sitting)
         if match.record.resolving:
-            played = notice == "played" and played_at_once(match, link.seat, visit)
+            played = notice == "played" and played_at_once(match, access, visit)
             return render_live("resolving.html", match=match, done=notice, played=played)
     return seat_page(match, access, done=notice, visit=visit)
+
+
+def _onward_path(access: SeatAccess) -> str:
+    match = _wait_until_resolved(access)
+    if access.signed_in:
+        return path_of(access, match)
+    token = links.link_token(
+        host().keyring, links.ONWARD, match, access.seat, access.link.turn, _ONWARD_SECONDS
+    )
+    return url_for("play.onward", token=token)
 
 
 def _turn_form(choice: str) -> TurnForm:

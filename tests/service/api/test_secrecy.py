@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import takewhile
 
 import pytest
 
@@ -16,6 +17,8 @@ from backline_matches.notifications.rules import outbox
 from backline_matches.orders.rules import ahead, book
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
+from backline_matches.store import keys
+from backline_matches.store.lanes import decisions_item
 from backline_schemas.events import PlayedForYou
 from backline_schemas.records.match import Answer
 from backline_worker.notifications.rendering import letter
@@ -23,6 +26,7 @@ from backline_worker.notifications.seat_mail import seat_draft
 from tests.games.kits import KITS
 from tests.harness.client import bearer
 from tests.harness.showcase import played
+from tests.harness.visitors import signed_in
 from tests.harness.world import ADA, BEN, CLEO, local
 
 READER = 0
@@ -47,8 +51,9 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         match = load_match(world.host, created.id)
         outbox.notify(match, READER, "summary", headline="A summary")
         link = local(world.host.urls.play(match, READER, match.record.turn))
-        pages = [world.http.get(link + query).text for query in ("", f"?sitting={SITTING}")]
-        asked_ahead.append('name="ahead"' in pages[-1])
+        queries = (f"?order=all&sitting={SITTING}", "", f"?sitting={SITTING}")
+        pages = [world.http.get(link + query) for query in queries]
+        asked_ahead.append('name="ahead"' in pages[-1].text)
         answers = [
             world.http.get(created.path + path, headers=bearer(token))
             for path in ("", "/events", "/plan", "/orders")
@@ -58,7 +63,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         assert re.search(r"(?m)^\* You \w|ince your last mail", mail.text)
         return (
             [(answer.json, answer.headers.get("ETag")) for answer in answers],
-            [without_nonce(page) for page in pages],
+            [as_seen(page) for page in pages],
             mail,
         )
 
@@ -119,16 +124,58 @@ def test_a_forwarded_mail_and_its_link_depend_on_no_answer_given_ahead(world, ga
             now = load_match(world.host, match.id)
             outbox.notify(now, READER, "summary", headline="A summary")
             mail = letter(world.host, person, seat_draft(world.host, now, READER, person, "UTC"))
-            urls = [link, *re.findall(r"\S+\?order=\S+", mail.text)]
-            pages = [without_nonce(world.open(url).response.text) for url in urls]
+            urls = [link, f"{link}?order=all", *re.findall(r"\S+\?order=\S+", mail.text)]
+            pages = [as_seen(world.open(url).response) for url in urls]
             seen.append((pages, mail.text, mail.html, mail.images))
         assert all(each == seen[0] for each in seen)
         compared += len(seen) - 1
     assert compared >= 2
 
 
-def without_nonce(page):
-    return re.sub(r'name="nonce" value="[^"]*"', "", page)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_tap_in_the_list_reaches_no_rival_and_its_answer_no_link(world, game):
+    created = world.create([ADA, BEN, CLEO], game)
+    change_match(world.host, created.id, lambda match: setattr(match.seats[1].auth, "keys", (1,)))
+    match, ben = load_match(world.host, created.id), signed_in(world, BEN)
+    token = credentials.seat_credentials(world.host.keyring, match, 1, 1).token
+    link, table = world.host.urls.play(match, READER, match.record.turn), f"/matches/{match.id}"
+
+    def all_that_others_get():
+        pages = [ben.open(table), ben.open(f"{table}?order=all"), world.open(table)]
+        answers = [
+            world.http.get(created.path + path, headers=bearer(token))
+            for path in ("", "/events", "/orders")
+        ]
+        return [as_seen(each) for each in (*(page.response for page in pages), *answers)]
+
+    before, mails = all_that_others_get(), len(world.smtp.messages)
+    questions = ahead.on_request(match, READER)[:4]
+    with world.host.redis.pubsub() as heard:
+        heard.subscribe(keys.CHANGES)
+        next(heard.listen())
+        for question in questions:
+            form, seen = world.open(f"{link}?order={question.id}"), []
+            for choice in [each.id for each in question.prompt.choices if each.id != NO][:2]:
+                own = form.submit(answer=choice)
+                opened = (f"{link}?order={each}" for each in ("all", question.id))
+                seen.append([as_seen(world.open(url).response) for url in opened])
+                assert own.tree.css(".orders li")
+                assert not own.tree.css(".orders b")
+            assert seen[0] == seen[-1]
+            assert all_that_others_get() == before
+        form.submit(answer=LATER)
+        world.work()
+        world.host.redis.publish(keys.CHANGES, "end")
+        topics = set(takewhile(lambda e: e != b"end", (each["data"] for each in heard.listen())))
+
+    assert (all_that_others_get(), len(world.smtp.messages)) == (before, mails)
+    own_topics = {f"{match.id}:{READER}".encode(), decisions_item(ADA["email"]).encode()}
+    assert topics
+    assert topics <= own_topics
+
+
+def as_seen(response):
+    return re.sub(r'name="nonce" value="[^"]*"', "", response.text), response.headers.get("ETag")
 
 
 def choices(match, seat):

@@ -1,6 +1,6 @@
 import pytest
 
-from backline_matches.core.service import load_match
+from backline_matches.core.service import change_match, load_match
 from backline_matches.core.store import history
 from tests.harness.scenes import concert, duel
 from tests.harness.visitors import play_on, signed_in
@@ -160,6 +160,27 @@ def test_talk_from_a_page_that_the_next_question_overtook_is_kept(world):
 
     assert said(world, match) == ["One", "Two"]
     assert (too_late.status, "Not sent: “Three”" in too_late.text) == (409, True)
+
+
+@pytest.mark.parametrize("by_orders", [False, True], ids=["two-questions-on", "a-round-on"])
+def test_a_form_that_made_a_move_carries_no_new_talk_once_its_link_is_stale(world, by_orders):
+    match = concert(world, PEOPLE)
+    form = world.open(world.inbox(ADA)[-1].link)
+    form.submit(choice="skill", say="One")
+    turn = match.read()["turn"]
+    play_on(world, match.id, lambda now: now.record.rounds_began[0] > turn)
+
+    def never_asked(now):
+        """As if orders had made all her moves since."""
+        now.seats[0].play.asked_turn = now.seats[0].play.previous_asked_turn = turn
+
+    if by_orders:
+        change_match(world.host, match.id, never_asked)
+
+    assert form.submit(choice="skill", say="One").status == 200
+    assert form.submit(choice="skill", say="Two").status == 409
+    assert form.submit(say="Three").status == 409
+    assert said(world, match) == ["One"]
 
 
 def test_an_old_link_answers_nothing_shows_no_secret_and_offers_a_fresh_one(world):

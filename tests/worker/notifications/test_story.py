@@ -78,9 +78,9 @@ def test_an_order_is_listed_and_its_link_changes_or_stops_it_while_a_move_is_due
     assert f"* {price.prompt.question} {mail.link}?order={price.id}\n" in mail.text
     page = world.open(mail.url("?order="))
     assert (price.prompt.question in page.text, page.tree.css("[checked]")) == (True, [])
-    assert "replaces your earlier answer" in page.submit(ahead="bid-1000").text
+    assert "replaces your earlier answer" in page.submit(answer="bid-1000").text
     assert ordered() == ["bid-1000"]
-    assert "That order is stopped" in page.reload().submit(ahead="later").text
+    assert "That order is stopped" in page.reload().submit(answer="later").text
     assert ordered() == ["later"]
-    assert "That order has ended" in page.reload().text
+    assert "You have no order for this" in page.reload().text
     assert held(world, match).waiting_for == [0]

@@ -84,5 +84,7 @@ def orders_of(match: Match, number: int, link: str) -> list[ListedOrder]:
         words = f"{order.title} (standing)" if order.standing else order.title
         if order.question and order.given_at >= match.seats[number].mail.sent_at:
             words = order.question.prompt.question
+        if order.choice == LATER:
+            words = f"{order.title} (you will be asked)"
         listed.append(ListedOrder(words, f"{link}?order={order.id}"))
     return listed

@@ -73,7 +73,10 @@ def listed(match: Match, number: int, key: str = "") -> list[Listed]:
             continue
         choice = answer = None
         if known:
-            question, choice = occasion.ask(match.view(number), match.names), stored.choice
+            question = occasion.ask(match.view(number), match.names)
+        # That a question has no order to play is no secret from the seat's own links.
+        if known or stored.choice == LATER:
+            choice = stored.choice
             answer = ahead.LATER_LABEL if choice == LATER else stored.label
         found.append(
             Listed(stored.id, stored.title, occasion.standing, stored.at, question, choice, answer)

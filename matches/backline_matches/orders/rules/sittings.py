@@ -8,6 +8,7 @@ from hashlib import sha256
 from hmac import compare_digest
 
 from backline_games.orders import Given
+from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules import orders
 from backline_matches.model.match import Match
 from backline_matches.model.times import HOUR
@@ -43,6 +44,11 @@ def answered_under(match: Match, number: int, key: str) -> list[StoredOrder]:
 def private_key(match: Match, number: int) -> str:
     """Unlocks all that a seat has said, for sessions and programs. It is never sent out."""
     return sha256(f"sitting/{number}/{match.record.secret}".encode()).hexdigest()
+
+
+def key_of(match: Match, access: SeatAccess, visit_key: str) -> str:
+    """Someone who is signed in may know all that their seat has said."""
+    return private_key(match, access.seat) if access.signed_in else visit_key
 
 
 def may_read(match: Match, number: int, key: str, order: StoredOrder) -> bool:

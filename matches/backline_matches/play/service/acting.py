@@ -71,7 +71,7 @@ class Proof(Enum):
     READER = auto()
     """Whatever may read the table talk."""
     TALK_LINK = auto()
-    """As `LIVE_LINK`, or a page that was live and is at most one question behind."""
+    """As `LIVE_LINK`, or a page that was live and is at most a question and a round behind."""
     LIVE_LINK = auto()
     """A live link, a session or a reply."""
     LIVE_PAGE = auto()
@@ -146,9 +146,7 @@ class Actor:
             return proof is Proof.LIVE_PAGE
         if proof is not Proof.TALK_LINK:
             return True
-        has_moved = self.match.used_nonce is not None
-        keyring = self.host.keyring
-        return not (has_moved or links.may_talk(keyring, self.match, form.link, form.talk_token))
+        return not links.may_talk(self.host.keyring, self.match, form.link, form.talk_token)
 
 
 def act(

@@ -138,7 +138,9 @@ def answer_ahead(actor: Actor, question: str, choice: str) -> book.Taken:
     if isinstance(origin, ByReply):
         at = moves.latest_writing(origin.written_at, origin.received_at)
         return book.give(match, seat, question, choice, origin.fingerprint, at)
-    key = origin.sitting if isinstance(origin, ByForm) else sittings.private_key(match, seat)
+    key = sittings.private_key(match, seat)
+    if isinstance(origin, ByForm):
+        key = sittings.key_of(match, origin.access, origin.sitting)
     return book.give(match, seat, question, choice, key)
 
 

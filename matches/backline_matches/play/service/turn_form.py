@@ -6,6 +6,7 @@ from typing import Literal
 from backline_matches.orders.rules import sittings
 from backline_matches.play.service import actions
 from backline_matches.play.service.acting import Actor, ByForm, Proof
+from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
 
 Result = Literal[
@@ -45,7 +46,8 @@ def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
     if form.ahead and not (accepted and accepted.repeat):
         taken = actions.answer_ahead(actor, form.question, form.ahead)
         result = "played" if taken.played else taken.result
-    if form.talk:
+    # A repeat says nothing new, so it needs no live link.
+    if form.talk and not lines.has_said(match, number, form.talk, origin.nonce):
         actions.say(actor, form.talk)
     if accepted:
         if turn == match.record.turn and accepted.sequence != match.seats[number].play.sequence:
@@ -55,6 +57,7 @@ def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
         return Submitted(result or "said")
     # The next page names what was played, to this visitor alone.
     if answer := match.record.questions[number].answer:
-        sittings.note_move(match, number, origin.sitting, answer.choice)
+        key = sittings.key_of(match, origin.access, origin.sitting)
+        sittings.note_move(match, number, key, answer.choice)
     match.seats[number].play.link_turn = match.record.turn
     return Submitted(result, gets_onward_link=not origin.access.signed_in)

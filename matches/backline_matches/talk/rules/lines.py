@@ -40,10 +40,17 @@ def say(match: Match, number: int, text: str) -> None:
 def say_once(match: Match, number: int, text: str, nonce: str) -> None:
     """Say a line, unless the form with this nonce has said it already."""
     seat = match.seats[number]
-    digest = hashlib.sha256(f"{nonce}/{text}".encode()).hexdigest()[:12]
-    if digest not in seat.talk.said:
+    if not has_said(match, number, text, nonce):
         say(match, number, text)
-        seat.talk.said = (*seat.talk.said, digest)[-_LINES_REMEMBERED:]
+        seat.talk.said = (*seat.talk.said, _digest(text, nonce))[-_LINES_REMEMBERED:]
+
+
+def has_said(match: Match, number: int, text: str, nonce: str) -> bool:
+    return _digest(text, nonce) in match.seats[number].talk.said
+
+
+def _digest(text: str, nonce: str) -> str:
+    return hashlib.sha256(f"{nonce}/{text}".encode()).hexdigest()[:12]
 
 
 def say_after_the_end(match: Match, number: int, text: str) -> None:
