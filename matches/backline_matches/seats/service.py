@@ -19,6 +19,7 @@ from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.match import Match, belongs, declined_seat, may_watch, seat_of
 from backline_matches.model.names import FILLER_BOT, distinct_name, sequel_title
+from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.store import notify_address
 from backline_matches.repeats.service import RequestKey, create_once
 from backline_matches.seats.rules import organising, seating
@@ -212,8 +213,12 @@ def substitute(
         seating.require_same_player(old, handovers)
 
     def tell_old_player(match: Match, tx: Transaction) -> None:
-        # Their last mail said that they could take the seat back.
-        if old and old.address and old.standing == "minded":
+        if not (old and old.address):
+            return
+        # Their last mail said that they could take the seat.
+        if old.standing == "minded":
             notify_address(tx, old.address, "seat-given-away", match=match.id)
+        elif old.standing == "invited" and not outbox.find_unsent(old, "invitation"):
+            notify_address(tx, old.address, "invitation-withdrawn", match=match.id)
 
     return organise(host, match_id, hand_over, tell_old_player)

@@ -135,3 +135,18 @@ def test_a_zone_is_a_place_and_one_that_is_stored_still_opens(world):
     world.host.people.change(ADA["email"], lambda person: setattr(person, "time_zone", "EST"))
     assert "EST is not a place" in page.submit(page.path, time_zone="EST").text
     assert match_at(world, signed_in(world, ADA).start(time_zone="EST")).record.time_zone == "EST"
+
+
+def test_replace_offers_the_empty_seat_and_tells_anyone_who_is_dropped(world):
+    match = world.create([ADA, BEN, CLEO], invite=True, title="Typed title")
+    assert "Choose the seat" in fault_beside(desk(world, match).submit("/substitute"), "seat")
+    assert preselected(desk(world, match)) == []
+    world.post(world.inbox(CLEO)[0].link, choice="decline")
+    assert preselected(desk(world, match)) == ["2"]
+
+    desk(world, match).submit("/substitute", seat=1, **WITH_BOT)
+    world.work()
+
+    told = world.inbox(BEN)[-1]
+    assert told.subject == "Rockband Manager: your invitation was withdrawn"
+    assert "Typed title" not in told.text

@@ -327,6 +327,12 @@ KINDS: dict[str, Kind] = {
         "{title}: your seat has gone to a substitute",
         "The organiser gave your seat away, so your links to this match no longer work.",
     ),
+    # It has no title, as they may still be a stranger.
+    "invitation-withdrawn": _INVITATION.says(
+        "{game}: your invitation was withdrawn",
+        "The organiser gave your seat away before you had answered, so your link no longer works. "
+        "If you would still like to play, ask them.",
+    ),
     # It names neither title nor players, as those may be why the match had to go.
     "match-removed": _NEWS.says(
         "{game}: a match has been removed",
