@@ -88,6 +88,7 @@ def install(app: Flask) -> None:
         last_day=last_day,
         listed=listed,
         local_time=rendering.local_time,
+        mentions_note=lines.mentions_note,
         moment=rendering.moment,
         open_seats=match_pages.open_seats,
         ordinal=ordinal,

@@ -7,7 +7,7 @@ from backline_matches.model.times import DAY, HOUR
 from backline_matches.talk import service as talk
 from backline_matches.talk.rules import lines
 from backline_matches.talk.rules.lines import MAX_MENTIONS_A_DAY, named_in
-from tests.harness.world import ADA, BEN, CLEO
+from tests.harness.world import ADA, BEN, BOT, CLEO
 
 NAMES = ["Ada", "Ada Lovelace", "Zoë O'Neill", "Jean-Luc", "Sam One", "Sam Two", "李明", "🎸"]
 
@@ -22,6 +22,8 @@ NAMES = ["Ada", "Ada Lovelace", "Zoë O'Neill", "Jean-Luc", "Sam One", "Sam Two"
         ("@jean luc @sam two", ["Jean-Luc", "Sam Two"]),
         ("@Ada's turn", ["Ada"]),
         ("@李明 @🎸", ["李明", "🎸"]),
+        ("こんにちは＠李明さん、@Adaさん", ["李明", "Ada"]),
+        ("@李白さん", []),
         ("@sam", []),
         ("@adam, meet @ Ada at ben@ada.org @", []),
     ],
@@ -114,3 +116,31 @@ def test_a_player_whose_seat_a_bot_minds_can_be_called_back(world):
 
     assert "@Ben come back" in world.inbox(BEN)[-1].text
     assert "Take your seat back" in world.inbox(BEN)[-1].text
+
+
+def test_hiding_one_line_leaves_the_speakers_other_mentions(world, match):
+    say(world, match, "@Ben rude", work=False)
+    say(world, match, "@Ben kind", work=False)
+
+    talk.hide_lines(world.host, match.id, [1], by_operator=True)
+    world.work()
+
+    (mail,) = world.inbox(BEN)
+    assert ("@Ben kind" in mail.text, "@Ben rude" in mail.text) == (True, False)
+
+
+def test_the_speaker_learns_who_was_told_but_not_who_has_muted_them(world):
+    match = world.create([ADA, BEN, BOT])
+    world.post(world.inbox(BEN)[-1].link + "/mute", mute="0")
+    page = world.open(world.inbox(ADA)[-1].link)
+
+    def note(line):
+        return [each.text() for each in page.submit(say=line).tree.css("#mentions")]
+
+    assert note("@ben hi") == ["Your line is mailed to Ben, as their mail settings allow."]
+    assert note("@roadie hi") == ["No mail goes to Roadie: only people who are playing get one."]
+    assert note("@bne hi")[0].endswith("mailed nobody. You can name Ben or Roadie.")
+    assert note("Meet @ noon") == []
+    for number in range(MAX_MENTIONS_A_DAY - 1):
+        say(world, match, f"@Ben {number}", work=False)
+    assert note("@ben once more")[0].startswith("You have used today's mentions, so Ben")
