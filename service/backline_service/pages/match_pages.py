@@ -20,7 +20,6 @@ from backline_matches.play.service import actions
 from backline_matches.play.service.briefing import brief, zone_of
 from backline_matches.play.service.news import MAX_LINES, last_events, news_since
 from backline_matches.seats import service as seats
-from backline_matches.seats.rules import attendance
 from backline_matches.talk.rules import lines
 from backline_schemas.errors import Refusal
 from backline_schemas.records.people import Person
@@ -57,6 +56,7 @@ class RosterRow:
     band: str | None
     note: str
     awaited: bool
+    away_until: float | None
 
 
 def seat_page(
@@ -171,8 +171,6 @@ def _turn_page(
         whole_list=WHOLE_LIST,
         talk_token=links.link_token(host().keyring, purposes.TALK, match, number, access.link.turn),
         table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
-        vacation_days=attendance.vacation_days_left(match, number),
-        longest_vacation=attendance.longest_vacation(match, number),
         **context,
     )
 
@@ -226,7 +224,14 @@ def final_chart(match: Match) -> Markup:
 def roster(match: Match) -> list[RosterRow]:
     awaited = match.waiting_for if match.record.status == "active" else []
     return [
-        RosterRow(number, seat.name, seat.band, _note(match, seat), number in awaited)
+        RosterRow(
+            number,
+            seat.name,
+            seat.band,
+            _note(match, seat),
+            number in awaited,
+            _away_until(match, seat),
+        )
         for number, seat in enumerate(match.seats)
     ]
 
@@ -236,9 +241,12 @@ def open_seats(match: Match) -> int:
     return sum(inviting and seat.standing == "open" for seat in match.seats)
 
 
+def _away_until(match: Match, seat: Seat) -> float | None:
+    until = seat.attendance.away_until
+    return until if until > match.now and not match.over and seat.standing != "declined" else None
+
+
 def _note(match: Match, seat: Seat) -> str:
     if seat.standing in _STANDINGS:
         return _STANDINGS[seat.standing]
-    if seat.attendance.away_until > match.now and not match.over:
-        return "on vacation"
     return _KINDS[seat.kind]

@@ -47,6 +47,7 @@ def test_one_form_covers_every_seat_and_names_the_match_that_runs_out_first(worl
     (warning,) = page.tree.css("#vacation .notice")
     assert "“Worn”" in warning.text()
     assert "waits only until Monday 21 January" in " ".join(warning.text().split())
+    assert "on vacation until Monday 21 January" in world.open(f"/matches/{worn.id}").text
     assert "up to 60 days" in fault_beside(page.submit("/vacation", days=61), "days")
 
     world.wait(DAY + HOUR)

@@ -1,19 +1,16 @@
 """Players' presence: missed deadlines, taking a seat back, vacations and resigning."""
 
-import math
-
 from backline_games.words import counted
-from backline_matches.core.rules import clock, status, turns
+from backline_matches.core.rules import status, turns, vacations
 from backline_matches.core.rules.status import require_player
 from backline_matches.model import journal
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY
 from backline_matches.notifications.rules import outbox
 from backline_schemas.errors import Refusal
-from backline_schemas.events import Resigned, SeatMinded, SeatTakenBack, VacationTaken
+from backline_schemas.events import Resigned, SeatMinded, SeatTakenBack
 
 MISSES_BEFORE_BOT = 2
-VACATION_DAYS = 14
 
 
 def miss(match: Match, number: int) -> None:
@@ -59,39 +56,16 @@ def resign(match: Match, number: int) -> None:
     turns.answer_or_wait(match)
 
 
-def vacation_days_left(match: Match, number: int) -> int:
-    """Days that are neither used nor booked."""
-    return VACATION_DAYS - match.seats[number].attendance.vacation_days
-
-
-def longest_vacation(match: Match, number: int) -> int:
-    """Days that could be taken from now, counting those of a vacation that are still to begin.
-
-    A day that has begun counts as used. Otherwise short vacations could restart a clock for ever.
-    """
-    seat = match.seats[number]
-    still_to_begin = max(0, math.ceil((seat.attendance.away_until - match.now) / DAY) - 1)
-    return vacation_days_left(match, number) + still_to_begin
-
-
-def check_vacation(match: Match, number: int, days: int, where: str = "this match") -> None:
-    left, longest = vacation_days_left(match, number), longest_vacation(match, number)
+def take_vacation(match: Match, number: int, days: int) -> None:
+    """For this seat alone, as a program asks. 0 ends a vacation early."""
+    status.require(match, "active", "paused")
+    seat = require_player(match, number)
+    left = vacations.days_left(seat)
+    longest = left + vacations.days_to_begin(seat, match.now)
     if not 0 <= days <= longest:
-        detail = f"You have {counted(left, 'day')} of vacation left in {where}."
+        detail = f"You have {counted(left, 'day')} of vacation left in this match."
         if longest > left:
             detail += f" With the days already booked, you can ask for up to {longest} from now."
         raise Refusal("invalid", detail, field="days")
-
-
-def take_vacation(match: Match, number: int, days: int) -> None:
-    """Stop the clock for this seat's turns for some days from now. 0 ends a vacation early."""
-    status.require(match, "active", "paused")
-    seat = require_player(match, number)
-    check_vacation(match, number, days)
-    if match.now + days * DAY == max(seat.attendance.away_until, match.now):
-        return
-    seat.attendance.vacation_days = VACATION_DAYS - longest_vacation(match, number) + days
-    seat.attendance.away_until = match.now + days * DAY
-    journal.announce(match, VacationTaken(number, days))
-    clock.follow_vacations(match)
+    vacations.set_return(match, number, match.now + days * DAY)
     mark_present(match, number)
