@@ -180,6 +180,22 @@ def test_a_mute_spares_one_seat_and_changes_nothing_that_another_can_read(world,
     assert INSULT in ada.open(f"/matches/{table.id}/talk").submit("/mute", unmute="1").text
 
 
+def test_a_muted_players_band_and_lines_are_on_no_page_and_can_still_be_reported(world, table):
+    link = link_of(world, ADA)
+    talk = world.open(link + "/talk").submit("/mute", mute="1")
+    seen = [talk.text, world.open(link).text, fresh_mail(world, ADA).text]
+    play_on(world, table.id)
+    result = world.open(link)
+    replay = result.tree.css_first("[href*='/replay']").attributes["href"]
+    seen += [result.text, world.open(f"{replay}?turn=1").text, world.inbox(ADA)[-1].text]
+
+    assert [word for word in (INSULT, RUDE["band"]) for text in seen if word in text] == []
+    assert RUDE["band"] in world.open(f"/matches/{table.id}/replay?turn=1").text
+    assert INSULT in world.open(link + "/talk?muted=show").text
+    talk.submit("/report", lines=talk.tree.css_first("[name=lines]").attributes["value"])
+    assert [report["text"] for report in reports(world)] == [INSULT]
+
+
 def test_a_program_mutes_and_keeps_its_event_numbers(table):
     count = len(table.events(2))
 

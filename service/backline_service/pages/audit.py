@@ -22,11 +22,15 @@ from backline_service.pages.rendering import attachment
 pages = Blueprint("audit", __name__)
 
 
+@pages.get("/play/<token>/replay")
 @pages.get("/matches/<match_id>/replay")
-def show(match_id: str) -> ResponseReturnValue:
-    match = load_match(host(), match_id)
+def show(token: str = "", match_id: str = "") -> ResponseReturnValue:
+    """A link opens no more of it than the match's id does. It only says whose mutes hold."""
+    access = seat_access.by_link(token) if token else None
+    match = actions.load(host(), access) if access else load_match(host(), match_id)
     person = require_viewer(match)
     own = seat_of(match, person.address) if person else None
+    listener = access.seat if access else own
     reader = _reader(match, own)
     last = replay.last_turn(match)
     turn = whole_number(request.args.get("turn") or "0", "turn")
@@ -39,9 +43,9 @@ def show(match_id: str) -> ResponseReturnValue:
         reader=reader,
         own=own,
         laid_open=replay.secrets_are_public(match),
-        retold=replace(retold, story=lines.heard(match, own, retold.story)),
+        retold=replace(retold, story=lines.heard(match, listener, retold.story)),
         stage=retold.view and match.game.stage(retold.view),
-        table=retold.view and table_of(match, retold.view),
+        table=retold.view and table_of(match, retold.view, listener),
         panels=retold.view and match.game.panels(retold.view, match.names),
         chart=final_chart(match) if turn == last else None,
     )

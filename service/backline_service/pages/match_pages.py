@@ -127,16 +127,16 @@ def require_viewer(match: Match) -> Person | None:
 def table_of(
     match: Match,
     view: object,
+    listener: int | None,
     prompt: Prompt | None = None,
     selected: str | None = None,
     field: str = "choice",
 ) -> Table:
-    bands = [seat.band for seat in match.seats]
     return draw_table(
         match.record.game,
         view,
         match.names,
-        bands=bands,
+        bands=lines.bands_heard(match, listener),
         prompt=prompt,
         selected=selected,
         field=field,
@@ -170,7 +170,7 @@ def _turn_page(
         orders=orders_shown(match, access, visit),
         whole_list=WHOLE_LIST,
         talk_token=links.link_token(host().keyring, purposes.TALK, match, number, access.link.turn),
-        table=table_of(match, match.view(number), asked.prompt, ticked, asked.field),
+        table=table_of(match, match.view(number), number, asked.prompt, ticked, asked.field),
         **context,
     )
 
@@ -179,17 +179,23 @@ def _public_page(match: Match, zone: str, context: dict[str, object]) -> Respons
     after = max(0, journal.event_count(match, None) - _RECENT_EVENTS)
     news = news_since(host(), match, None, after)
     log = last_events(host(), match, None, _RECENT_EVENTS)
+    listener, address = None, None
     if isinstance(access := context.get("access"), SeatAccess):
+        listener = access.seat
+        address = match.seats[listener].address if access.signed_in else None
         news = replace(news, rest=lines.heard(match, access.seat, news.rest))
         log = lines.heard(match, access.seat, log)
+    rematch = seats.latest_rematch(host(), match) if match.over else match
+    to_join = [seat.address for seat in rematch.seats if seat.standing in ("invited", "declined")]
     return render_live(
         "watch.html",
-        briefing=brief(match, None, zone),
+        briefing=brief(match, None, zone, listener),
         news=news,
         log=log,
-        table=table_of(match, match.view(None)) if match.started else None,
+        table=table_of(match, match.view(None), listener) if match.started else None,
         chart=final_chart(match),
-        has_rematch=match.over and not seats.latest_rematch(host(), match).over,
+        has_rematch=match.over and not rematch.over,
+        may_join_rematch=address and address in to_join,
         **context,
     )
 
@@ -205,7 +211,7 @@ def _order_page(
         move_is_due=access.seat in match.waiting_for and match.record.status == "active",
         whole_list=WHOLE_LIST,
         later_label=ahead.LATER_LABEL,
-        table=table_of(match, view),
+        table=table_of(match, view, access.seat),
         panels=match.game.panels(view, match.names),
         **context,
     )
@@ -221,13 +227,14 @@ def final_chart(match: Match) -> Markup:
     return score_chart(scores, match.names, match.game.points)
 
 
-def roster(match: Match) -> list[RosterRow]:
+def roster(match: Match, listener: int | None = None) -> list[RosterRow]:
     awaited = match.waiting_for if match.record.status == "active" else []
+    bands = lines.bands_heard(match, listener)
     return [
         RosterRow(
             number,
             seat.name,
-            seat.band,
+            bands[number],
             _note(match, seat),
             number in awaited,
             _away_until(match, seat),

@@ -150,3 +150,18 @@ def test_replace_offers_the_empty_seat_and_tells_anyone_who_is_dropped(world):
     told = world.inbox(BEN)[-1]
     assert told.subject == "Rockband Manager: your invitation was withdrawn"
     assert "Typed title" not in told.text
+
+
+def test_join_the_rematch_joins_it_and_never_makes_another(world):
+    match = world.create([ADA, BEN, CLEO])
+    match.organise("end")
+    ada, ben, cleo = (signed_in(world, each) for each in (ADA, BEN, CLEO))
+    rematch = match_at(world, ada.open(f"/matches/{match.id}").submit("/again"))
+    bens, cleos = (each.open(f"/matches/{match.id}") for each in (ben, cleo))
+
+    assert "Join the rematch" in bens.text
+    assert match_at(world, bens.submit("/again")).seats[1].standing == "playing"
+    assert "See the rematch" in bens.reload().text
+    desk(world, rematch).submit("/end", sure="on")
+    assert "That rematch has ended" in cleos.submit("/again").text
+    assert len(world.host.people.match_ids(CLEO["email"])) == 2
