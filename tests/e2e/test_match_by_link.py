@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.harness.world import ADA, BEN, BOT
 
@@ -26,8 +27,13 @@ def test_a_match_is_played_from_invitation_to_final_score_from_captured_mail(wor
         assert world.open(invitation.link).submit(choice="accept").status == 200
     while questions := [mail for mail in unread() if mail.turn]:
         for mail in questions:
-            page = world.open(mail.link)
-            assert page.submit(choice=rng.choice(page.choices)).status == 200
+            # From the HTML alone: tap a choice, and confirm what its page has ticked.
+            taps = LexborHTMLParser(mail.html).css('a[href*="?choice="]')
+            link = rng.choice(taps).attributes["href"]
+            page = world.open(link)
+            ticked = page.tree.css_first("input[name=choice][checked]").attributes["value"]
+            assert link.endswith(f"?choice={ticked}")
+            assert page.submit(choice=ticked).status == 200
 
     for player in PLAYERS:
         last = world.inbox(player)[-1]

@@ -97,7 +97,7 @@ def choices_in(question):
 def _pair(one, label, about):
     if figures := re.search(r"(\d+)/(\d+)/(\d+)", about):
         reach = figures[1 if "(Concert" in label else 2 if "(Album" in label else 3]
-        return int(one[1:]) <= int(reach)
+        return one[1:].isdigit() and int(one[1:]) <= int(reach)
     return " – " not in about or label.partition(" – ")[0] in about
 
 

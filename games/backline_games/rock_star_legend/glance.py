@@ -30,12 +30,14 @@ def how_to_win(options: Options) -> str:
 
 def glance(view: View, names: Names, prompt: Prompt | None) -> Glance:
     kind = prompt.kind if prompt else None
-    panels = (_contest(view, names, kind), _standings(view, names), _hand(view, kind))
+    lists = _power_up_lists(view, names, prompt) if prompt else None
+    hand = _hand(view, prompt) if prompt and not lists else None
+    panels = (_contest(view, names, kind), _standings(view, names), hand)
     around = _around(view, names, prompt) if prompt and kind in (*_SETTING_UP, *_MOVING) else None
     return Glance(
         tuple(panel for panel in panels if panel and panel.rows),
         (around,) if around and around.rows else (),
-        _power_up_lists(view, names, prompt) if prompt else None,
+        lists,
     )
 
 
@@ -110,10 +112,16 @@ def _about(view: View, band: BandOnTour) -> str:
     return ", ".join(about)
 
 
-def _hand(view: View, kind: str | None) -> Panel | None:
-    """A card that can be played is explained in its choice."""
-    rows = tuple(Row(card.name, note=card.effect) for card in view.hand)
-    return Panel("Your Power Ups", rows) if kind == Decision.DISCARD else None
+def _hand(view: View, prompt: Prompt) -> Panel:
+    """The cards among the choices whose labels don't say what they do."""
+    unexplained = {
+        it.card
+        for choice in prompt.choices
+        if isinstance(it := choice.details, choices.PowerUpChoice | choices.DiscardChoice)
+        and EFFECTS[it.card] not in choice.label
+    }
+    rows = (Row(title(card), note=EFFECTS[card]) for card in sorted(unexplained))
+    return Panel("Your Power Ups", tuple(rows))
 
 
 def _around(view: View, names: Names, prompt: Prompt) -> Panel:
@@ -129,7 +137,13 @@ def _around(view: View, names: Names, prompt: Prompt) -> Panel:
             ),
         )
     if prompt.kind == Decision.POWER_UP:
-        return Panel("In reach", _described(view, names, view.reachable))
+        uses = [it for it in offered if isinstance(it, choices.PowerUpChoice)]
+        stops = [view.city(it.city) for it in uses if it.card is PowerUp.TOUR_BUS]
+        further = [Row(f"By bus to {stop.name}", _onward(view, stop, names)) for stop in stops]
+        free = [city.name for city in view.cities if city.owner is None]
+        if free and any(it.card is PowerUp.PRIVATE_JET for it in uses):
+            further.append(Row("Free, by jet", ", ".join(free)))
+        return Panel("In reach", (*_described(view, names, view.reachable), *further))
     cities = (view.city(it.city) for it in offered if isinstance(it, choices.CityChoice))
     if prompt.kind == Decision.STARTING_CITY:
         links = dict.fromkeys(link for city in cities for link in city.links)

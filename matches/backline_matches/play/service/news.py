@@ -14,7 +14,7 @@ from backline_schemas.events import MatchFinished, OrderLapsed
 
 MAX_LINES = 60
 _EVENTS_SEARCHED = 560
-_WORDS_BEFORE_THE_QUESTION = 60
+_FIRST_LINES, _FIRST_WORDS = 3, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def news_since(host: Host, match: Match, reader: int | None, after: int) -> News
     yours = [line for line in told if line.yours]
     others = [line for line in told if not line.yours and line not in lapsed]
     first: list[Line] = []
-    while yours and (not first or _words(yours[-1], *first) <= _WORDS_BEFORE_THE_QUESTION):
+    while yours and (not first or _fit_before_the_question(yours[-1], *first)):
         first.insert(0, yours.pop())
     # However much is said at the table, it doesn't push out the play.
     talk = [line for line in others if line.speaker is not None][-MAX_LINES:]
@@ -66,5 +66,6 @@ def last_events(host: Host, match: Match, reader: int | None, count: int) -> tup
     return lines.heard(match, reader, journal.lines_of(match, events, reader))
 
 
-def _words(*told: Line) -> int:
-    return sum(len(line.text.split()) for line in told)
+def _fit_before_the_question(*told: Line) -> bool:
+    words = sum(len(line.text.split()) for line in told)
+    return len(told) <= _FIRST_LINES and words <= _FIRST_WORDS
