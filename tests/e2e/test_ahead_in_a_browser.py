@@ -1,15 +1,15 @@
 """Answering ahead in Chromium, as an impatient player on a slow line would."""
 
 import random
-from itertools import cycle
+from itertools import chain, repeat
 
 import pytest
 from playwright.sync_api import expect
 
 from backline_matches.core.service import load_match
 from backline_matches.core.store import history
-from tests.harness.scenes import duel
-from tests.harness.showcase import LEGEND, MANAGER, played, scrolls_sideways, show
+from tests.harness.scenes import duel, ordered
+from tests.harness.showcase import LEGEND, MANAGER, WEIGHT, played, scrolls_sideways, show
 from tests.harness.visitors import asked, play_on, signed_in
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
@@ -55,58 +55,70 @@ def confirm_and_go_back(page):
 
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(
-    ("game", "pace", "sittings"),
-    [
-        (MANAGER, "express", ["auction-bid", "select-card"]),
-        (LEGEND, "classic", ["genre", "move", "power-up"]),
-    ],
+    ("game", "options"), [(MANAGER, {"pace": "express"}), (LEGEND, {"rounds": "3"})]
 )
-def test_sittings_are_played_through_the_questions_asked_ahead(site, phone, game, pace, sittings):
-    now, page = played(site, game, lambda match: True, pace=pace), phone()
-    rng, habits = random.Random(1), cycle([double_tap, confirm_and_reload, confirm_and_go_back])
-    tapped, questions = {}, []
+def test_a_whole_match_is_played_by_the_questions_alone(site, phone, game, options):
+    now, page, rng = played(site, game, is_ada_s_move, **options), phone(), random.Random(1)
+    habits = chain([double_tap, confirm_and_reload, confirm_and_go_back] * 2, repeat(confirm))
+    tapped, questions = {}, 0
     page.set_viewport_size(NARROW)
 
     with site.serving():
-        for kind in sittings:
-            now = play_on(site, now.id, asked(0, kind), work=False)
+        while not now.over:
             page.goto(site.host.urls.play(now, 0, now.record.turn))
             while page.locator("h1").inner_text().startswith(("Your move", "Before you go")):
                 assert not scrolls_sideways(page)
-                radio = rng.choice(page.locator("[type=radio]:not([value=later])").all())
+                assert page.evaluate(WEIGHT) < 150_000
+                radio = rng.choice(
+                    page.locator("[type=radio]:not([value=later], [value=no])").all()
+                )
                 radio.check()
-                occasion = page.locator("[data-turn]").get_attribute("data-turn")
                 if radio.get_attribute("name") == "ahead":
-                    questions.append((kind, occasion))
+                    questions += 1
                 else:
-                    tapped[int(occasion)] = radio.get_attribute("value")
+                    turn = int(page.locator("[data-turn]").get_attribute("data-turn"))
+                    tapped[turn] = radio.get_attribute("value")
                 next(habits)(page)
                 expect(page.get_by_role("alert")).to_have_count(0)
-    now = play_on(site, now.id, work=False)
+            now = play_on(site, now.id, is_ada_s_move, work=False)
+
+        page.goto(site.host.urls.play(now, 0, now.record.turn))
+        expect(page.get_by_role("heading", name="Final score")).to_be_visible()
+        expect(page.locator(".chart")).to_be_visible()
+        assert not scrolls_sideways(page)
 
     own = [
         (e.turn, a) for e in history.entries(site.host.redis, now) for a in e.answers if a.seat == 0
     ]
-    assert [(turn, a.choice) for turn, a in own if turn in tapped] == list(tapped.items())
-    assert len(questions) == len(set(questions)) >= 3
-    assert (now.over, {answer.by for _, answer in own}) == (True, {"player", "plan"})
+    assert {turn: answer.choice for turn, answer in own if answer.by == "player"} == tapped
+    assert ({answer.by for _, answer in own}, questions >= 3) == ({"player", "plan"}, True)
 
 
-def test_without_javascript_a_question_ahead_is_a_tap_and_confirm_and_they_can_be_stopped(
+def is_ada_s_move(match):
+    return 0 in match.waiting_for
+
+
+def test_without_javascript_an_order_is_given_changed_and_stopped_and_so_are_the_questions(
     site, phone
 ):
     match, page = site.create([ADA, BEN, CLEO]), phone(java_script_enabled=False)
     seat = next(number for number in range(3) if number not in match.read()["waiting_for"])
     with site.serving():
-        page.goto(site.inbox([ADA, BEN, CLEO][seat])[-1].link)
+        page.goto(site.inbox([ADA, BEN, CLEO][seat])[-1].link + "?question=total-3-5")
         page.locator("[name=ahead]").first.check()
         expect(page.get_by_role("button", name="Confirm")).to_be_in_viewport()
         confirm(page)
         page.get_by_role("button", name="Stop asking me ahead").click()
-
         expect(page.get_by_role("button", name="Ask me ahead again")).to_be_visible()
-    now = load_match(site.host, match.id).seats[seat]
-    assert (len(now.orders.given), now.orders.asks_ahead) == (1, False)
+
+        page.get_by_role("link", name="Change", exact=True).click()
+        page.locator("button.choice").nth(1).click()
+        expect(page.get_by_role("status")).to_contain_text("That replaces your earlier answer.")
+        assert len(ordered(load_match(site.host, match.id), seat)) == 1
+        page.get_by_role("button", name="Stop", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("That order is stopped.")
+    now = load_match(site.host, match.id)
+    assert (ordered(now, seat), now.seats[seat].orders.asks_ahead) == ({}, False)
 
 
 def test_back_after_a_move_against_bots_ticks_nothing_in_the_next_question(site, phone):

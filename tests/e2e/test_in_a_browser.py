@@ -1,13 +1,11 @@
 """Playing in Chromium, at a phone's width."""
 
-import random
-
 import pytest
 from playwright.sync_api import expect
 
 from backline_matches.core.service import load_match
 from tests.harness.scenes import concert, ordered
-from tests.harness.showcase import WEIGHT, scrolls_sideways, show
+from tests.harness.showcase import scrolls_sideways, show
 from tests.harness.visitors import AWKWARD, asked, play_on, signed_in
 from tests.harness.world import ADA, BEN, CLEO, Mail
 
@@ -33,12 +31,11 @@ def recheck(page):
     return asking.value.status
 
 
-@pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     ("title", "options"), [("Rockband Manager", {}), ("Rock Star Legend", {"Rounds": "3"})]
 )
-def test_a_newcomer_signs_in_starts_a_match_and_plays_it_to_the_end(site, phone, title, options):
-    page, rng = phone(timezone_id="Asia/Tokyo"), random.Random(1)
+def test_a_newcomer_signs_in_starts_a_match_and_makes_a_move(site, phone, title, options):
+    page = phone(timezone_id="Asia/Tokyo")
     with site.serving() as base:
         page.goto(base)
         page.get_by_label("Your mail address").fill("Ada@example.org")
@@ -56,15 +53,10 @@ def test_a_newcomer_signs_in_starts_a_match_and_plays_it_to_the_end(site, phone,
 
         expect(page.locator("h1")).to_have_text(f"Your move, {AWKWARD}")
         expect(page.locator(".until")).to_contain_text("JST")
-        while choices := page.locator(CHOICES).all():
-            assert not scrolls_sideways(page)
-            assert page.evaluate(WEIGHT) < 150_000
-            rng.choice(choices).check()
-            confirm(page)
-
-        expect(page.get_by_role("heading", name="Final score")).to_be_visible()
-        expect(page.locator(".chart")).to_be_visible()
         assert not scrolls_sideways(page)
+        page.locator(CHOICES).first.check()
+        confirm(page)
+        expect(page.get_by_role("status")).to_have_text("Your move is stored.")
 
 
 def test_without_javascript_a_turn_is_a_link_and_confirm(site, phone):

@@ -3,8 +3,9 @@
 from functools import partial
 
 from backline_matches.auth.credentials import Creator
-from backline_matches.core.service import add_match
+from backline_matches.core.service import add_match, change_match
 from backline_matches.model import journal
+from backline_matches.orders.rules import book
 from backline_matches.people.service import pairing
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import MatchRequest, new_match
@@ -52,6 +53,7 @@ def every_page(world, ada=ADA["name"]):
 
     auction = play(MANAGER, asked(0, "auction-bid", after=12))
     say(host, auction.id, 1, "Hands off that one, I saw them first")
+    change_match(host, auction.id, lambda match: book.give(match, 0, "total-3-5", "pass"))
     career = play(MANAGER, asked(0, "select-card", after=80))
     tour = play(LEGEND, lambda match: asked(0, "move", after=12)(match) and _revealed(match))
     concert = play(LEGEND, asked(0, "concert", after=20))
@@ -76,6 +78,8 @@ def every_page(world, ada=ADA["name"]):
     preselected = career.prompt(0).choices[1].id
     return visitor, {
         "auction": link(auction),
+        "orders": f"{link(auction)}?order=all",
+        "order": f"/matches/{auction.id}?order=total-3-5",
         "career": f"{link(career)}?choice={preselected}",
         "waiting": link(career, seat=1),
         "ahead": link(tour, seat=1),

@@ -38,6 +38,7 @@ from backline_service.pages.rendering import render_live
 from backline_service.pages.seat_access import for_player, invitation_path, path_of
 
 _RECENT_EVENTS = 20
+_MAX_BUTTONS = 14
 
 _STANDINGS = {
     "open": "free",
@@ -204,18 +205,22 @@ def _order_page(
     match: Match, access: SeatAccess, visit: Visit, context: dict[str, object]
 ) -> Response:
     view, shown = match.view(access.seat), orders_shown(match, access, visit)
-    page = render_template(
+    page = order_page(match, access, visit, shown)
+    prompt = page.question.prompt if page.question else None
+    # So many choices are easier to find on the table than in a list of buttons.
+    on_table = prompt if prompt and len(prompt.choices) > _MAX_BUTTONS else None
+    body = render_template(
         "orders.html",
         orders=shown,
-        page=order_page(match, access, visit, shown),
+        page=page,
         move_is_due=access.seat in match.waiting_for and match.record.status == "active",
         whole_list=WHOLE_LIST,
         later_label=ahead.LATER_LABEL,
-        table=table_of(match, view, access.seat),
+        table=table_of(match, view, access.seat, on_table, field="answer"),
         panels=match.game.panels(view, match.names),
         **context,
     )
-    return make_response(page)
+    return make_response(body)
 
 
 def final_chart(match: Match) -> Markup:

@@ -64,6 +64,8 @@ def order_page(match: Match, access: SeatAccess, visit: Visit, shown: list[Liste
     since = request.args.get("since", journal.event_count(match, number), type=int)
     lapsed = [line for _, line in ended if line.number > since and line.kind == OrderLapsed.kind]
     ending = None if order or orders.find(match, number, wanted) else last_of.get(wanted)
+    # One line for each order, or a standing one would crowd out the rest.
+    latest = sorted(last_of.values(), key=lambda line: line.number)[-_LINES_SHOWN:]
     return OrderPage(
         order=order,
         question=question,
@@ -72,7 +74,7 @@ def order_page(match: Match, access: SeatAccess, visit: Visit, shown: list[Liste
         answered=held.title if held and about in known else "",
         lapsed_with_it=tuple(lapsed),
         on_request=tuple(e for e in offered if e.occasion.id not in {o.id for o in shown}),
-        lately=tuple(e for _, e in ended[-_LINES_SHOWN:] if e not in (ending, *lapsed)),
+        lately=tuple(each for each in latest if each not in (ending, *lapsed)),
     )
 
 

@@ -16,7 +16,7 @@ function fillBlanks() {
 }
 
 function nameTheChoice() {
-  const label = document.querySelector(":is([name=choice], [name=ahead]):checked")?.closest("label");
+  const label = document.querySelector(":is([name=choice], [name=ahead], [name=answer]):checked")?.closest("label");
   const picked = document.querySelector(".picked");
   if (label && picked) {
     picked.textContent = (label.querySelector("input + span") ?? label).textContent.trim();

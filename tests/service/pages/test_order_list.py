@@ -4,11 +4,12 @@ import pytest
 
 from backline_games.catalog import GAMES
 from backline_matches.core.service import load_match
-from backline_matches.orders.rules import ahead, sittings
+from backline_matches.orders.rules import ahead, book, sittings
 from tests.harness.scenes import concert, ordered, skip_to
 from tests.harness.showcase import MANAGER, played
 from tests.harness.visitors import asked, play_on, signed_in
 from tests.harness.world import ADA, BEN, CLEO
+from tests.matches.orders.hosting import legend, move
 
 PEOPLE = [ADA, BEN, CLEO]
 BEGINNERS = "total-3-5"
@@ -56,14 +57,28 @@ def test_every_question_on_request_can_be_reached_and_answered(world, game):
 
     while link := ada.open(f"/matches/{match.id}?order=all").tree.css_first(".on-request a"):
         page = ada.open(link.attributes["href"])
-        answers = [each.attributes["value"] for each in page.tree.css("button.choice")]
-        assert answers[-1] == "later"
+        answers = [each.attributes["value"] for each in page.tree.css("[name=answer]")]
+        assert "later" in answers
+        answers = [each for each in answers if each not in ("no", "later")]
         page.submit(answer=answers[0])
         reached += 1
         assert len(held(world, match)) == reached
 
     assert reached >= 3
     assert ahead.on_request(load_match(world.host, match.id), 0, key) == ()
+
+
+def test_a_later_stop_of_a_route_can_still_be_changed_once_it_is_the_next():
+    match, key = legend("accra", "eilat"), "k"
+    for stop in ("fez", "goa"):
+        move_there = next(e for e in ahead.on_request(match, 1, key) if e.prompt.kind == "move")
+        book.give(match, 1, move_there.id, stop, key)
+    book.give(match, 1, "random-cards", "random", key)
+    while "move-4" in ordered(match, 1) or match.prompt(0).kind != "move":
+        move(match, 0, match.prompt(0).default if match.prompt(0).kind != "move" else "stay")
+    [order] = [each for each in book.listed(match, 1, key) if not each.standing]
+
+    assert book.give(match, 1, order.question.id, "stay", key).result == "changed"
 
 
 def test_a_tap_says_what_lapsed_with_it_and_so_does_that_order_s_link(world):

@@ -54,9 +54,8 @@ def on_request(match: Match, number: int, key: str = "") -> tuple[Ahead, ...]:
 def answerable(match: Match, number: int, key: str = "") -> tuple[Ahead, ...]:
     """Every question that the key's holder can answer, or answer again."""
     found = {each.id: each for each in _offered(match, number, key)}
-    for stored in match.seats[number].orders.given:
-        if not stored.secret or sittings.may_read(match, number, key, stored):
-            found.setdefault(stored.id, orders.occasion_of(match, stored))
+    for each in _held(match, number, key):
+        found.setdefault(each.id, each)
     return tuple(_ask(match, number, each) for each in found.values())
 
 
@@ -67,7 +66,9 @@ def with_id(match: Match, number: int, question_id: str, key: str = "") -> Ahead
         for question in answerable(match, number, known):
             if question_id in (question.id, question.occasion.id):
                 return question
-    return None
+    # The list has an order in the words that made it, though it might now be asked in others.
+    as_given = (_ask(match, number, each) for each in _held(match, number, key))
+    return next((each for each in as_given if each.id == question_id), None)
 
 
 def find(match: Match, number: int, label: str, key: str = "", *, fresh: bool) -> Ahead | None:
@@ -130,6 +131,14 @@ def invite(match: Match) -> None:
 
 def _ask(match: Match, number: int, occasion: Occasion[Any]) -> Ahead:
     return occasion.ask(match.view(number), match.names)
+
+
+def _held(match: Match, number: int, key: str) -> list[Occasion[Any]]:
+    return [
+        orders.occasion_of(match, each)
+        for each in match.seats[number].orders.given
+        if not each.secret or sittings.may_read(match, number, key, each)
+    ]
 
 
 def _offered(match: Match, number: int, key: str) -> list[Occasion[Any]]:
