@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby
 from typing import Any, ClassVar, Final, Generic, TypeVar
 
@@ -19,7 +20,7 @@ V = TypeVar("V")
 NO: Final = "no"
 """The id of the choice that gives no order, in a question whose own choices have no "no"."""
 OPEN_MOVE: Final = "open-move"
-"""In `Occasion.built_on`, the seat's answer in the turn in which the order is given."""
+"""Among the ids of orders that have changed, the seat's answer in the open turn."""
 
 
 class Lapse(StrEnum):
@@ -54,6 +55,8 @@ class Occasion(Generic[V]):
     """It covers a kind of question, and goes on being played until it is stopped."""
     telling: ClassVar[bool] = False
     """That it exists gives another order away, so links and mail don't list it."""
+    overlaps: ClassVar[tuple[str, ...]] = ()
+    """The ids of single orders that cover the same prompts, and must not step in if it lapses."""
 
     @property
     def id(self) -> str:
@@ -67,7 +70,10 @@ class Occasion(Generic[V]):
 
     @property
     def built_on(self) -> tuple[str, ...]:
-        """The ids of orders, or `OPEN_MOVE`, with whose change or lapse this one lapses."""
+        """The ids of orders with whose change or lapse this one lapses.
+
+        A kind of prompt stands for the seat's answer to one that is open as the order is given.
+        """
         return ()
 
     @property
@@ -80,7 +86,10 @@ class Occasion(Generic[V]):
         raise NotImplementedError
 
     def check(self, view: V, choice: str) -> Lapse | None:
-        """Why the order no longer holds. Asked after every turn. Nobody is told of `OVER`."""
+        """Why the order no longer holds. Nobody is told of `OVER`.
+
+        It is asked after every turn, or for a standing order after every round.
+        """
         return None
 
     def covers(self, view: V, prompt: Prompt) -> bool:
@@ -262,6 +271,10 @@ class Ordering(Generic[V]):
     )
     """A sensible player's choice, or `LATER`. Used in simulation."""
     slots: Slots[V] | None = None
+
+    @cached_property
+    def by_kind(self) -> Mapping[str, type[Occasion[V]]]:
+        return {each.kind: each for each in self.kinds}
 
     def occasions(self, view: V, given: Given) -> list[Occasion[V]]:
         """All that can be ordered, once each."""

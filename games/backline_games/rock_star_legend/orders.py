@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from backline_games.game import LATER, Choice, Names, Prompt
-from backline_games.orders import NO, OPEN_MOVE, Ahead, Lapse, Moment, Occasion
+from backline_games.orders import NO, Ahead, Lapse, Moment, Occasion
 from backline_games.rock_star_legend import power_ups, prompts, state
 from backline_games.rock_star_legend.cards import HAND_LIMIT, PowerUp, title
 from backline_games.rock_star_legend.hands import discard_id
@@ -149,8 +149,8 @@ class Move(_OnATurn):
     @property
     def built_on(self) -> tuple[str, ...]:
         if self.onward:
-            return (f"move-{self.round - 1}",)
-        return OPEN_MOVE, f"power-up-{self.round}"
+            return Decision.MOVE, f"move-{self.round - 1}"
+        return Decision.POWER_UP, f"power-up-{self.round}"
 
     @property
     def origin(self) -> str | None:
@@ -175,11 +175,13 @@ class Move(_OnATurn):
             labels = (f"{labels[0]} from {view.city(self.city).name}", *labels)
         boost = f", with {title(self.power_up)}" if self.power_up else ""
         plain = ", with no Power Up unless you order one" if self.plain else ""
+        sooner = " It is played a round sooner if you needn't try again." * self.after_retry
         return self.worded(
             labels,
             Decision.MOVE,
             f"Where do you go from {here.name} in round {self.round}{boost}?",
-            f"You go there whoever holds it by then{plain}. If you are elsewhere, you are asked.",
+            f"You go there whoever holds it by then{plain}. If you are elsewhere, you are asked."
+            + sooner,
             (*offered, stay),
         )
 
@@ -226,7 +228,7 @@ class Encore(_OnATurn):
 
     @property
     def built_on(self) -> tuple[str, ...]:
-        return OPEN_MOVE, f"power-up-{self.round}", f"move-{self.round}"
+        return Decision.POWER_UP, Decision.MOVE, f"power-up-{self.round}", f"move-{self.round}"
 
     def cities(self, view: View) -> list[City]:
         return [city for city in view.destinations(self.city) if city.owner != view.seat]

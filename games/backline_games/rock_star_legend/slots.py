@@ -10,9 +10,12 @@ from backline_games.rock_star_legend import ahead, orders, power_ups, prompts
 from backline_games.rock_star_legend.cards import HAND_LIMIT, Held, PowerUp
 from backline_games.rock_star_legend.orders import RANDOM, Encore, Move, PlayPowerUp, RandomCards
 from backline_games.rock_star_legend.state import Pace, Phase
+from backline_games.rock_star_legend.touring import SAFE_ROUNDS
 from backline_games.rock_star_legend.view import View
 from backline_games.rock_star_legend.world import STAY, steps_from
 
+_MOVE_ONLY = "move-only:"
+"""Starts a stored route whose player has not said to go without a Power Up."""
 _MOVES = "Your next moves"
 _CARDS = Slot(
     "cards",
@@ -65,11 +68,19 @@ def write(view: View, slot: str, picks: tuple[str, ...], given: Given) -> list[O
         turn = PlayPowerUp(view.next_round + later, None if later else orders.band_of(view).city)
         return [Order(turn, power_ups.NONE if picks[0] == orders.NO_POWER_UP else picks[0])]
     if slot == "moves":
-        return list(_route(view, list(picks), given))
+        stops = _stops(view, picks, given)
+        return list(_route(view, stops, given, plain=picks[0] != _MOVE_ONLY)) if stops else []
     return [Order(orders.Discard(), picks[0])]
 
 
-def _route(view: View, stops: list[str], given: Given) -> Iterator[Order]:
+def _stops(view: View, picks: tuple[str, ...], given: Given) -> list[str]:
+    """A stored plan marks a stop for an Encore, which must never be read as a move."""
+    has_encore = ahead.turn_so_far(view, given).power_up is PowerUp.ENCORE
+    notes = (_MOVE_ONLY, f"if-won-{view.next_round}:") if has_encore else (_MOVE_ONLY,)
+    return list(takewhile(lambda pick: ":" not in pick, (p for p in picks if p not in notes)))
+
+
+def _route(view: View, stops: list[str], given: Given, *, plain: bool) -> Iterator[Order]:
     number, here, turn = view.next_round, orders.band_of(view).city, ahead.turn_so_far(view, given)
     if turn.power_up_chosen and turn.move:
         at_encore = view.phase is Phase.ENCORE and view.mover == view.seat and not given.choice
@@ -82,7 +93,7 @@ def _route(view: View, stops: list[str], given: Given) -> Iterator[Order]:
         target = use.target.id if use and use.target else None
         move = Move(number + 1, None, use.card if use else None, target, plain=True)
     else:
-        move = Move(number, here, turn.power_up, turn.target, plain=True)
+        move = Move(number, here, turn.power_up, turn.target, plain)
         while stops and stops[0] == move.origin:
             stops.pop(0)
     while stops:
@@ -95,16 +106,29 @@ def _route(view: View, stops: list[str], given: Given) -> Iterator[Order]:
 
 
 def inherit(view: View, stored: Sequence[Order], answered: Sequence[str]) -> Iterator[Order]:
-    """A plan doesn't say when or where a stop was chosen, or that battles were meant as well."""
+    """A plan doesn't say that battles were meant as well. A route ends at its first doubt."""
+    sure = True
     for order in stored:
         if isinstance(move := order.occasion, Move):
-            asked = {f"move-{move.round}", f"next-move-{move.round}"}.intersection(answered)
-            if asked and order.choice != STAY and move.power_up not in orders.TRANSPORT:
+            if sure := sure and _is_sure(view, move, order.choice, answered):
                 yield Order(replace(move, plain=False), order.choice)
         elif isinstance(order.occasion, Encore):
-            yield from [order] if order.id in answered else []
+            if sure := sure and order.id in answered:
+                yield order
         elif order.occasion != RandomCards(battles=True):
             yield order
+
+
+def _is_sure(view: View, move: Move, stop: str, answered: Sequence[str]) -> bool:
+    """A plan doesn't say when or where a stop was chosen, or with which Power Up in mind."""
+    if move.onward:
+        return True
+    is_near = move.city is None or stop in view.city(move.city).links
+    if stop == STAY or (move.power_up in orders.TRANSPORT and is_near):
+        return False
+    # While bands were safe, one with nowhere to go kept its route for rounds.
+    asked = {f"move-{move.round}", f"next-move-{move.round}"}.intersection(answered)
+    return bool(asked) or view.next_round > SAFE_ROUNDS + 1
 
 
 SLOTS = Slots(offered=offered, write=write, inherit=inherit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from backline_games.game import LATER, Choice, Names, Prompt
-from backline_games.orders import NO, OPEN_MOVE, Ahead, Lapse, Moment, Occasion
+from backline_games.orders import NO, Ahead, Lapse, Moment, Occasion
 from backline_games.rockband_manager import choices, prompts
 from backline_games.rockband_manager.cards import ENVELOPES, CardType, dollars
 from backline_games.rockband_manager.choices import PASS, bid_id, number_in, placement_id
@@ -76,6 +76,7 @@ class Price(Occasion[View]):
     """A bid for one face-up Rockstar, or as opener a limit."""
 
     kind: ClassVar[str] = "price"
+    overlaps: ClassVar[tuple[str, ...]] = ("match",)
     rockstar: str
     total: int
 
@@ -499,7 +500,7 @@ class DuelBid(_InRound):
 
     @property
     def built_on(self) -> tuple[str, ...]:
-        return OPEN_MOVE, self._id("picks", self.place)
+        return Decision.SELECT_CARD, self._id("picks", self.place)
 
     def ask(self, view: View, names: Names) -> Ahead:
         spot = next(each for each in view.spots() if self.spot in (None, each.id))
@@ -548,7 +549,9 @@ class Fallback(_InRound):
 
     @property
     def built_on(self) -> tuple[str, ...]:
-        return (self._id("fallbacks"),) if self.before else (OPEN_MOVE, self._id("picks"))
+        if self.before:
+            return (self._id("fallbacks"),)
+        return Decision.SELECT_CARD, self._id("picks")
 
     def free(self, view: View) -> dict[str, Placement]:
         """By spot. With the pick unknown, each has some Rockstar who could reach it."""

@@ -1,14 +1,19 @@
 """The five rules of orders, on positions set out by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from backline_games.game import LATER
+from backline_games.orders import Lapse
 from backline_games.rockband_manager.state import Manager
 from backline_matches.auth import links
-from backline_matches.core.rules import turns
+from backline_matches.core.rules import orders, turns
 from backline_matches.model import journal
 from backline_matches.orders.rules import ahead, book, plans, sittings
 from backline_matches.play.rules.advance import advance
+from backline_matches.seats.rules import seating
+from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
 from backline_schemas.records.orders import OldPlan
 from tests.games.rockband_manager.table import ADA, BO, CLEO, in_career, recruiting
@@ -77,6 +82,32 @@ class TestTheLatestWordWins:
         give(match, BO, f"{PRICE} bid-2000")
         with pytest.raises(Refusal, match="newer answer stands"):
             book.give(match, BO, PRICE, "bid-9000", at=match.now - 1)
+
+    def test_a_price_that_is_delivered_late_yields_to_a_limit_set_since(self):
+        match = hosted(recruiting())
+        plans.change_plan(match, ADA, {"match": ("bid-2000",)})
+        book.give(match, ADA, PRICE, "bid-9000", at=match.now - 1)
+        auction(match, "bid-4000", "pass")
+        assert [len(band.rockstars) for band in match.view(None).bands] == [0, 1, 0]
+
+    def test_an_older_limit_does_not_step_in_for_a_price_that_lapsed(self):
+        match = hosted(recruiting(Manager(envelopes=(2000, 9000))))
+        give(match, ADA, "match bid-9000", f"{PRICE} bid-2000")
+        orders.lapse(match, ADA, orders.find(match, ADA, PRICE), Lapse.GONE)
+        auction(match, "bid-4000", "pass")
+        assert open_kind(match, ADA) == "match-bid"
+
+    def test_a_substitutes_order_is_not_spent_by_what_the_last_players_played(self):
+        match = legend("accra", "bergen", "fez")
+        give(match, 1, "card-1 skill")
+        move(match, 0, "hanoi")
+        match.seats[1].standing = "minded"
+        seating.substitute(match, 1, SeatRequest(name="New"), vouched=True)
+        move(match, 1, "popularity")
+        give(match, 1, "card-1 creativity")
+        for seat in (0, 2):
+            move(match, seat, "skill")
+        assert ordered(match, 1) == {"card-1": "creativity"}
 
     def test_changing_one_order_leaves_the_fallback(self):
         match = express()
@@ -284,14 +315,20 @@ class TestPlansOfEarlierReleases:
         assert told(match, 1) == {}
 
     @pytest.mark.parametrize(
-        ("route", "was_asked", "kept"),
-        [("move-only: fez", True, ["fez"]), ("fez goa", False, []), ("stay", True, [])],
+        ("route", "number", "was_asked", "kept"),
+        [
+            ("move-only: fez", 3, True, ["fez"]),
+            ("fez goa", 3, False, []),
+            ("fez goa", 5, False, ["fez", "goa"]),
+            ("stay fez", 5, True, []),
+            ("if-won-4: fez", 5, True, []),
+        ],
     )
-    def test_a_person_keeps_concerts_and_a_city_named_for_this_turn(self, route, was_asked, kept):
-        match = legend("accra", "eilat")
-        answered = (f"next-move-{match.view(1).round}",) * was_asked
-        orders = self.upgraded(match, 1, {"cards": "random", "moves": route}, answered)
-        assert ([*orders.values()], [*orders][-1]) == ([*kept, "random"], "random-cards")
+    def test_a_person_keeps_concerts_and_a_sure_route(self, route, number, was_asked, kept):
+        match = legend("accra", "eilat", round=number)
+        answered = (f"next-move-{number}",) * was_asked
+        held = self.upgraded(match, 1, {"cards": "random", "moves": route}, answered)
+        assert ([*held.values()], [*held][-1]) == ([*kept, "random"], "random-cards")
         assert told(match, 1)["random-throws"] == "uncertain"
 
     def test_a_persons_duel_bid_is_asked_for_again_and_their_picks_stay(self):
@@ -312,6 +349,25 @@ class TestPlansOfEarlierReleases:
         self.upgraded(match, ADA, plan)
         auction(match, "bid-4000", "pass")
         assert open_kind(match, ADA) == "match-bid"
+
+    def test_a_price_whose_envelope_is_spent_is_told_and_no_standing_one_steps_in(self):
+        match = hosted(recruiting(Manager(), Manager(envelopes=(2000, 9000))))
+        self.upgraded(match, BO, {"total-3-5": "bid-9000", PRICE: "bid-1000"})
+        auction(match)
+        assert (open_kind(match, BO), told(match, BO)) == ("auction-bid", {PRICE: "gone"})
+
+    def test_a_player_is_told_when_the_game_can_no_longer_read_their_plan(self):
+        match = hosted(recruiting())
+        match.game = replace(match.game, orders=None)
+        assert self.upgraded(match, BO, {"bids": "3"}) == {}
+        assert (told(match, BO), told(match, ADA)) == ({"plan": "uncertain"}, {})
+
+    def test_or_when_new_rules_end_their_orders(self):
+        match = hosted(recruiting())
+        give(match, BO, f"{PRICE} bid-2000")
+        match.game = replace(match.game, rules_version=match.game.rules_version + 1)
+        turns.catch_up(match)
+        assert (ordered(match, BO), told(match, BO)) == ({}, {PRICE: "uncertain"})
 
     def test_a_rockstar_who_was_put_off_is_asked_about(self):
         match = hosted(recruiting())

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 
 from backline_games.game import LATER, Prompt
-from backline_games.orders import OPEN_MOVE, Given, Lapse, Moment, Occasion, Order, follow
+from backline_games.orders import OPEN_MOVE, Given, Lapse, Moment, Occasion, Order, Slots, follow
 from backline_matches.model import journal
 from backline_matches.model.match import Match
 from backline_schemas.events import OrderLapsed
-from backline_schemas.records.orders import StoredOrder
+from backline_schemas.records.orders import OldPlan, StoredOrder
 
 NOBODY_NAMED = "a rival"
 
@@ -24,10 +24,13 @@ def find(match: Match, number: int, order_id: str) -> StoredOrder | None:
     return next((each for each in match.seats[number].orders.given if each.id == order_id), None)
 
 
-def occasion_of(match: Match, stored: StoredOrder) -> Occasion[Any]:
+def _kind_of(match: Match, stored: StoredOrder) -> type[Occasion[Any]]:
     assert match.game.orders is not None
-    kind = next(each for each in match.game.orders.kinds if each.kind == stored.kind)
-    occasion: Occasion[Any] = msgspec.convert(stored.occasion, kind)
+    return match.game.orders.by_kind[stored.kind]
+
+
+def occasion_of(match: Match, stored: StoredOrder) -> Occasion[Any]:
+    occasion: Occasion[Any] = msgspec.convert(stored.occasion, _kind_of(match, stored))
     return occasion
 
 
@@ -80,16 +83,28 @@ def lapse(match: Match, number: int, stored: StoredOrder, why: Lapse) -> None:
     if why is Lapse.OVER:
         return
     if stored.choice != LATER:
-        fact = OrderLapsed(number, stored.id, stored.title, why)
-        journal.announce(match, fact, (number,))
-        if number in match.waiting_for:
-            question = match.record.questions[number]
-            question.plan_fault = question.plan_fault or fact.tell(())
-    lapse_built_on(match, number, [stored.id])
+        _tell(match, OrderLapsed(number, stored.id, stored.title, why))
+        lapse_built_on(match, number, [stored.id])
     occasion = occasion_of(match, stored)
-    standing = (find(match, number, each) for each in occasion.settled_by)
-    if any(each and each.choice != LATER for each in standing):
+    others = (find(match, number, each) for each in (*occasion.settled_by, *occasion.overlaps))
+    if any(each and each.choice != LATER for each in others):
         _ask_instead(match, number, occasion)
+
+
+def lapse_all(match: Match) -> None:
+    """For new rules, under which the stored occasions may not even be readable."""
+    for number, seat in enumerate(match.seats):
+        for stored in seat.orders.given:
+            if stored.choice != LATER:
+                _tell(match, OrderLapsed(number, stored.id, stored.title, Lapse.UNCERTAIN))
+        seat.orders.given = []
+
+
+def _tell(match: Match, fact: OrderLapsed) -> None:
+    journal.announce(match, fact, (fact.seat,))
+    if fact.seat in match.waiting_for:
+        question = match.record.questions[fact.seat]
+        question.plan_fault = question.plan_fault or fact.tell(())
 
 
 def _ask_instead(match: Match, number: int, occasion: Occasion[Any]) -> None:
@@ -100,10 +115,12 @@ def _ask_instead(match: Match, number: int, occasion: Occasion[Any]) -> None:
 
 def lapse_built_on(match: Match, number: int, changed: Collection[str]) -> None:
     """Being asked stays the safe answer whatever has changed, so only orders to play lapse."""
-    for stored in list(match.seats[number].orders.given):
+    given = list(match.seats[number].orders.given)
+    prompt = match.prompt(number) if given and OPEN_MOVE in changed else None
+    for stored in given:
         bases = set(occasion_of(match, stored).built_on)
-        if stored.turn != match.record.turn:
-            bases.discard(OPEN_MOVE)
+        if prompt and prompt.kind in bases and stored.turn == match.record.turn:
+            bases.add(OPEN_MOVE)
         if stored.choice != LATER and not bases.isdisjoint(changed):
             lapse(match, number, stored, Lapse.CHANGED)
 
@@ -111,7 +128,9 @@ def lapse_built_on(match: Match, number: int, changed: Collection[str]) -> None:
 def answer(match: Match, number: int, prompt: Prompt) -> str | None:
     """What the seat's orders play. They stay until the turn is resolved, and can be changed."""
     record, question = match.record, match.record.questions[number]
-    due = {e.id: e for e in match.seats[number].orders.given if e.plays_from <= record.turn}
+    # A reply may be stored after a word that was given later.
+    oldest_first = sorted(match.seats[number].orders.given, key=lambda each: each.at)
+    due = {each.id: each for each in oldest_first if each.plays_from <= record.turn}
     given, dice = (
         as_given(match, number, None, due.values()),
         match.dice(f"plan/{record.turn}/{number}"),
@@ -136,38 +155,51 @@ def spend(match: Match) -> None:
 
 
 def review(match: Match) -> None:
-    """End the orders whose premise the last turn has broken."""
+    """End the orders whose premise the last turn has broken.
+
+    Views are costly, so a seat's is made only for an order that may have ended.
+    """
+    is_new_round = match.record.rounds_began[1] == match.record.turn
+    playing = match.game.playing(match.state)
     for number, seat in enumerate(match.seats):
-        if seat.orders.given and not can_order(match, number):
+        if number not in playing:
             seat.orders.given = []
         for stored in list(seat.orders.given):
+            kind = _kind_of(match, stored)
+            if kind.check is Occasion.check or (kind.standing and not is_new_round):
+                continue
             if why := occasion_of(match, stored).check(match.view(number), stored.choice):
                 lapse(match, number, stored, why)
 
 
 def adopt_old_plans(match: Match) -> None:
     """Turn an earlier release's plans into orders. A program's mean what the API's slots do."""
+    slots = match.game.orders.slots if match.game.orders else None
     for number, seat in enumerate(match.seats):
         if (plan := seat.orders.old_plan) is None:
             continue
-        slots = match.game.orders.slots if match.game.orders else None
         if slots and can_order(match, number):
-            view, read = match.view(number), list[Order]()
-            # A route depends on the Power Up before it.
-            for slot, entry in sorted(plan.entries.items(), reverse=True):
-                picks = tuple(pick for pick in entry if not pick.endswith(":"))
-                given = Given(open_answer(match, number), tuple(read))
-                read += slots.write(view, slot, picks, given) if picks else ()
-            meant = (
-                read if seat.kind == "client" else list(slots.inherit(view, read, plan.answered))
-            )
-            doubtful = [each for each in read if not any(_same(each, kept) for kept in meant)]
-            for order in (*doubtful, *meant):
-                if not order.occasion.check(view, order.choice):
-                    stored = keep(match, number, order)
-                    if order in doubtful:
-                        lapse(match, number, stored, Lapse.UNCERTAIN)
+            _adopt(match, number, plan, slots)
+        elif not slots and not match.over:
+            _tell(match, OrderLapsed(number, "plan", "Planned moves", Lapse.UNCERTAIN))
         seat.orders.old_plan = None
+
+
+def _adopt(match: Match, number: int, plan: OldPlan, slots: Slots[Any]) -> None:
+    view, read = match.view(number), list[Order]()
+    # A route depends on the Power Up before it.
+    for slot, picks in sorted(plan.entries.items(), reverse=True):
+        given = Given(open_answer(match, number), tuple(read))
+        read += slots.write(view, slot, picks, given) if picks else ()
+    is_program = match.seats[number].kind == "client"
+    meant = read if is_program else list(slots.inherit(view, read, plan.answered))
+    doubtful = [each for each in read if not any(_same(each, kept) for kept in meant)]
+    for order in (*doubtful, *meant):
+        if order.occasion.check(view, order.choice) is not Lapse.OVER:
+            stored = keep(match, number, order)
+            if order in doubtful:
+                lapse(match, number, stored, Lapse.UNCERTAIN)
+    review(match)
 
 
 def _same(one: Order, other: Order) -> bool:

@@ -105,10 +105,9 @@ def adopt_new_rules(match: Match) -> None:
         record.rules_versions = [version]
         return
     record.rules_versions.append(version)
-    for seat in match.seats:
-        seat.orders.given = []
     before = record.questions
     prompts = _open_questions(match)
+    orders.lapse_all(match)
     for number, asked in record.questions.items():
         answer = before[number].answer if number in before else None
         if answer and answer.choice in asked.choices:

@@ -205,6 +205,7 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
     # A closed turn's answers are final.
     if not record.closed and (question := record.questions.get(number)):
         question.answer, question.changes, question.plan_fault = None, 0, None
+        question.order, question.spent = None, ()
     journal.announce(match, Substituted(number, seat.kind))
     outbox.notify(match, number, "invitation")
     if match.started:
