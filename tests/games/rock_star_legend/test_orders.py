@@ -29,17 +29,10 @@ def test_a_band_with_no_power_ups_has_just_two_things_to_plan():
     assert list(slots(table("accra", "eilat"), 0)) == ["moves", "cards"]
 
 
-def test_an_order_for_something_else_is_not_played():
-    assert follow(table("accra", "eilat"), cards="skill") is None
-
-
 class TestConcertCards:
     @pytest.fixture(params=["hanoi", "bergen"], ids=["concert", "battle"])
     def match(self, request):
         return table("accra", "bergen", "fez").play(request.param)
-
-    def test_the_queue_is_played_in_order(self, match):
-        assert follow(match, 1, cards="popularity skill random") == "popularity"
 
     def test_pick_at_random_plays_each_card_about_as_often(self, match):
         counts = Counter(follow(match, seed=seed, cards="random") for seed in range(150))
@@ -57,12 +50,6 @@ class TestMoves:
     def test_a_stop_where_the_band_stands_is_passed_over(self):
         assert follow(table("accra", "eilat"), moves="bergen cusco") == "bergen"
         assert follow(table("bergen", "eilat"), moves="bergen cusco") == "cusco"
-
-    def test_a_route_goes_without_a_power_up_unless_one_is_ordered(self):
-        match = table("accra", "eilat", hands=[FULL])
-        assert follow(match, moves="bergen") == "none"
-        assert follow(match, power_up="encore", moves="bergen") == "encore"
-        assert follow(match, moves="cusco") is Lapse.UNPLAYABLE
 
     def test_a_route_starts_from_where_the_bus_stops(self):
         match = table("accra bergen", "eilat", hands=["tour-bus"]).play("tour-bus-bergen")

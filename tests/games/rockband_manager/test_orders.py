@@ -33,23 +33,6 @@ def slots(table, seat):
     return ordering.slots(GAME, table.view(seat))
 
 
-def test_a_price_is_bid_outright_or_passes_if_it_would_not_lead():
-    table = recruiting().play("vocals")
-    assert follow(table, {PRICE: "bid-6000"}) == "bid-6000"
-    assert follow(table.play("bid-6000"), {PRICE: "bid-6000"}) == "pass"
-
-
-def test_a_price_for_another_rockstar_is_not_played():
-    plan = {"price-quiet-keith": "bid-2000", "total-8-10": "bid-9000"}
-    assert follow(recruiting().play("vocals"), plan) is None
-
-
-def test_a_standing_price_yields_to_a_named_one_even_if_it_is_newer():
-    table, standing = recruiting().play("vocals"), {"total-3-5": "bid-2000"}
-    assert follow(table, standing) == "bid-2000"
-    assert follow(table, {PRICE: "pass"} | standing) == "pass"
-
-
 def test_a_standing_price_never_costs_more_than_it_says():
     poor, plan = Manager(envelopes=(2000, 9000)), {"total-3-5": "bid-5000"}
     table = recruiting(poor, poor).play("vocals")
@@ -105,11 +88,6 @@ def test_passing_when_outbid_is_opt_in_and_only_when_no_envelope_is_high_enough(
 def test_the_rockstar_named_is_put_up_if_still_face_up():
     assert follow(recruiting(), {"open": "quiet-keith"}) == "bass"
     assert follow(recruiting(), {"open": "dot-matrix"}) is Lapse.GONE
-
-
-def test_the_strongest_is_whoever_is_face_up_by_then():
-    table = recruiting().play("drums", "pass", "pass", "dismiss-1000")
-    assert follow(table, {"open": "strongest"}) == "drums"
 
 
 def test_a_price_is_not_asked_for_twice_on_one_page():

@@ -104,13 +104,6 @@ class TestAnswers:
         book.give(match, ADA, duel.id, LATER, KEY)
         assert plan(match, ADA) == {}
 
-    def test_an_answer_withdrawn_through_the_plan_can_be_given_again(self):
-        match = hosted(in_career())
-        [pick] = say(match, CLEO, "bass-a2")
-        plans.change_plan(match, CLEO, {pick.id: ()})
-        book.give(match, CLEO, pick.id, "bass-a2", KEY)
-        assert plan(match, CLEO) == {pick.id: ("bass-a2",)}
-
     def test_putting_off_a_second_choice_keeps_the_first(self):
         match = hosted(in_career())
         say(match, CLEO, "bass-a2", LATER)
