@@ -33,6 +33,12 @@ def slots(table, seat):
     return ordering.slots(GAME, table.view(seat))
 
 
+def test_a_price_is_bid_outright_or_passes_if_it_would_not_lead():
+    table = recruiting().play("vocals")
+    assert follow(table, {PRICE: "bid-6000"}) == "bid-6000"
+    assert follow(table.play("bid-6000"), {PRICE: "bid-6000"}) == "pass"
+
+
 def test_a_standing_price_never_costs_more_than_it_says():
     poor, plan = Manager(envelopes=(2000, 9000)), {"total-3-5": "bid-5000"}
     table = recruiting(poor, poor).play("vocals")

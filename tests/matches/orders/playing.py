@@ -20,7 +20,7 @@ class Players:
         self.words = [meaning.Words() for _ in seats]
         self.seen = [[] for _ in seats]
         self.visits = [f"visit-{seat}" for seat in seats]
-        self.judged, self.used = {}, {}
+        self.judged, self.used, self.by = {}, {}, {}
         self.log, self.played = [], []
         self.eagerness = self.random.choice([0.5, 0.65, 0.8])
         # Each match dwells on a few kinds of question, so that their orders meet.
@@ -47,9 +47,9 @@ class Players:
 
     def resolve(self):
         for seat, words in enumerate(self.words):
-            words.forget([e for e in self.used.get(seat, ()) if e.kind not in STANDING])
+            words.forget(self.used.get(seat, ()))
         self.server.resolve()
-        self.judged, self.used = {}, {}
+        self.judged, self.used, self.by = {}, {}, {}
         if not self.match.over:
             for seat, words in enumerate(self.words):
                 words.review(self.match.view(seat), self.match.now)
@@ -79,11 +79,9 @@ class Players:
                         self.fault("lapse not told", seat, prompt, meant)
             if "$" in (asked.plan_fault or ""):
                 self.fault("amount told", seat, prompt, meant, asked.plan_fault)
-            self.used[seat] = [*meant.used, *[meant.by] * bool(answer and meant.by)]
+            self.used[seat], self.by[seat] = meant.used, answer and meant.by
             if answer and meant.by:
                 self.played.append(meant.by.kind)
-                if meant.by not in meant.used and meant.by.kind in ("move", "start"):
-                    self.used[seat].remove(meant.by)
             for each in () if answer else (*meant.failed, *[meant.by] * bool(meant.by)):
                 words.lapse(each, match.now)
 
@@ -137,7 +135,7 @@ class Players:
         """Stopping an order always works, whatever has become of its question."""
         match = self.match
         words = [each for each in self.words[seat].last.values() if each.plays and each.question]
-        words = [each for each in words if each in self.used.get(seat, ())] or words
+        words = [each for each in words if self.had_its_say(seat, each)] or words
         if words and not match.record.closed:
             old, way = self.random.choice(words), self.random.choice(["page", "reply", "api"])
             self.note(seat, "stops by", way, old.question.labels[0])
@@ -192,7 +190,8 @@ class Players:
         self.server.plan(seat, slot.id, tuple(picks))
         if picks and (self.judged.get(seat) or self.moved(seat)):
             # An entry that has answered is used up.
-            words.forget([e for e in self.used.pop(seat, ()) if e.kind not in STANDING])
+            words.forget(self.used.pop(seat, ()))
+            self.by[seat] = None
         if not picks:
             live = [e for e in old if not e.lapsed_at]
             new = [
@@ -213,9 +212,12 @@ class Players:
             self.words[seat].change(each, self.match.now)
         self.words[seat].forget(old)
 
+    def had_its_say(self, seat, word):
+        return word and word in (*self.used.get(seat, ()), self.by.get(seat))
+
     def take_back(self, seat, old, is_repeat):
-        """Whether the word had its say in the open turn, so that the next on its topic has too."""
-        if old not in self.used.get(seat, ()) or self.moved(seat):
+        """Whether the word that replaces this one may answer the open turn."""
+        if not self.had_its_say(seat, old) or self.moved(seat):
             return False
         if self.judged.pop(seat, None):
             self.unmake_move(seat, is_repeat)

@@ -88,7 +88,7 @@ def lapse(match: Match, number: int, stored: StoredOrder, why: Lapse) -> None:
     occasion = occasion_of(match, stored)
     others = (find(match, number, each) for each in (*occasion.settled_by, *occasion.overlaps))
     if any(each and each.choice != LATER for each in others):
-        _ask_instead(match, number, occasion)
+        _ask_instead(match, number, stored)
 
 
 def lapse_all(match: Match) -> None:
@@ -107,10 +107,12 @@ def _tell(match: Match, fact: OrderLapsed) -> None:
         question.plan_fault = question.plan_fault or fact.tell(())
 
 
-def _ask_instead(match: Match, number: int, occasion: Occasion[Any]) -> None:
-    """So that no other order steps in for one that has lapsed."""
+def _ask_instead(match: Match, number: int, lapsed: StoredOrder) -> None:
+    """So that no standing or older order steps in for one that has lapsed."""
+    occasion = occasion_of(match, lapsed)
     if not occasion.check(match.view(number), LATER):
-        keep(match, number, Order(occasion, LATER)).plays_from = match.record.turn
+        stored = keep(match, number, Order(occasion, LATER))
+        stored.at, stored.plays_from = lapsed.at, match.record.turn
 
 
 def lapse_built_on(match: Match, number: int, changed: Collection[str]) -> None:
@@ -139,7 +141,7 @@ def answer(match: Match, number: int, prompt: Prompt) -> str | None:
     question.order, question.spent = followed.by.id if followed.by else None, followed.spent
     for order, why in reversed(followed.lapsed):
         lapse(match, number, due[order.id], why)
-        _ask_instead(match, number, order.occasion)
+        _ask_instead(match, number, due[order.id])
     return followed.choice
 
 
@@ -151,7 +153,8 @@ def that_answered(match: Match, number: int) -> Order | None:
 def spend(match: Match) -> None:
     """Call it as a turn is resolved."""
     for number, question in match.record.questions.items():
-        drop(match, number, question.spent)
+        if question.spent:
+            drop(match, number, question.spent)
 
 
 def review(match: Match) -> None:
@@ -160,8 +163,9 @@ def review(match: Match) -> None:
     Views are costly, so a seat's is made only for an order that may have ended.
     """
     is_new_round = match.record.rounds_began[1] == match.record.turn
-    playing = match.game.playing(match.state)
-    for number, seat in enumerate(match.seats):
+    holders = [(number, seat) for number, seat in enumerate(match.seats) if seat.orders.given]
+    playing = match.game.playing(match.state) if holders else ()
+    for number, seat in holders:
         if number not in playing:
             seat.orders.given = []
         for stored in list(seat.orders.given):
