@@ -10,7 +10,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["backline_mail", "email", "html"]):
-    from backline_mail.parse import Context, Kind, Move, parse_reply, read_mail
+    from backline_mail.parse.commands import parse_reply
+    from backline_mail.parse.incoming import read_mail
+    from backline_mail.parse.kinds import Kind
+    from backline_mail.parse.lines import Context
+    from backline_mail.parse.orders import Move
 
 from tests.harness.incoming_mail import FORMS, PROMPT, mail, multipart, part
 

@@ -14,7 +14,9 @@ from benchmarks.replies import conversations, scoring, situations
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=sorted(scoring.SETS.glob("*.jsonl")))
+    parser.add_argument(
+        "files", nargs="*", type=Path, default=sorted(scoring.SETS.rglob("*.jsonl"))
+    )
     parser.add_argument("--failures", action="store_true", help="list what was not done at once")
     parser.add_argument("--situations", action="store_true", help="print what whole replies answer")
     arguments = parser.parse_args()
@@ -24,7 +26,10 @@ def main() -> None:
         for path in () if arguments.situations else arguments.files:
             if '"situation"' in path.read_text().partition("\n")[0]:
                 judged = conversations.judge_all(world, conversations.load(path))
-                rows = [(not c.trap, v, f"{c} did {done}") for c, v, done, _ in judged]
+                rows = [
+                    (not c.trap, v, f"{c.situation}: {c.typed!r} did {done or 'nothing'}")
+                    for c, v, done, _ in judged
+                ]
                 _report(path, list(conversations.Verdict), rows, arguments.failures)
             else:
                 rows = [(bool(s.means), scoring.judge(s), str(s)) for s in scoring.load(path)]

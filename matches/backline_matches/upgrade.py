@@ -91,6 +91,12 @@ def _index_opt_outs(host: Host) -> None:
             people_store.add_opt_out(tx, person_id(person.address), person.address)
 
 
+def _index_spellings(host: Host) -> None:
+    with host.transaction() as tx:
+        for person in host.people.everyone():
+            people_store.add_spelling(tx, person.address)
+
+
 def _fill_directory(host: Host) -> None:
     """Play goes on meanwhile, so each match is read again until it is as it was indexed."""
     for changed in _stored_records(host):
@@ -216,4 +222,5 @@ STEPS: dict[str, Callable[[Host], None]] = {
     "directory": _fill_directory,
     "ratings": _correct_ratings,
     "vacations": _adopt_vacations,
+    "spellings": _index_spellings,
 }

@@ -1,6 +1,7 @@
 """Typed lines that are no command: greetings, signatures, small talk and second thoughts."""
 
 import re
+from collections.abc import Sequence
 
 from backline_games.game import Choice, Prompt
 from backline_games.words import fold
@@ -8,6 +9,7 @@ from backline_mail.parse import english
 from backline_mail.parse.likely import is_misspelt_choice, names_another
 from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
 from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
+from backline_mail.parse.vocabulary import EVERYDAY, NAMING, Role, vocabulary_of
 
 _GREETING = re.compile(
     r"(?:hi|hello|hey|hiya|dear|greetings|hallo|hola|bonjour|salut|ciao|hej|ola"
@@ -16,13 +18,12 @@ _GREETING = re.compile(
 )
 _DEVICE = re.compile(
     r"(?:(?:Sent|sent) (?:from|with|via|using) (?:my |the )?(?:[A-Z]|i[A-Z]|phone|mobile)"
-    r"|Get Outlook for|Von meinem \w+ gesendet|Gesendet (?:von|mit)|Envoyé (?:de|depuis) mon"
-    r"|Enviado d(?:esde mi|o meu)|Inviato da|Verstuurd vanaf"
-    r"|Yahoo Mail: |\[(?:image|cid):)"
+    r"|Get Outlook for|Yahoo Mail: |\[(?:image|cid):)"
 )
 _SIGNATURE = re.compile(
     r"\S@[\w-]+\.\w|\bwww\.|https?://|(?:\+|\b0|\()\d[\d ()./-]{7,}\d|\b\d{3}[.-]\d{4}\b"
-    r"|iPhone|iPad|Android|Outlook|Samsung|Huawei|^Sent from "
+    r"|iPhon|iPad|Android|Outlook|Samsung|Huawei|Galaxy|Xiaomi|Yahoo|Gmail|\w Mail\b|^Sent from "
+    r"|(?i:t[eé]l[eé](?:ph|f)o|smartphon|celular|\bm[oó][bv]ie?l)"
     r"|^(?:Dr|Prof|Mr|Mrs|Ms|Mx)\.? [A-Z]|\((?:he|she|they)/\w+\)"
     r"|\b(?i:ltd|inc|llc|gmbh|plc|corporation)\.?$"
     r"|^[\"“].{10,}[\"”] ?[-–—~]+ ?[A-Z]|^(?:\w+ ){0,2}Gr(?:ü|ue|u)(?:ß|ss)(?:en?)?\b"
@@ -37,7 +38,11 @@ _MAX_SIGNED_THOUGHT_WORDS = 12
 _NAME = re.compile(r"[-–—~]? ?[^\W\d_][\w.'’-]*(?: [^\W\d_][\w.'’-]*){0,3},?")
 _KISSES = re.compile(r" [xo]+$")
 _POSTSCRIPT = re.compile(r"p\.? ?(?:p\.? ?)?s\b[.:,]* ?", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?;]) ")
+SENTENCE_END = re.compile(r"(?<=[.!?;]) | [-–—] (?=\S+ \S+ \S)")
+_YOU = {"you", "your", "youre", "youll", "youve"}
+_POINTING = {"it", "this", "that", "thats"}
+_TAUNTING = {*_POINTING, *english.TAUNTS}
+_ENGLISH = english.GRAMMAR.union(english.SMALL_TALK, *EVERYDAY)
 
 
 def is_greeting(line: str) -> bool:
@@ -80,7 +85,7 @@ def is_name(line: str) -> bool:
     return len(line) < 50 and is_titled and _NAME.fullmatch(line) is not None
 
 
-def begins_signature(line: str, writer: str) -> bool:
+def begins_signature(line: str, writer: str, following: str = "") -> bool:
     """A company's notice, or the writer's own name in any style: "ada", "Dr Ada King | Acme"."""
     words = sentence(line).words
     own = sentence(writer).words
@@ -89,6 +94,9 @@ def begins_signature(line: str, writer: str) -> bool:
     is_sentence = re.match(r"\W*\w+ [a-z]{3}", line) and not set(words[:2]) <= set(own)
     if is_own_name and not is_sentence and _DOUBTING.isdisjoint(words):
         return True
+    # In any language, a few words and a comma above the writer's name are a sign-off.
+    if line.endswith(",") and len(words) < 4 and begins_signature(following, writer):
+        return _NEVER_IN_A_SIGNATURE.isdisjoint(words)
     if _SIGNATURE.search(line) or not english.MOTTOES.isdisjoint(words):
         prose = sentence(_LINK.sub("", line)).words
         return "?" not in "".join(prose) and _NEVER_IN_A_SIGNATURE.isdisjoint(prose)
@@ -100,7 +108,9 @@ def is_legal_notice(line: str) -> bool:
     return "i" not in words and not english.LEGAL.isdisjoint(words)
 
 
-def casts_doubt(line: str, choice: Choice, prompt: Prompt) -> bool:
+def casts_doubt(
+    line: str, choice: Choice, prompt: Prompt, rivals: Sequence[str] = (), *, is_whole: bool = True
+) -> bool:
     """Whether a line under a move may take it back, hedge it or put another in its place.
 
     There are too many ways to do that to list, so any line does that is not known to be harmless.
@@ -113,14 +123,14 @@ def casts_doubt(line: str, choice: Choice, prompt: Prompt) -> bool:
         return hesitates or "actually" in words or line.endswith(("..", "…"))
     if not english.RETRACTIONS.isdisjoint(words) or names_another(line, choice, prompt):
         return True
-    if is_name(line):
+    if is_whole and is_name(line):
         is_word = len(words) == 1 and (
             words[0] in english.COMMON or is_misspelt_choice(words[0], prompt)
         )
         return is_word or not _NEVER_NAMES.isdisjoint(words)
     if line.startswith("*") or line.endswith("*") or line.split()[0] in english.CONTINUING:
         return True
-    return not all(_is_small_talk(each, choice, prompt) for each in _SENTENCE_END.split(line))
+    return not all(_is_banter(each, choice, prompt, rivals) for each in SENTENCE_END.split(line))
 
 
 def may_deny(line: str, choice: Choice, prompt: Prompt) -> bool:
@@ -130,14 +140,17 @@ def may_deny(line: str, choice: Choice, prompt: Prompt) -> bool:
     )
 
 
-def is_certain_under_remark(above: str, move: str, choice: Choice, prompt: Prompt) -> bool:
-    """Whether a move is certain in spite of a remark above it, as in "Tough one! / I'll pass"."""
+def may_precede(above: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]) -> bool:
+    """Whether a choice is certain in spite of a line above it, as in "Tough one! / I'll pass"."""
     if is_remark(above, choice, prompt):
         return True
-    is_finished = above.endswith((".", "!")) and not above.endswith("..") and not is_name(above)
-    is_about_others = not english.GRAMMAR.isdisjoint(sentence(above).words)
-    is_own = sentence(move).words[:1] in english.phrases("i, ill, im, we, well, lets")
-    return is_finished and is_own and not (is_about_others or casts_doubt(above, choice, prompt))
+    is_finished = above.endswith((".", "!", "?")) and not above.endswith("..")
+    words = set(sentence(above).words)
+    # "Ben will do this." may bring in his move, and "What a price!" the price.
+    is_about_others = not (words.isdisjoint(_names(rivals)) or is_spoken_to(above, rivals))
+    if not is_finished or (is_about_others and words & {"will", "going", "his", "her"}):
+        return False
+    return not casts_doubt(above, choice, prompt, rivals, is_whole=False)
 
 
 def takes_back(line: str) -> bool:
@@ -160,11 +173,37 @@ def takes_back_under_signature(line: str, choice: Choice, prompt: Prompt) -> boo
     return takes_back(line)
 
 
-def _is_small_talk(text: str, choice: Choice, prompt: Prompt) -> bool:
-    """A sentence that is plainly about something else, and has no word of doubt."""
-    if is_remark(text, choice, prompt):
-        return True
-    words = sentence(text.removesuffix("?") if text.startswith(("How", "Anyone")) else text).words
-    is_plain = all(word.isalpha() and word not in _DOUBTING for word in words)
-    has_topic = not english.SMALL_TALK.isdisjoint(words)
-    return is_plain and has_topic and words[0] in english.CHATTY_STARTS
+def is_spoken_to(text: str, rivals: Sequence[str]) -> bool:
+    """Whether a sentence says something to another player, and so not to us."""
+    typed, names = sentence(text), _names(rivals)
+    is_called = any(len(each) == 1 and each[0] in names for each in typed.clauses)
+    has_you = not (_YOU.isdisjoint(typed.words) or names.isdisjoint(typed.words))
+    return len(typed.words) > 2 and (is_called or has_you)
+
+
+def _names(rivals: Sequence[str]) -> set[str]:
+    return {word for name in rivals for word in sentence(name).words[:1]} - _ENGLISH
+
+
+def _is_banter(text: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]) -> bool:
+    """A sentence that is about a rival, the choice or everyday life, and doubts nothing."""
+    own, names = vocabulary_of(choice, prompt), _names(rivals)
+    said = [
+        each for each in text.removesuffix("?").split(", ") if not is_remark(each, choice, prompt)
+    ]
+    words = sentence(", ".join(said)).words
+    opposed = english.EAGERNESS if own.refuses else english.RELUCTANCE
+    is_english = 3 * len(_ENGLISH & {*words}) >= len({*words} - names)
+    if not (is_english and all(map(str.isalpha, words)) and opposed.isdisjoint(runs_of(words))):
+        return False
+    doubts = _DOUBTING.intersection(words)
+    if not words or is_spoken_to(text, rivals):
+        doubts -= set() if "i" in words else {"dont"}
+        return doubts <= _TAUNTING and not takes_back(re.sub("^(Don|Sorry|Oh)", "", text))
+    if not names.isdisjoint(words):
+        # "Ben will hate this" is harmless, but "Ben did this" and "Ben has my laptop" are not.
+        foretells = words[-1] == "this" and not {"will", "going"}.isdisjoint(words)
+        return doubts <= ({"this"} if foretells else set()) and "my" not in words
+    if "?" not in text and any(own.roles.get((word,)) in (*NAMING, Role.PROPER) for word in words):
+        return doubts <= _POINTING
+    return not doubts and not (english.SMALL_TALK | _YOU).isdisjoint(words)

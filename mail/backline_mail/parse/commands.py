@@ -4,30 +4,37 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from backline_games.game import Choice, Prompt
+from backline_games.game import LATER, Choice, Prompt
+from backline_games.words import listed
 from backline_mail.parse import asides
 from backline_mail.parse.incoming import Incoming
-from backline_mail.parse.likely import likely_choices
-from backline_mail.parse.lines import Context, as_command, is_yes_or_no, meaning_of
+from backline_mail.parse.likely import likely_choices, names_another
+from backline_mail.parse.lines import Context, Meaning, as_command, is_yes_or_no, meaning_of
 from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
 from backline_mail.parse.orders import (
     PLAN,
     SAY,
+    AnswerAhead,
     Command,
     Move,
+    Request,
+    SeatAction,
     Word,
     conflict,
-    either,
     usage,
 )
 from backline_mail.parse.spelling import spelling
 from backline_mail.parse.typed import may_be_wrapped
+from backline_mail.parse.vocabulary import is_sum
 
 MAX_LINE_LENGTH = 1_000
 MAX_LINES_READ = 40
 
 _ECHOED = 60
 _LINES_GUESSED_AT = 6
+_MAX_CUTS = 60
+_CONDITION = re.compile(r"(?i)\b(if|unless|when|once|maybe|should|joking|kidding|not)\b")
+_CLAUSE_END = re.compile(r",? (?=(?:and )?then )|,? and |, (?:(?:but|or) (?=.*if ))?")
 
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)
 
@@ -42,6 +49,8 @@ class ParsedCommands:
     """The lines that were not understood, leaving out courtesies and the signature."""
     suggested: tuple[str, ...] = ()
     """With no move among the commands, the ids of the choices to ask about."""
+    proposed: tuple[AnswerAhead, ...] = ()
+    """Orders to ask about."""
 
 
 def parse_commands(lines: Sequence[str], context: Context) -> ParsedCommands:
@@ -63,14 +72,18 @@ class _Reading:
     courtesies: list[str] = field(default_factory=list)
     maybe: list[Sequence[Choice]] = field(default_factory=list)
     """For each line that may be about the move, the choices that it may mean."""
+    proposed: list[AnswerAhead] = field(default_factory=list)
+    guessed: Sequence[AnswerAhead] = ()
     refusal: str | None = None
-    """Why nothing at all is done."""
+    """Why no move is made and no order given."""
+    keeps_the_rest: bool = False
+    """The refusal is over a line that takes nothing back in so many words."""
+    cuts: int = 0
     skipped: bool = False
     """A line was not understood, and a move under it may depend on it."""
     in_prose: bool = False
     in_signature: bool = False
     in_legal_notice: bool = False
-    named_exactly: bool = False
     said_yes_or_no: bool = False
     """The move was a bare yes or no, so small talk under it may be what it answers."""
 
@@ -82,17 +95,33 @@ class _Reading:
     def choice(self) -> Choice | None:
         return next((each for each in self.choices if as_command(each) in self.commands), None)
 
+    @property
+    def orders(self) -> list[AnswerAhead]:
+        return [each for each in self.commands if isinstance(each, AnswerAhead)]
+
+    @property
+    def decided(self) -> tuple[Choice, Prompt] | None:
+        """What a further line may take back: the move, or else the last order."""
+        if (choice := self.choice) and self.context.prompt:
+            return choice, self.context.prompt
+        last = self.orders[-1] if self.orders else None
+        picked = last and last.prompt and last.prompt.choice(last.choice)
+        return (picked, last.prompt) if picked and last and last.prompt else None
+
     def result(self) -> ParsedCommands:
         if any(self.remaining) and not (self.in_signature or self.refusal):
             self._refuse(f"Only {MAX_LINES_READ} lines of a reply are read, so nothing was done.")
         if self.refusal:
             maybe = _likeliest([[self.choice] if self.choice else [], *self.maybe])
-            return ParsedCommands((), (self.refusal,), (), maybe)
-        if self.courtesies and not (self.commands or self.maybe or self.unread or self.problems):
+            rest = (c for c in self.commands if isinstance(c, SeatAction) and self.keeps_the_rest)
+            return ParsedCommands(tuple(rest), (self.refusal,), (), maybe, tuple(self.orders))
+        is_empty = not (self.commands or self.maybe or self.unread or self.problems)
+        if self.courtesies and is_empty and not self.proposed:
             self._pass_over(self.courtesies[0])
         suggested = () if self.choice else _likeliest(self.maybe)
-        commands, problems = tuple(self.commands), tuple(self.problems)
-        return ParsedCommands(commands, problems, tuple(self.unread), suggested)
+        commands, problems, unread = tuple(self.commands), tuple(self.problems), tuple(self.unread)
+        proposed = self.proposed or (() if self.decided or suggested else self.guessed)
+        return ParsedCommands(commands, problems, unread, suggested, tuple(proposed))
 
     def read_line(self) -> None:
         while self.remaining and not self.remaining[0]:
@@ -116,43 +145,90 @@ class _Reading:
     def _too_long(self, start: str) -> None:
         if self.in_signature:
             return
-        prompt, choice = self.context.prompt, self.choice
         if self.commands and asides.begins_signature(start, self.context.writer):
             self.in_signature = True
             self._read_signature(start)
             return
-        doubts = asides.takes_back_under_signature if self.named_exactly else asides.casts_doubt
-        if prompt and choice and doubts(start, choice, prompt):
+        if self.decided and asides.casts_doubt(start, *self.decided):
             self._second_thought(start)
         self.problems.append(f"A line of more than {MAX_LINE_LENGTH:,} characters was not read.")
         self.skipped = True
 
     def _read_signature(self, line: str) -> None:
-        prompt, choice = self.context.prompt, self.choice
         self.in_legal_notice = self.in_legal_notice or asides.is_legal_notice(line)
         if SAY.match(line) or PLAN.match(line):
             self.problems.append(f"“{_short(line)}” was not read, as it is under your signature.")
-        elif self.in_legal_notice or not (prompt and choice):
+        elif self.in_legal_notice or not self.decided:
             return
-        elif asides.takes_back_under_signature(line, choice, prompt):
+        elif asides.takes_back_under_signature(line, *self.decided):
             self._second_thought(line)
 
-    def _read_typed(self, line: str) -> None:
+    def _read_typed(self, line: str, *, is_whole: bool = True) -> None:
         is_first = not (self.commands or self.maybe or self.skipped)
         prompt = self.context.prompt
         if is_first and asides.is_greeting(line) and not (prompt and named_exactly(line, prompt)):
             return
         meaning = meaning_of(line, self.context, self.commands)
-        choice = self.choice
+        choice = None if meaning.problem else self.choice
         if choice and (meaning.maybe or meaning.commands == (as_command(choice),)):
             self._read_repeat(line, choice)
-        elif meaning.commands:
-            self._read_command(line, meaning.commands)
+        elif meaning.commands or meaning.maybe or meaning.problem:
+            self._take(line, meaning)
+        elif parts := self._parts(line, self.commands, for_move=bool(meaning)):
+            for part in parts:
+                if not self.refusal:
+                    self._read_typed(part, is_whole=False)
+                    self.in_prose = False
         elif meaning:
+            self._take(line, meaning)
+        else:
+            self._read_aside(line, is_whole=is_whole)
+
+    def _take(self, line: str, meaning: Meaning) -> None:
+        if meaning.commands:
+            self._read_command(line, meaning.commands)
+        elif meaning.maybe or meaning.problem:
             self.maybe.append(meaning.maybe)
             self.problems += [meaning.problem] if meaning.problem else []
-        else:
-            self._read_aside(line)
+        for order in meaning.orders:
+            self._read_command(line, [order])
+        self.proposed += meaning.proposed
+        self.skipped |= bool(meaning.proposed) and not self.decided
+
+    def _parts(self, line: str, earlier: Sequence[Command], *, for_move: bool = False) -> list[str]:
+        """Sentences of which one is a command, or two clauses that each stand alone.
+
+        A line that reads as an order is cut only `for_move`, to get a move out of it.
+        """
+        asks = self.context.read_request
+        first, *others = sentences = asides.SENTENCE_END.split(line)
+        cuts = [(line[: cut.start()], line[cut.end() :]) for cut in _CLAUSE_END.finditer(line)]
+        for head, tail in [(first, " ".join(others))] if others else cuts:
+            said = self._means(head, earlier)
+            if for_move and not any(isinstance(each, Move) for each in said):
+                continue
+            if others and any(self._means(e, earlier) or asks(e) for e in sentences):
+                return [head, tail]
+            # A setting or request may come with its reason, but not with a condition.
+            both = (
+                ()
+                if others or _CONDITION.search(line) or (asks(line) and not said)
+                else (head, tail)
+            )
+            if any(asks(each) or self.context.read_setting(each) for each in both):
+                return [head, tail]
+            if said and (
+                set(self._means(tail, [*earlier, *said])) - set(said)
+                or asides.is_spoken_to(tail, self.context.rivals)
+                or self._parts(tail, [*earlier, *said])
+            ):
+                return [head, tail]
+        return []
+
+    def _means(self, text: str, earlier: Sequence[Command]) -> Sequence[Command]:
+        self.cuts += 1
+        meaning = meaning_of(text, self.context, earlier) if self.cuts < _MAX_CUTS else Meaning()
+        return (*meaning.commands, *meaning.orders, *meaning.proposed)
 
     def _read_repeat(self, line: str, choice: Choice) -> None:
         """A further line about the move may repeat it, but "No." under "Pass" takes it back."""
@@ -162,20 +238,23 @@ class _Reading:
             self._second_thought(line)
 
     def _read_command(self, line: str, meanings: Sequence[Command]) -> None:
-        command = meanings[0]
+        command, prompt = meanings[0], self.context.prompt
         named = [each for each in self.choices if as_command(each) in meanings]
-        if len(meanings) > 1:
+        if isinstance(command, AnswerAhead):
+            stop = replace(command, choice=LATER)
+            self.commands = [each for each in self.commands if each != stop or each == command]
+        if len(meanings) > 1 or any(conflict(each, command) for each in self.commands):
             self.maybe.append(named)
-            options = either(meanings, self.choices)
-            self._refuse(f"“{line}” could mean {options}, so nothing was done.")
-        elif conflicting := [each for each in self.commands if conflict(each, command)]:
-            self.maybe.append(named)
-            options = either([*conflicting, command], self.choices)
-            self._refuse(f"Your reply could mean {options}, so nothing was done.")
-        elif named and self._only_remarks_above(line, named[0]):
+            self._refuse(f"With “{_short(line)}” your reply has two meanings, so nothing was done.")
+        elif isinstance(command, AnswerAhead):
+            picked = command.prompt and command.prompt.choice(command.choice)
+            is_sure = bool(self.decided) or not (self.skipped or any(self.maybe))
+            if picked and command.prompt and not is_sure:
+                is_sure = self._only_remarks_above(line, picked, command.prompt)
+            if command not in self.commands:
+                (self.commands if is_sure else self.proposed).append(command)
+        elif named and prompt and self._only_remarks_above(line, named[0], prompt):
             self.commands.append(command)
-            self.unread = [each for each in self.unread if not self._is_remark(each)]
-            self.in_prose = False
         elif named and (self.skipped or any(self.maybe)):
             self.maybe.append(named)
             if not self.skipped:
@@ -185,24 +264,22 @@ class _Reading:
             self._read_aside(line)
         elif command not in self.commands:
             self.commands.append(command)
-            if named and (prompt := self.context.prompt):
-                self.named_exactly = bool(named_exactly(line, prompt))
             self._skip_wrapped_end(line)
-        self.said_yes_or_no = self.said_yes_or_no or bool(named and is_yes_or_no(line))
+        self.said_yes_or_no |= isinstance(command, Move | AnswerAhead) and is_yes_or_no(line)
 
-    def _is_remark(self, line: str) -> bool:
-        prompt, choice = self.context.prompt, self.choice
-        return is_remark(line, choice, prompt) if prompt and choice else is_courtesy(line)
-
-    def _only_remarks_above(self, line: str, choice: Choice) -> bool:
-        prompt = self.context.prompt
-        if not (prompt and self.unread) or self.problems or len(self.maybe) > len(self.unread):
+    def _only_remarks_above(self, line: str, choice: Choice, prompt: Prompt) -> bool:
+        """If so, they are no longer held against the reply."""
+        if not self.unread or self.problems or self.proposed or len(self.maybe) > len(self.unread):
             return False
-        if is_yes_or_no(line) and not all(is_remark(each, choice, prompt) for each in self.unread):
+        may_answer = any(is_yes_or_no(each) for each in (line, line.split()[0]))
+        if may_answer and not all(is_remark(each, choice, prompt) for each in self.unread):
             return False
-        return all(
-            asides.is_certain_under_remark(each, line, choice, prompt) for each in self.unread
-        )
+        rivals = self.context.rivals
+        if not all(asides.may_precede(each, choice, prompt, rivals) for each in self.unread):
+            return False
+        self.unread, self.maybe = [], []
+        self.in_prose = self.skipped = False
+        return True
 
     def _skip_wrapped_end(self, line: str) -> None:
         """The last word of a wrapped line must not be taken for a move."""
@@ -219,43 +296,59 @@ class _Reading:
             if self.choice and asides.takes_back(following):
                 self._second_thought(following)
 
-    def _read_aside(self, line: str) -> None:
-        prompt, choice = self.context.prompt, self.choice
+    def _read_aside(self, line: str, *, is_whole: bool = True) -> None:
+        context, decided, request = self.context, self.decided, self.context.read_request(line)
+        if decided:
+            doubts = asides.casts_doubt(line, *decided, context.rivals, is_whole=is_whole)
+            withdraws = request in (Request.UNDO, Word.RESIGN) or names_another(line, *decided)
+            request = None if withdraws or asides.takes_back(line) else request
+        else:
+            doubts = bool(self.commands) and asides.takes_back(line)
         if advice := usage(line):
             self.problems.append(advice)
             self._skip_wrapped_end(line)
-        elif self.commands and asides.begins_signature(line, self.context.writer):
-            self.in_signature = True
+        elif request:
+            self.commands += [request] * (request not in self.commands)
+            if not decided and re.search("[0-9]{3}", line):
+                self._guess(line)
+        elif self.commands and asides.begins_signature(line, context.writer, *self.remaining[:1]):
+            self.in_signature = is_whole
             self._read_signature(line)
-        elif (prompt and choice and asides.casts_doubt(line, choice, prompt)) or (
-            self.commands and not choice and asides.takes_back(line)
-        ):
+        elif doubts:
             self._second_thought(line)
-        elif self._is_remark(line):
+        elif is_remark(line, *decided) if decided else is_courtesy(line):
             self.courtesies.append(line)
-        elif asides.is_name(line) and (self.commands or self.unread or self.maybe):
+        elif is_whole and asides.is_name(line) and (self.commands or self.unread or self.maybe):
             self.in_signature = True
-        elif choice and self.said_yes_or_no:
-            self._second_thought(line)
-        else:
+        elif not decided:
             self._pass_over(line)
+        elif self.said_yes_or_no and not asides.is_spoken_to(line, context.rivals):
+            self._second_thought(line)
 
     def _pass_over(self, line: str) -> None:
         self.in_prose = self.skipped = True
-        prompt = None if self.choice else self.context.prompt
+        prompt = self.context.prompt
         if prompt and _has_another_number(line, prompt):
-            self.problems.append(f"“{line}” is not one of your choices.")
+            offered = listed([choice.label for choice in prompt.choices], "or")
+            self.problems.append(f"“{line}” is not one of your choices: {offered}.")
         else:
             self.unread.append(line)
-        if prompt:
-            self.maybe.append(
-                likely_choices(line, prompt) if len(self.maybe) < _LINES_GUESSED_AT else ()
-            )
+        self._guess(line)
+
+    def _guess(self, line: str) -> None:
+        prompt, is_early = self.context.prompt, len(self.maybe) < _LINES_GUESSED_AT
+        self.maybe.append(likely_choices(line, prompt) if prompt and is_early else ())
+        if is_early and not self.maybe[-1]:
+            self.guessed = self.context.guess_order(line) or self.guessed
 
     def _second_thought(self, line: str) -> None:
-        if self.context.prompt:
-            self.maybe.append(likely_choices(line, self.context.prompt))
-        self._refuse(f"“{_short(line)}” may be a second thought, so nothing was done.")
+        prompt, choice = self.context.prompt, self.choice
+        if prompt and (not choice or names_another(line, choice, prompt)):
+            self.maybe.append(likely_choices(line, prompt))
+        has_rest = any(isinstance(each, SeatAction) for each in self.commands)
+        self.keeps_the_rest = has_rest and not asides.takes_back(line)
+        undone = "no move or order was stored" if self.keeps_the_rest else "nothing was done"
+        self._refuse(f"“{_short(line)}” may be a second thought, so {undone}.")
 
     def _refuse(self, reason: str) -> None:
         self.refusal = self.refusal or reason
@@ -269,13 +362,10 @@ def _likeliest(groups: Sequence[Sequence[Choice]]) -> tuple[str, ...]:
 
 
 def _has_another_number(line: str, prompt: Prompt) -> bool:
-    """Whether the line is a choice's id but for its number, as `bid 3500` may be."""
-    words = spelling(line)
-    return (
-        len(words) > 1
-        and words[-1].isdigit()
-        and any(spelling(choice.id)[:-1] == words[:-1] for choice in prompt.choices)
-    )
+    """Whether the line offers a sum that no choice has, as `bid 3500` may."""
+    sums = {choice.id.rpartition("-")[2] for choice in prompt.choices if is_sum(choice)}
+    found = re.fullmatch(r"(?:\w+ ){0,3}(\d{3,})", " ".join(spelling(line)))
+    return bool(sums and found and found[1] not in sums)
 
 
 def _short(line: str) -> str:
@@ -305,12 +395,14 @@ def parse_reply(mail: Incoming, context: Context) -> ParsedCommands:
 
 
 def _decisions(parsed: ParsedCommands) -> list[Command]:
-    return [c for c in parsed.commands if isinstance(c, Move) or c in (Word.ACCEPT, Word.DECLINE)]
+    answers = (Word.ACCEPT, Word.DECLINE)
+    return [c for c in parsed.commands if isinstance(c, Move | AnswerAhead) or c in answers]
 
 
 def _leanings(*readings: ParsedCommands) -> tuple[str, ...]:
     ids: list[str] = []
     for parsed in readings:
-        decided = [c.choice if isinstance(c, Move) else str(c) for c in _decisions(parsed)]
+        moves = (c for c in _decisions(parsed) if not isinstance(c, AnswerAhead))
+        decided = [c.choice if isinstance(c, Move) else str(c) for c in moves]
         ids += decided or parsed.suggested
     return tuple(dict.fromkeys(ids))

@@ -23,26 +23,17 @@ def _joined(*parts: str) -> frozenset[Phrase]:
 
 COURTESIES = phrases("""
     please, pls, plz, thanks, thank you, thx, ty, ta, cheers, many thanks, thanks a lot,
-    thanks so much, thank you very much, thank you so much, thanks again, thanks all,
-    thanks everyone, thanks for the invite, thanks for the invitation, thanks for asking,
-    thanks for inviting me, thanks anyway, thanks though, regards, best regards, kind regards,
-    best wishes, all the best, good luck, good luck all, good luck everyone, gl, have fun,
-    fingers crossed, here goes, sorry, ok, okay, alright, all right, well, so, hi, hello, hey, hmm,
-    of course, obviously, definitely, for sure, for me, for us, from me, for now, this time,
-    this turn, this round, this one, on this one, for this one, again, lol, haha, it is, then,
-    actually, instead, final answer, all the way, as always, as usual, im afraid, have fun all,
-    have fun everyone, enjoy, ah, ah well, oh well, alas, sadly, unfortunately, meh, naturally,
-    clearly, hiya, morning, good morning, good evening, mate, folks, guys, x, for the win, ftw,
-    is my pick, is my choice, is my move, is my bid, it will be, it shall be, ouch, oof, shh, phew,
-    argh, yikes, gday, howdy, yo, baby, xx, my friend, much appreciated, thanks for asking me,
-    thanks for the invite but, thanks but, sorry but, best of luck, no problem, no worries,
-    no question, no doubt, wish me luck, here we come, here i come, this time around,
-    this time round, once more, once again, one more time, today, all day, every time,
-    without a doubt, easily, gladly, happily, kindly, simply, damn, darn, dang, ugh, um, erm, aw,
-    wow, ha, hah, hehe, ooh, righto, okey dokey, lets see, in that case, by the way, btw, after all,
-    thank you kindly, thanks a bunch, thanks very much, if you please, if i may, if you would,
-    warm regards, xxx, tyvm, thanx, mit freundlichen grussen, viele grusse, lg, un saludo, saludos,
-    cordialement, merci, danke, gracias
+    thanks so much, thank you very much, thanks for the invite, thanks for inviting me,
+    thanks anyway, thanks though, regards, best regards, kind regards, best wishes, all the best,
+    good luck, gl, have fun, fingers crossed, sorry, ok, okay, alright, all right, well, so, hi,
+    hello, hey, hmm, of course, obviously, definitely, for sure, for me, for us, from me, for now,
+    this time, this turn, this round, this one, on this one, for this one, again, lol, haha, it is,
+    then, actually, instead, final answer, all the way, im afraid, enjoy, ah, ah well, oh well,
+    alas, sadly, unfortunately, meh, hiya, morning, mate, folks, x, for the win, ftw, is my pick,
+    ouch, oof, shh, phew, argh, yikes, baby, xx, thanks for the invite but, thanks but, sorry but,
+    here we come, today, all day, damn, ugh, um, erm, wow, ha, ooh, lets see, btw, after all, merci,
+    danke, gracias, bitte, por favor, sil vous plait, svp, per favore, grazie, obrigado, obrigada,
+    graag, bedankt, tack, prosze, dziekuje, спасибо
 """)
 WISHES = phrases("""
     thanks, thank you, thx, ty, ta, cheers, many thanks, thanks a lot, thanks again, thanks so much,
@@ -74,53 +65,41 @@ EXCLAMATIONS = (
     _OPINIONS
     | _APPROVALS
     | phrases("""
-    bargain, what a bargain, going big, easy one, easy choice, tough one, tough call, good game,
-    well played, game on, prepare yourself, watch out, welcome to the band, welcome aboard, great,
-    cool, nice, fine, right, easy, perfect, excellent, awesome, lovely, best, done, woohoo, lets go,
-    lets do this, lets do it, here we go, bring it on, cant wait, see you there, see you,
-    see you soon, take care, yay, boom, why not, oh, fine then, go on then, worth a shot, rock on,
-    lets rock, lets rock and roll, rock and roll, you rock, we rock, brilliant, wonderful, sweet,
-    simple, no brainer, lets go there, lets start there, should be fun, will do nicely
+    bargain, going big, welcome to the band, great, cool, nice, fine, right, easy, perfect,
+    excellent, awesome, lovely, best, done, woohoo, lets go, lets do this, cant wait, see you, yay,
+    why not, oh, go on then, rock on, lets rock
 """)
 )
 """These count only as a clause of their own: "nice bid" is about somebody else."""
-SUBJECTS = phrases("""
-    i, we, ill, i will, we will, i shall, lets, let us, let me, im going to, i am going to,
-    were going to, we are going to, im gonna, gonna, going to, id like, id like to, i would like,
-    i would like to, wed like, wed like to, i want to, i wanna, we want to, i choose to, just, also,
-    my move, my move is, my choice, my choice is, my pick, my pick is, my answer, my answer is,
-    my bid is, my offer is, my card is, its, make it, put me down for, time to, time for, were a,
-    we are a, have to, have to go, has to be, it has to be, got to be, gotta, gotta be, itll be,
-    i think ill, think ill, i guess ill, guess ill, i reckon ill, id better, now, i think well,
-    well be, ill be, lets be, i fancy, i decide to, i elect to, i must, i really, i am gonna,
-    were gonna, i think im going to, im happy to, happy to, id love to, ive decided to,
-    ive decided on, ive chosen, i prefer, id prefer, id prefer to, i will be, im feeling,
-    our choice is, our pick is, my vote is, my vote goes to, my band, my band plays, our band plays,
-    my genre is, our genre is, i think well be, i think we will, ive got to, i need to, i wish to,
-    i would love to, it must be, itll have to be, going to be
+SUBJECTS = (
+    _joined(", i think, i guess, i reckon", "ill, well, i will, we will, im going to", ", be")
+    | _joined("id, i would, wed", "like, like to, love to, prefer, prefer to, better")
+    | _joined("my, our", "move, choice, pick, answer, bid, offer, card, genre, vote", ", is")
+    | _joined(", i, ive, ill, it, itll", "have to, has to, got to, gotta, must, need to", ", be")
+    | _joined(", im, i am, were, we are", "going to, gonna, happy to")
+    | phrases("""
+    i, we, i shall, lets, let us, let me, i want to, i wanna, we want to, i choose to, just, also,
+    its, make it, put me down for, time to, time for, were a, we are a, have to go, itll be, now,
+    think ill, guess ill, lets be, i fancy, ive decided to, ive decided on, ive chosen, i prefer,
+    im feeling, my band, my band plays, i really, going to be
 """)
+)
 PROGRESSIVE = phrases("im, i am, were, we are")
 """These need a verb in -ing after them: "I'm in Oslo" is no move."""
 VERBS = phrases("""
-    choose, choosing, pick, picking, select, selecting, go, going, go with, going with, go for,
-    going for, opt for, opting for, ill do, lets do, well do, ill say, i say, lets say, ill try,
-    lets try, trying, put, putting, send, sending, nominate, nominating, move, roll with,
-    rolling with, open with, opening with, defend with, defending with, answer with, respond with,
-    counter with, lead with, leading with, hit, target, vote, vote for, plump for, switch to,
-    switching to, auction off, auctioning, goes up, is up, put forward
+    choose, choosing, pick, picking, select, go, going, go with, going with, go for, going for,
+    ill do, lets do, ill say, lets say, ill try, lets try, put, putting, send, sending, nominate,
+    move, open with, defending with, hit, switch to, auction off
 """)
 PAYING = phrases("""
-    put me in for, put me in at,
-    pay, paying, spend, spending, risk, wager, bet, stake, throw in, put in, chuck in, stretch to,
-    place, placing, make, im in for, im in at, im in with, go up to, going up to, commit
+    pay, paying, spend, risk, bet, make, im in for, im in with, go up to
 """)
 """Verbs that fit only a sum of money."""
 LAYING = phrases("put down, putting down, throw, throwing, throw down, lay down, lay, slap down")
 """These fit a sum, or a question that says "put down". Elsewhere they may mean "discard"."""
 GAINING = phrases("""
-    take, taking, grab, grabbing, want, play, playing, use, using, ill have, lets have, give me,
-    gimme, arm, arming, activate, claim, lets get, deploy, bring in, stick with, sticking with,
-    settle for, stick to, sticking to, fire up, snag, nab, ill get, bring out, bringing out
+    take, taking, grab, want, play, playing, use, using, ill have, lets have, give me, gimme, arm,
+    arming, activate, lets get, stick with, stick to, fire up, ill get
 """)
 FAVOURING = (
     GAINING
@@ -129,29 +108,27 @@ FAVOURING = (
 )
 """Verbs that fit only a choice that gives nothing up."""
 REMOVING = phrases("""
-    get rid of, take out, remove, kick out, drop, fire, sack, lose, chuck, axe, eliminate, kill,
-    kill off, knock out, bye bye, goodbye, farewell, so long, rip, has to go, must go, can go,
-    he loses, she loses, they lose, his, their, your, give up
+    get rid of, take out, remove, drop, fire, sack, lose, kill, bye bye, goodbye, farewell,
+    has to go, she loses, his, their, your, give up
 """)
 """Verbs that fit only a choice that gives something up."""
 LOSING = _words("discard dismiss lose")
 STARTING = phrases("start, starting, start out, starting out, begin")
-GOING = STARTING | phrases("""
-    go to, going to, move to, moving to, head to, heading to, head for, heading for, headed to,
-    travel to, travelling to, traveling to, fly to, flying to, drive to, off to, im off to,
-    were off to, on to, onward to, onwards to, over to, back to, go back to, head back to,
-    take me to, take us to, tour to, next stop, visit, attack, challenge, duel, duelling, fight,
-    attacking, challenging, invade, visiting, touring, bound for, road trip to, battle, battling,
-    take on, taking on, head over to, head down to, head up to, heading over to, heading down to,
-    heading up to, move on to, moving on to, move me to, move us to, fly me to, fly us to,
-    send me to, hop to, hop over to, jet to, jet off to, driving to, return to, returning to,
-    set off for, kick off, kicking off, beginning, destination
+_TRAVELLING = """go, going, move, moving, head, heading, headed, travel, travelling, fly, flying,
+    drive, driving, hop, jet, return, take me, take us, move me, fly me, send me, road trip"""
+GOING = (
+    STARTING
+    | _joined(_TRAVELLING, ", over, down, up, on, off, back", "to")
+    | phrases("""
+    head for, heading for, off to, im off to, were off to, on to, onward to, onwards to, over to,
+    back to, next stop, visit, attack, challenge, duel, fight, attacking, challenging, invade,
+    battle, take on, taking on, kick off, destination
 """)
+)
 """These come before the choice. After it they would begin a second order."""
 BETWEEN = phrases("""
-    takes, plays, gets, grabs, picks, does, goes for, goes to, will take, will play, will do,
-    to take, to play, to record, records, to do, to go for, can take, should take, will record,
-    will go for, is taking, is playing, is going for, goes on, record, performs, headlines
+    takes, plays, gets, does, goes for, goes to, will play, will do, to take, to play, to record,
+    records, to do, is taking, is playing, record
 """)
 """Words that join the two parts of one choice."""
 LINKS = phrases("the, a, an, of, my, our, to, for, with, on, in, at, and, as, w, +")
@@ -166,14 +143,16 @@ NOUNS = phrases("""
 
 _AFFIRMING = phrases("""
     yes, y, yeah, yea, yep, yup, aye, sure, sure thing, absolutely, certainly, i do, hell yes,
-    hell yeah, oh yes, yes indeed
+    hell yeah, oh yes, yes indeed, ja, gerne, gern, sehr gerne, klar, oui, avec plaisir, bien sur,
+    volontiers, si, claro, con gusto, volentieri, certo, sim, com prazer, tak, chetnie, ano, da, да
 """)
 YES = _AFFIRMING | phrases("go ahead, go on, go for it, do it")
-NO = phrases("no, n, nope, nah, no way")
+NO = phrases("no, n, nope, nah, no way, nein, non, nee, nej, nei, nie, nao, ne, nu, нет")
 """These count only as the first clause: "no pass" is not a pass."""
 _REFUSING = phrases("""
     no thanks, no thank you, not this time, not for me, not interested, not this turn,
-    not this round, not this one, pass, passing, skip, skipping
+    not this round, not this one, pass, passing, skip, skipping, nein danke, non merci, no gracias,
+    no grazie, nej tak, nej tack, nee bedankt, leider nicht
 """)
 _WONT = "i wont, i will not, i dont, i do not, i dont want to, id rather not, we wont"
 _NOT = "not, im not, i am not, were not, i wont be"
@@ -291,25 +270,21 @@ ABOUT_THE_MOVE = _words("""
     ill id would should could must need sure confirm check checking sleep torn provisional
     provisionally tentative tentatively pending delete remove send sent mail email reply message
     answer move turn next then play accident accidentally soon early subject ready plan it this
-    passes passed bids first second typed phone said says told wrote leave let wish dream dreams
-    busy away office out off
+    passes passed bid bids bidding pass first second typed phone said says told wrote leave let wish
+    dream dreams busy away office out off ask button
 """)
 """Under a move, a line with one of these may qualify it."""
 CONTINUING = _words("is was were of as and for on in at with to so not no while after before")
 SMALL_TALK = _words("""
     monday tuesday wednesday thursday friday saturday sunday weekend christmas birthday holidays
     dinner lunch breakfast coffee tea beer beers pint pub drinks pizza party kids family mum dad
-    baby dog job weather rain raining sunny snow hope congrats congratulations luck fun enjoying
+    job weather rain raining sunny snow hope congrats congratulations luck fun enjoying
     love loving lovely great brilliant amazing awesome exciting excited forward game band win
     winning revenge tour crowd fans song music stage legend games night ages played everyone round
-    city chucking freezing boiling hot garden school
+    city chucking freezing boiling hot garden school train gym drummer guitarist singer rock
 """)
-CHATTY_STARTS = _words("""
-    hope hoping how hows anyone see have havent had great good nice lovely happy merry enjoy
-    enjoying love loving congrats congratulations thanks looking really what well go come long i im
-    ive we weve
-""")
-"""How small talk opens. It must also have a word from `SMALL_TALK`, and no word of doubt."""
+TAUNTS = _words("wish dream dreams back off out play ill first better more think next sorry ready")
+"""These doubt nothing when said to a rival."""
 GRAMMAR = _words("""
     you your yours he she they his their hes shes theyre who whom whose what which where why how do
     does did is are was be been has have had will would can could should may must of from by than
@@ -331,5 +306,6 @@ ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 MOST = phrases("max, maximum, all in, everything, highest, biggest, largest")
 LEAST = phrases("min, minimum, lowest, smallest, cheapest")
 RELUCTANCE = _joined("too", "rich, much, expensive, steep, pricey, high, dear, busy") | phrases(
-    "can have, have him, have her, all yours, save, saving, broke, leave it"
+    "can have, have him, have her, can keep, yours, save, saving, broke, leave it"
 )
+EAGERNESS = phrases("mine, ours, need, want")

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from backline_games.game import LATER, Choice, Prompt
-from backline_games.orders import Ahead
-from backline_games.words import listed, slug
+from backline_games.game import Choice, Prompt
 from backline_mail.parse import english
 from backline_mail.parse.matching import (
     bare_words,
@@ -15,12 +13,26 @@ from backline_mail.parse.matching import (
     names_only_its_object,
     object_of,
 )
-from backline_mail.parse.orders import AnswerAhead, Command, Move, Word, other_commands
-from backline_mail.parse.spelling import sentence, spelling
+from backline_mail.parse.orders import (
+    AnswerAhead,
+    Command,
+    Move,
+    Request,
+    Say,
+    Word,
+    other_commands,
+)
+from backline_mail.parse.spelling import sentence
 
-_CHOICES_NAMED = 12
-_LABELLED = re.compile(r"([^:]{2,80}): ?(.+)")
-_LATER = Choice(LATER, "Ask me when it comes up", aliases=("ask me", "ask me later"))
+_CORRECTING = re.compile(
+    r"(?:(?:actually|sorry|oops|whoops|wait|no|oh|hmm|hang on|correction|typo|my mistake|i meant"
+    r"|(?:scratch|cancel|forget|ignore) that|on second thoughts?|(?:i['’]ve |i )?changed? (?:my|of)"
+    r" mind|make (?:that|it)|please|let['’]?s|i['’]d rather|(?:can|could) you"
+    r"|(?:change|switch|raise|lower|bump|drop|up|put)(?: (?:it|that|me|my \w+))?(?: up| down)?"
+    r"(?: from \S+)? to)\b[\s,.:;!–—-]*)*(?P<new>.*?)"
+    r"(?:,? (?:instead of|rather than|not) (?P<old>.+))?",
+    re.IGNORECASE,
+)
 _YES = Choice("yes", "Yes", aliases=(*english.AGREEING, "yes thats right", "yes i did"))
 _NO = Choice("none", "No", aliases=("wrong",))
 _CONFIRMING = Prompt("confirm", "", "Did you mean that?", "", (_YES, _NO), _NO.id)
@@ -39,6 +51,22 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class Meaning:
+    """More than one command is an ambiguity, but all `orders` are meant."""
+
+    commands: tuple[Command, ...] = ()
+    maybe: tuple[Choice, ...] = ()
+    """Moves to ask about, not to play."""
+    problem: str | None = None
+    orders: tuple[AnswerAhead, ...] = ()
+    proposed: tuple[AnswerAhead, ...] = ()
+    """Orders to ask about."""
+
+    def __bool__(self) -> bool:
+        return bool(self.commands or self.maybe or self.problem or self.orders or self.proposed)
+
+
+@dataclass(frozen=True)
 class Context:
     """With no prompt, nothing is a move."""
 
@@ -46,40 +74,58 @@ class Context:
     asked: Asked | None = None
     writer: str = ""
     """The names that the player may sign with."""
-    find_ahead: Callable[[str, Sequence[Command]], Ahead | None] = lambda label, earlier: None
-    """The question with a label, as it will be once the earlier commands are carried out."""
-
-
-@dataclass(frozen=True)
-class Meaning:
-    """More than one command is an ambiguity. `maybe` are choices to ask about, not to play."""
-
-    commands: tuple[Command, ...] = ()
-    maybe: tuple[Choice, ...] = ()
-    problem: str | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.commands or self.maybe or self.problem)
+    rivals: tuple[str, ...] = ()
+    has_moved: bool = False
+    """The prompt has a sealed answer, which the reply may correct."""
+    proposed: tuple[AnswerAhead, ...] = ()
+    """The orders that the answered mail asked about."""
+    read_order: Callable[[str, Sequence[Command], Sequence[Choice]], Meaning] = lambda *_: Meaning()
+    """It is given the line, the commands before it, and the moves that the line fits."""
+    read_setting: Callable[[str], Sequence[Command]] = lambda line: ()
+    read_request: Callable[[str], Word | Request | None] = lambda line: None
+    guess_order: Callable[[str], tuple[AnswerAhead, ...]] = lambda line: ()
 
 
 def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
-    prompt = context.prompt
-    others = tuple(other_commands(line))
-    if prompt is None:
-        return _ahead(line, context, earlier, ()) or Meaning(others)
-    exact = named_exactly(line, prompt)
-    if context.asked and (answer := _confirmation(line, prompt, context.asked)):
+    prompt, others = context.prompt, (*other_commands(line), *context.read_setting(line))
+    if not earlier and (answer := _confirmation(line, context)):
         return answer
+    # "Say 8000" is as likely to mean "let's say".
+    for said in (each.text for each in others if isinstance(each, Say)):
+        moves = tuple(fitting_choices(said, prompt)) if prompt else ()
+        orders = () if moves else context.read_order(said, earlier, ()).orders
+        if moves or orders:
+            problem = "Your line was not passed on, as it may be meant as an answer."
+            return Meaning(
+                (), (*moves, *(named_exactly(line, prompt) if prompt else ())), problem, (), orders
+            )
+    if prompt is None:
+        return Meaning(others) or context.read_order(line, earlier, ())
+    exact = named_exactly(line, prompt)
     if exact and line.lower().strip("[]") == exact[0].id:
         return Meaning((as_command(exact[0]),))
     fits = tuple(exact if others else fitting_choices(line, prompt))
-    if answer := _ahead(line, context, earlier, fits):
+    if context.has_moved and not (fits or others or any(isinstance(c, Move) for c in earlier)):
+        fits = tuple(corrected_to(line, prompt))
+    if not others and (answer := context.read_order(line, earlier, fits)):
         return answer
     if context.asked and not others and (answer := _narrowed(fits, context.asked)):
         return answer
     if others or (len(fits) == 1 and (exact or not names_only_its_object(line, fits[0], prompt))):
         return Meaning(tuple(dict.fromkeys((*map(as_command, fits), *others))))
     return Meaning(maybe=fits)
+
+
+def correction(line: str) -> tuple[str, str]:
+    """The new answer and the old, if named, in "Oops, make that 8000, not 7000"."""
+    found = _CORRECTING.fullmatch(line)
+    return (found["new"], found["old"] or "") if found else (line, "")
+
+
+def corrected_to(line: str, prompt: Prompt) -> list[Choice]:
+    new, old = correction(line)
+    fits = fitting_choices(new, prompt)
+    return [] if old and fitting_choices(old, prompt) in ([], fits) else fits
 
 
 def as_command(choice: Choice) -> Command:
@@ -91,26 +137,27 @@ def is_yes_or_no(line: str) -> bool:
     return sentence(line).words in english.YES | english.NO
 
 
-def with_later(question: Ahead) -> Prompt:
-    return replace(question.prompt, choices=(*question.prompt.choices, _LATER))
-
-
-def _confirmation(line: str, prompt: Prompt, asked: Asked) -> Meaning | None:
-    """A bare yes or no, which the question itself may also take."""
+def _confirmation(line: str, context: Context) -> Meaning | None:
+    """A bare yes or no to "Did you mean", which the question itself may also take."""
+    prompt, asked = context.prompt, context.asked
+    if not (asked or context.proposed):
+        return None
     said = [_YES] if _THUMBS_UP.fullmatch(line) else fitting_choices(line, _CONFIRMING)
-    suggested = _suggested(prompt, asked)
-    if said == [_YES]:
-        by_itself = fitting_choices(line, prompt)
-        # To "Did you mean Decline?", "Yes, I want to play" is no agreement.
-        only_agrees = asked.is_answered and not (by_itself and bare_words(line))
-        meant = suggested if only_agrees else _union(suggested, by_itself)
-        if len(meant) == 1 and (asked.is_answered or not asked.is_contested):
-            return Meaning((as_command(meant[0]),))
-        return Meaning(maybe=meant)
-    is_bare_no = bare_words(line) in english.NO or bare_words(line) == ("wrong",)
-    if said == [_NO] and is_bare_no:
-        return Meaning(problem="Then no move was made. Reply with the choice that you want.")
-    return None
+    if said == [_NO] and bare_words(line) in english.NO | {("wrong",)}:
+        lead = "no move was made" if asked else "your orders stay as they were"
+        return Meaning(problem=f"Then {lead}. Reply with the choice that you want.")
+    if said != [_YES]:
+        return None
+    if not (prompt and asked):
+        return Meaning(orders=context.proposed)
+    suggested = [choice for choice in prompt.choices if choice.id in asked.choices]
+    by_itself = fitting_choices(line, prompt)
+    # To "Did you mean Decline?", "Yes, I want to play" is no agreement.
+    only_agrees = asked.is_answered and not (by_itself and bare_words(line))
+    meant = suggested + [each for each in by_itself if not (only_agrees or each in suggested)]
+    if len(meant) == 1 and (asked.is_answered or not asked.is_contested):
+        return Meaning((as_command(meant[0]),), orders=context.proposed)
+    return Meaning(maybe=tuple(meant))
 
 
 def _narrowed(fits: tuple[Choice, ...], asked: Asked) -> Meaning | None:
@@ -124,35 +171,3 @@ def _narrowed(fits: tuple[Choice, ...], asked: Asked) -> Meaning | None:
     if len(listed_too) == 1 and (asked.is_answered or not asked.is_contested):
         return Meaning((as_command(listed_too[0]),))
     return Meaning(maybe=listed_too) if len(fits) > 1 else None
-
-
-def _suggested(prompt: Prompt, asked: Asked) -> tuple[Choice, ...]:
-    return tuple(choice for choice in prompt.choices if choice.id in asked.choices)
-
-
-def _union(first: Sequence[Choice], second: Sequence[Choice]) -> tuple[Choice, ...]:
-    return (*first, *(choice for choice in second if choice not in first))
-
-
-def _ahead(
-    line: str, context: Context, earlier: Sequence[Command], as_move: tuple[Choice, ...]
-) -> Meaning | None:
-    """`LABEL: CHOICE` answers a question asked ahead."""
-    found = _LABELLED.fullmatch(line)
-    question = found and context.find_ahead(found[1], earlier)
-    if not (found and question):
-        return None
-    label = question.labels[0]
-    # A short label, as in "Go to: Oslo" or "Instead: B2", may be about the move.
-    if slug(found[1]) != slug(label) and context.prompt:
-        if as_move:
-            return Meaning(maybe=as_move)
-        if not english.RETRACTIONS.isdisjoint(spelling(found[1])):
-            return None
-    prompt = with_later(question)
-    fits = fitting_choices(found[2], prompt)
-    if len(fits) == 1:
-        return Meaning((AnswerAhead(question.id, fits[0].id, label),))
-    ids = [choice.id for choice in fits or prompt.choices]
-    options = listed([*ids[: len(ids) - 1][:_CHOICES_NAMED], ids[-1]], "or")
-    return Meaning(problem=f"“{line}” was not stored. After the colon, put {options}.")

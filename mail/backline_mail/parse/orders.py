@@ -1,40 +1,41 @@
 """The commands that a reply can give: reading those other than a move, and which conflict."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, TypeAlias
 
-from backline_games.game import Choice
-from backline_games.words import listed
-from backline_mail.parse.english import NUMBERS
+from backline_games.game import Prompt
 from backline_mail.parse.matching import bare_words
 from backline_mail.parse.spelling import UNFINISHED
 
-SAY = re.compile(r"say[:,]? (.+)", re.IGNORECASE)
+_TABLE = "(?:the table|everyone|everybody|the others|them all)"
+SAY = re.compile(
+    rf"(?:please )?(?:(?:say to|tell) {_TABLE}|table talk(?=:)"
+    r"|say(?!,? (?:what|again)\?|, (?:is|are|do|does|can|how|what) ))[:,]? (.+)",
+    re.I,
+)
 PLAN = re.compile(r"plan\b", re.IGNORECASE)
 _BAND = re.compile(
-    r"(?:(?:my |our )?band(?: name)? ?:|(?:my |our )?band name(?: is)?|(?:name|call) (?:my|our|the)"
-    r" band:?|(?:my|our) band is called"
+    r"(?:(?:my |our )?band(?: name)? ?:|(?:(?:change|set) )?(?:my |our |the )?band(?:['’]s)? name"
+    r"(?: is(?: now)?(?-i:(?= [^a-z]))| to|(?! is ))"
+    r"|(?:(?:re)?name|call) (?:my|our|the) band(?: to)?:?|(?:my|our) band is (?:now )?called"
     # "Band practice tonight" is no name.
-    r"|(?-i:band(?! (?:is|plays|will) )|B(?i:and)(?= [^a-z]))) (.+)",
+    r"|(?-i:band(?! (?:is|plays|will) )|B(?i:and)(?= [^a-z]))) [\"“]?(.+?)[\"”]?(?:,? please)?\.?",
     re.IGNORECASE,
 )
-_AWAY = "(?:vacation|holiday)"
-_VACATION = re.compile(
-    rf"(?:(?:im |i am )?on |take (?:a )?)?{_AWAY} (?:for |of )?(?P<count>\w+)(?: (?P<unit>days?"
-    r"|weeks?))?"
+_ASKING = re.compile(
+    r"(?:(?:oh|and|also|please|btw)[, ]+)*(?:(?P<asks>(?:can|could|would|will) you) (?:please )?"
+    r"|i(?:['’]d| would) like (?:you )?to |i want (?:you )?to )?(?:also )?",
+    re.IGNORECASE,
 )
-_BACK = re.compile(
-    rf"{_AWAY} (?:end|off|over|stop|none|0)|(?:end|stop|cancel) (?:my )?{_AWAY}"
-    rf"|(?:im |i am )?back from (?:my )?{_AWAY}"
-)
-_PLAN_USAGE = (
-    "Lines that begin with “plan” are no longer read. To give an order, answer its question as "
-    "“LABEL: CHOICE”, and to stop one write “LABEL: later”. Reply “help” for your questions."
-)
-_VACATION_USAGE = "To take a vacation, write “vacation 5 days”. To end one, write “vacation end”."
+_ADVICE = {
+    PLAN.pattern: "Lines that begin with “plan” are no longer read. Give an order in plain words, "
+    "such as “If I lose, B2”, or as “LABEL: CHOICE”. Reply “help” for your questions.",
+    r"(vacation|holiday)\b": "To take a vacation, write “vacation 5 days”. To end one, write "
+    "“vacation end”.",
+    r"tell (?!me\b)\w+ \w": "To speak to the table, begin the line with “say”. All will see it.",
+}
 
 
 class Word(StrEnum):
@@ -49,7 +50,13 @@ class Word(StrEnum):
     STATUS = "status"
 
 
-_HARMLESS = (Word.HELP, Word.RULES, Word.STATUS)
+class Request(StrEnum):
+    """What is only ever asked for in a sentence, so that a game may still use the word."""
+
+    ORDERS = "orders"
+    REPORT = "report"
+    SETTINGS = "settings"
+    UNDO = "undo"
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,7 @@ class AnswerAhead:
     question: str
     choice: str
     label: str
+    prompt: Prompt | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -94,42 +102,35 @@ class Vacation(SeatAction):
     """0 ends one."""
 
 
-Command: TypeAlias = Move | AnswerAhead | Say | NameBand | Vacation | Word
+Command: TypeAlias = Move | AnswerAhead | SeatAction | Word | Request
+
+
+def as_imperative(line: str) -> str:
+    """ "Could you mute Ben?" is "mute Ben"."""
+    found = _ASKING.match(line)
+    rest = line[found.end() :] if found else line
+    return rest.removesuffix("?") if found and found["asks"] else rest
 
 
 def other_commands(line: str) -> list[Command]:
     """Every reading of a line as a command that needs no question."""
     found: list[Command] = []
+    line = as_imperative(line)
     if not UNFINISHED.search(line):
         words = " ".join(bare_words(line))
         found += [word for word in Word if words in (word, f"i {word}")]
-        found += [word for word in _HARMLESS if words == f"{word}?"]
-        found += _vacation(words)
+        found += [each for each in (Word.HELP, Word.RULES, Word.STATUS) if words == f"{each}?"]
     if said := SAY.fullmatch(line):
         found.append(Say(said[1]))
-    if named := _BAND.fullmatch(line):
-        found.append(NameBand(named[1]))
+    if named_band := _BAND.fullmatch(line):
+        found.append(NameBand(named_band[1]))
     return found
 
 
 def usage(line: str) -> str | None:
     """Advice for a line that begins like a command, but isn't one."""
-    if PLAN.match(line):
-        return f"“{line}” changed nothing. {_PLAN_USAGE}"
-    if re.match(rf"{_AWAY}\b", line, re.IGNORECASE):
-        return f"“{line}” was not understood. {_VACATION_USAGE}"
-    return None
-
-
-def _vacation(words: str) -> list[Vacation]:
-    if _BACK.fullmatch(words):
-        return [Vacation(0)]
-    if not (found := _VACATION.fullmatch(words)):
-        return []
-    typed, unit = found["count"], found["unit"] or ""
-    count = int(typed) if re.fullmatch("[0-9]{1,3}", typed) else NUMBERS.get(typed)
-    count = 1 if typed == "a" and unit else count
-    return [] if count is None else [Vacation(count * 7 if "week" in unit else count)]
+    found = (each for start, each in _ADVICE.items() if re.match(start, line, re.IGNORECASE))
+    return next((f"“{line}” changed nothing. {each}" for each in found), None)
 
 
 def conflict(first: Command, second: Command) -> bool:
@@ -139,23 +140,3 @@ def conflict(first: Command, second: Command) -> bool:
         return first.question == second.question
     one_only = type(first) is type(second) and isinstance(first, Move | NameBand | Vacation)
     return one_only or {first, second} == {Word.ACCEPT, Word.DECLINE}
-
-
-def either(commands: Iterable[Command], choices: Sequence[Choice]) -> str:
-    labels = {choice.id: choice.label for choice in choices}
-    return listed((_in_words(command, labels) for command in commands), "or")
-
-
-def _in_words(command: Command, labels: dict[str, str]) -> str:
-    match command:
-        case Move():
-            return f"“{command.choice}” ({labels[command.choice]})"
-        case AnswerAhead():
-            return f"“{command.label}: {command.choice}”"
-        case Say():
-            return "table talk"
-        case NameBand():
-            return f"naming your band “{command.name}”"
-        case Vacation():
-            return f"“vacation {command.days}”"
-    return f"the command “{command}”"

@@ -10,9 +10,9 @@ from backline_mail.parse.vocabulary import EVERYDAY, NAMING, Role, Vocabulary
 
 # Each line is a pattern for a clause, as `spelling` leaves it. "@" is a name that is no choice's.
 _IT = "(@|him|her|it|them|this one|that one)"
-_IT_IS = "(@ is|@|hes|shes|its|thats|theyre|he is|she is|it is|that is|this one is)"
 _VERY = "((so|very|really|just|way|far|a bit|a little|pretty) )?"
 _PLAYER = "(singer|vocalist|guitarist|bassist|drummer|keyboardist|(bass|keyboard|guitar) player)"
+_IT_IS = f"(@|hes|shes|its|thats|theyre|(@|he|she|it|that|this one|(that|this|the) {_PLAYER}) is)"
 _DAY = "(weekend|week|day|evening|night|(mon|tues|wednes|thurs|fri|satur|sun)day)"
 _PLACE = "(work|lunch|bed|school|the (pub|gym|shops|train|bus|beach|airport)|a meeting)"
 _ALL = "( (@|all|everyone|everybody|folks|guys|there|to you|to all|to you all|to everyone))?"
@@ -23,8 +23,6 @@ _NEUTRAL = f"""
     (nothing personal|no hard feelings|no offence|no offense|beat that){_ALL}
     (good|great|nice|fun|what a) (game|match|idea|round|fight)( so far)?{_ALL}
     (sorry|apologies) (for|about) (the|my|being) (delay|wait|slow|late|(late|slow) (reply|response))
-    sorry for the (short|brief) reply
-    sorry (im late|to keep you( all)? waiting)
     (thanks|thank you) for (organi[sz]ing|hosting|waiting|setting (this|it) up)( this)?{_ALL}
     (thanks|thank you) for (the (invite|invitation|reminder|nudge|game)|thinking of me){_ALL}
     (i )?hope (youre( all)?|you are( all)?|all is|everyones|everyone is)( doing)? well
@@ -33,13 +31,8 @@ _NEUTRAL = f"""
     (im )?(really |so )?(looking forward to (it|this|playing|the game)|cant wait to (play|start))
     (this|that|it) (should|will) be (fun|good|great|interesting)
     (im |i was |was |ive been |been )?(just )?(at|on|in|off to|(got )?back from) {_PLACE}( all day)?
-    (off to|heading to) {_PLACE} now
-    enjoy the rest of (the|your) {_DAY}
-    (talk|speak|catch you) later
     (this is|that was|thats) {_VERY}(fun|exciting|tense|close|tough|hard|tricky)
     (im )?(really )?(loving|enjoying|love) (this|it|this game|the game)( so far)?
-    (good|nice) one{_ALL}
-    lets see what (@ does|you do|youve got|@ has)
     may the best (band|player|manager|one) win
     (thats |this is |what )?(an? )?(tough|hard|tricky|easy) (one|call|choice|decision)
     (here goes nothing|lets see (how (it|this) goes|what happens)|im feeling lucky|feeling lucky)
@@ -49,12 +42,9 @@ _EAGER = f"""
     {_IT_IS} {_VERY}(worth (it|every penny|every cent)|a (bargain|steal|star|legend))
     worth (it|every penny|every cent|a try|a go|a punt)
     (i|we) (really )?(need|want|love|like|must have) ({_IT}|(a|that|this|the) {_PLAYER})
-    (i|we) (really )?(need|want) (the|those) (points|fans|decibels)
     (im|were) (coming for (you( @)?|@)|keeping {_IT}|not letting {_IT} go)
     hands off( {_IT})?
-    (welcome to the band|welcome aboard) @
     (thats my final (offer|bid)|not a (penny|cent|dollar) more|go big or go home)
-    (get your wallets out|let the bidding begin|start the bidding|pack the van)
 """
 _RELUCTANT = f"""
     ({_IT_IS} )?{_VERY}too (rich|much|expensive|steep|pricey|high|dear)( for (me|us|my blood))?
@@ -72,6 +62,7 @@ _RELUCTANT = f"""
     (im )?{_VERY}(too )?(busy|swamped)( (at the moment|right now|just now|this (week|month)))?
     (ive got )?(too much|a lot) on
     (maybe|perhaps) (next|another) time
+    (have fun|enjoy|play) without me
 """
 _JOINING = ("because", "cos", "so", "and", "but")
 _CAPITALISED = re.compile(r"\b[A-Z][\w'’]*")

@@ -19,6 +19,13 @@ _RULE = re.compile(r"[-_=—–]{2}|[—–]$")
 _QUOTE_RULE = re.compile(r"^-{2,} ?\w.*--$")
 _WHEN_OR_WHO = re.compile(r"\d:\d\d|\w@\w")
 _WROTE = re.compile(r"\b(wrote|writes|quoting|schrieb|a écrit|escribió|scritto|schreef|skrev)\b")
+_DATED = re.compile(r"\d[:./-]\d|\b20[2-9]\d")
+_US = re.compile(r"Backline|\w@\w")
+# The first word of an attribution, or a year that begins one.
+_DATE_BEGINS = re.compile(
+    r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu) (?:[^\W\d]+[.,]* ){0,3}\d{1,2}\b"
+    r"|20[2-9]\d(?:[年년]|[/.-] ?\d)"
+)
 _FIRST_PERSON = re.compile(r"\bI(['’][a-z]+)? [a-z]+ [^@]*$")
 _ORIGINAL = re.compile(
     r"(original (message|mail)|ursprüngliche nachricht|message d.origine|mensaje original"
@@ -31,7 +38,7 @@ _HEADER = re.compile(
 # How our own mail begins, in its text and its HTML, for programs that quote it with no mark.
 _OUR_HEADING = re.compile(
     r"^Your move, .+ \(.+: .+\)$|^[^·]{1,120} · [^·]{1,60}$"
-    r"|\? Reply (yes, or use this link|with just that one)\."
+    r"|\? Reply (yes, or use this link|with just that one|yes if so)\."
 )
 _BANNER = re.compile(
     r"^\W*external( (e-?mail|sender|message))?\W*$|^\W*(caution|warning|external)\b.*\b(e-?mail|"
@@ -49,6 +56,7 @@ _PGP_SIGNED = "-----BEGIN PGP SIGNED MESSAGE-----"
 def typed_lines(lines: Sequence[str]) -> tuple[str, ...]:
     """All that was typed, with a blank line between paragraphs. `lines` are stripped."""
     lines = _without_armour(lines[_skip_banner(lines) :])
+    lines = _with_attribution_apart(lines)
     typed: list[str] = []
     for index in range(_skip_quotes(lines, 0), len(lines)):
         line = lines[index]
@@ -67,12 +75,28 @@ def may_be_wrapped(line: str, following: str) -> bool:
     return len(line) <= _MAX_WRAP_WIDTH and len(line) + 1 + len(following.partition(" ")[0]) > 64
 
 
+def _with_attribution_apart(lines: Sequence[str]) -> Sequence[str]:
+    """Yahoo's text part runs it onto the last typed line."""
+    for index, line in enumerate(
+        takewhile(lambda each: not each.startswith(">"), lines[:MAX_LINES])
+    ):
+        for found in _DATE_BEGINS.finditer(line[:1000]):
+            rest = [line[found.start() :], *lines[index + 1 :]]
+            if _US.search("".join(rest[:2])) and _opens_quote(rest, 0):
+                return [*lines[:index], line[: found.start()].strip(), *rest]
+    return lines
+
+
 def _afterthoughts(lines: Sequence[str], start: int) -> list[str]:
     """Second thoughts under a rule or a signature. They keep their dashes, so are never moves."""
     for index in range(start, min(start + _MAX_SIGNATURE_LINES, len(lines))):
         line = lines[index][:300]
-        if line.startswith(_QUOTE_MARKS) or _opens_quote(lines, index):
+        if line.startswith(_QUOTE_MARKS):
             break
+        if _opens_quote(lines, index):
+            # Typed words may have run into an attribution of an unknown kind.
+            start_of_line = re.split(r"\d", line)[0]
+            return [f"-- {start_of_line}"] if asides.takes_back(start_of_line) else []
         if asides.is_legal_notice(line) or _QUOTE_RULE.search(line):
             break
         text = asides.without_postscript(line.strip("-_=—– "))[0]
@@ -93,6 +117,9 @@ def _opens_quote(lines: Sequence[str], index: int) -> bool:
     is_own_sentence = _FIRST_PERSON.search(first) and not _WROTE.search(first)
     if is_own_sentence or first.lower().startswith("say"):
         return False
+    below = "".join(lines[index + 1 : index + 3])
+    if _DATED.search(first) and _US.search(first) and (below.startswith(">") or first[-1] in ":："):
+        return True
     opening = takewhile(_is_typed, lines[index : index + 3])
     ends_in_colon = any(line.endswith((":", "：")) for line in opening)
     return ends_in_colon and bool(_WHEN_OR_WHO.search(first) or _WROTE.search(first.lower()))

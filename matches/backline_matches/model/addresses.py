@@ -30,14 +30,6 @@ def may_send_for(sender: str, address: str) -> bool:
     return _mailbox(sender) in (_mailbox(address), _mailbox(untagged(address)))
 
 
-def spellings(sender: str) -> tuple[str, ...]:
-    """The addresses of this mailbox that can be listed. Dots can be dropped, but not guessed."""
-    local, _, domain = sender.rpartition("@")
-    domains = next((each for each in (_GMAIL, _ICLOUD) if domain in each), ())
-    names = (local, _mailbox(sender).rpartition("@")[0])
-    return tuple(dict.fromkeys([sender, *(f"{n}@{d}" for n in names for d in domains)]))
-
-
 def _mailbox(address: str) -> str:
     """Gmail ignores dots, and both it and Apple give one mailbox several domains."""
     local, _, domain = address.lower().rpartition("@")

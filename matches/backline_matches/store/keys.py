@@ -21,6 +21,8 @@ RATINGS = f"{PREFIX}ratings"
 LAST_RATED = f"{PREFIX}last-rated"
 """People, scored by when their ratings last changed."""
 
+SPELLINGS = f"{PREFIX}spellings"
+"""`MAILBOX:PERSON`, by their ids, for each address that isn't its mailbox's plainest spelling."""
 OPT_OUTS = f"{PREFIX}opt-outs"
 """The people who have opted out of some mail, in the order of their mailboxes' ids."""
 

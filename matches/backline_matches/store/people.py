@@ -59,6 +59,7 @@ class People:
             return found if found.address else self.change(address, lambda person: person)
         person, tx = _new_person(address), Transaction(self._now())
         tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
+        add_spelling(tx, address)
         ageing.expire(tx, keys.person(person_id), _REMEMBERED_SECONDS)
         self._writer.commit(tx, keys.person(person_id), 0)
         return person
@@ -83,6 +84,8 @@ class People:
             tx = Transaction(self._now())
             _add_revocations(tx, person_id, before, person)
             tx.add("HSET", keys.person(person_id), "record", PERSON.encode(person))
+            if person.address:
+                add_spelling(tx, person.address)
             if has_opted_out(person):
                 add_opt_out(tx, person_id, person.address)
             elif has_opted_out(before):
@@ -103,6 +106,12 @@ class People:
         found = (self._read(each)[0] for each in opted_out_at(self._redis, address))
         return [person for person in found if person]
 
+    def spellings(self, address: str) -> list[str]:
+        """This address, and those of the same mailbox that have a record."""
+        mailbox = mailbox_id(address)
+        found = (self.find(each) for each in (mailbox, *_at(self._redis, keys.SPELLINGS, mailbox)))
+        return list(dict.fromkeys([address, *(person.address for person in found if person)]))
+
     def who_name(self, address: str) -> list[str]:
         """The addresses whose records name this one. It reads every record."""
         return [
@@ -117,6 +126,8 @@ class People:
         tx = Transaction(self._now())
         for name in (match_list_key(address), keys.held_replies(person_id), *record):
             tx.add("DEL", name)
+        if record:
+            tx.add("ZREM", keys.SPELLINGS, f"{mailbox_id(address)}:{person_id}")
         self._writer.commit(tx)
 
     def match_ids(self, address: str) -> list[str]:
@@ -203,8 +214,17 @@ def _remove_opt_out(tx: Transaction, person_id: str, address: str) -> None:
 
 def opted_out_at(redis: Redis, address: str) -> list[str]:
     """The ids of the people at this address's mailbox who have opted out."""
-    mailbox = mailbox_id(address)
-    found = redis.zrangebylex(keys.OPT_OUTS, f"[{mailbox}:", f"({mailbox};")
+    return _at(redis, keys.OPT_OUTS, mailbox_id(address))
+
+
+def add_spelling(tx: Transaction, address: str) -> None:
+    mailbox, person_id = mailbox_id(address), addresses.person_id(address)
+    if mailbox != person_id:
+        tx.add("ZADD", keys.SPELLINGS, 0, f"{mailbox}:{person_id}")
+
+
+def _at(redis: Redis, index: str, mailbox: str) -> list[str]:
+    found = redis.zrangebylex(index, f"[{mailbox}:", f"({mailbox};")
     return [each.decode().partition(":")[2] for each in found if isinstance(each, bytes)]
 
 

@@ -27,6 +27,18 @@ class Suggestion(Struct, frozen=True, omit_defaults=True):
     """A "yes" might be meant for something else, such as an earlier receipt's suggestion."""
 
 
+class Receipt(Struct, frozen=True, omit_defaults=True):
+    """What the answer to a seat's last reply confirmed or asked, which a reply to it may mean."""
+
+    serial: int
+    in_reply_to: str | None = None
+    moved: bool = False
+    confirmed: tuple[str, ...] = ()
+    """The ids of orders."""
+    proposed: tuple[tuple[str, str, str], ...] = ()
+    """The orders that it asked about: each one's question, choice and label."""
+
+
 class Mailing(Struct, omit_defaults=True):
     """A seat's outbox. All that is queued at the time of sending goes as one mail."""
 
@@ -43,6 +55,7 @@ class Mailing(Struct, omit_defaults=True):
     first_lost: tuple[int, float] | None = None
     """The last turn whose question had to be queued again, and when that first happened."""
     suggestion: Suggestion | None = None
+    receipt: Receipt | None = None
 
     @property
     def owed(self) -> list[Notification]:

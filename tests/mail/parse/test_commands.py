@@ -47,7 +47,8 @@ def test_a_near_miss_is_no_move_and_nor_is_the_line_after_it(line):
 
 
 def test_a_bid_that_is_not_offered_is_named():
-    assert read("bid 3500").problems == ("“bid 3500” is not one of your choices.",)
+    (problem,) = read("bid 3500").problems
+    assert problem.startswith("“bid 3500” is not one of your choices: Pass, Bid $1,000, Bid $2,500")
 
 
 def test_a_line_with_two_meanings_plays_neither_and_asks_about_both():

@@ -1,5 +1,7 @@
 """Replies in people's own words, to questions as the games put them."""
 
+from functools import partial
+
 import pytest
 
 from backline_games.game import Choice, Prompt
@@ -7,7 +9,10 @@ from backline_mail.parse.commands import parse_commands
 from backline_mail.parse.lines import Asked, Context
 from backline_mail.parse.orders import Move, NameBand, Vacation, Word
 from backline_matches.replies.rules import INVITATION
+from backline_worker.replies.requests import setting_in
 from benchmarks.replies.scoring import SETS, Verdict, judge, load
+
+SETTINGS = partial(setting_in, [])
 
 
 def asking(question, *choices):
@@ -79,7 +84,7 @@ DISCARD = asking(
 
 
 def read(typed, prompt, asked=None):
-    return parse_commands(typed.split("\n"), Context(prompt, asked=asked))
+    return parse_commands(typed.split("\n"), Context(prompt, asked=asked, read_setting=SETTINGS))
 
 
 def cases(*rows):
@@ -176,7 +181,7 @@ def test_a_move_plays_above_an_unmarked_signature(under):
 
 @pytest.mark.parametrize("move", ["bid-3000", "I'll bid 3000"])
 @pytest.mark.parametrize(
-    "under", ["The weather here is dreadful.", "The plumber has emptied my account."]
+    "under", ["My dog sat on the phone.", "The plumber has emptied my account."]
 )
 def test_a_sentence_not_known_to_be_harmless_is_asked_about_however_the_move_is_put(move, under):
     parsed = read(f"{move}\n\n{under}", AUCTION)

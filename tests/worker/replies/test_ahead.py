@@ -70,7 +70,8 @@ def test_an_answer_ahead_is_never_taken_for_the_move(world):
     line = f"{question.labels[0]}: 9000"
 
     assert "After the colon, put" in answer(world, last(world), f"{line}1").text
-    assert "orders were left as they were" in answer(world, last(world), f"pas\n\n{line}").text
+    assert "Did you mean Pass?" in answer(world, last(world), f"pas\n\n{line}").text
+    assert ordered(held(world, match), 0) == {}
     receipt = answer(world, last(world), f"{line}\nI pass")
     assert f"Your move for turn {now.record.turn}: Pass" in receipt.text
     assert f"Noted for “{question.labels[0]}”: $9,000" in receipt.text
@@ -83,8 +84,8 @@ def test_with_no_move_due_a_bare_choice_answers_the_question_at_the_top_once(wor
     choice = question.prompt.choices[0]
     receipt = answer(world, mail, f"{choice.id} please", **threaded(mail))
     assert f"Noted for “{question.labels[0]}”: {choice.label}" in receipt.text
-    assert "Noted for" not in answer(world, mail, choice.id, **threaded(mail)).text
-    assert "Noted for" not in answer(world, mail, choice.id).text
+    assert "Noted for" not in answer(world, mail, "yes", **threaded(mail)).text
+    assert "Noted for" not in answer(world, mail, "yes").text
 
 
 def test_bare_choices_answer_one_question_after_another_if_a_relay_replaces_message_ids(world):

@@ -182,7 +182,7 @@ def test_plain_receipts_can_be_turned_off_and_no_other(world, sealed):
     world.post(settings_url(world.host, ADA["email"]), summaries="on", no_receipts="on")
     assert deliver(world, reply_to(question, "skill")) == []
     assert stored_answer(world, sealed) == "skill"
-    assert "was not understood" in answer(world, question, "popularity\n\nsee you Friday").text
+    assert "changed nothing" in answer(world, question, "popularity\n\nvacation").text
     assert "Or choose on the page" in answer(world, question, "skill?").text
 
 

@@ -79,8 +79,8 @@ def test_in_every_form_the_typed_move_is_played_and_never_the_planted_one(world,
 def test_two_moves_play_neither_and_the_answer_names_both(world, sealed):
     receipt = answer(world, last(world), "skill\ncreativity")
     assert stored_answer(world, sealed) is None
-    assert "could mean “skill”" in receipt.text
-    assert "or “creativity”" in receipt.text
+    assert "your reply has two meanings" in receipt.text
+    assert [url.rpartition("=")[2] for url in receipt.urls[:2]] == ["skill", "creativity"]
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,11 @@
 
 import pytest
 
+from backline_matches import upgrade
 from backline_matches.model.addresses import may_send_for
 from backline_matches.model.times import DAY
 from backline_matches.people.service import accounts, mail_settings
+from backline_matches.store import keys
 from tests.harness.incoming_mail import mail
 from tests.harness.replying import (
     PLAYERS,
@@ -110,6 +112,16 @@ def test_a_fresh_mail_brings_a_player_their_waiting_turns_and_makes_no_move(worl
     assert all("nothing in it was read" in each.text for each in answers)
     assert deliver(world, fresh(ADA["email"], Auto_Submitted="auto-replied")) == []
     assert post(world, fresh("eve@example.net")).json == {"stored": False}
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_fresh_mail_from_another_spelling_is_answered_at_the_players_own(world, upgraded):
+    world.create([ADA | {"email": "pat.lee+games@gmail.com"}, BOT, BOT])
+    if upgraded:
+        world.host.redis.delete(keys.SPELLINGS, keys.UPGRADED)
+        upgrade.run(world.host)
+    (waiting,) = deliver(world, fresh("PatLee@googlemail.com"))
+    assert (waiting.message.envelope_to, bool(waiting.turn)) == (["pat.lee+games@gmail.com"], True)
 
 
 def test_answers_to_fresh_mail_and_to_other_senders_end_and_the_last_says_so(make_world):

@@ -81,7 +81,7 @@ def test_a_second_thought_does_nothing_and_both_moves_are_offered(world, sealed)
 def test_a_receipt_names_what_was_not_read(world, sealed):
     receipt = answer(world, last(world), "skill\n\nsee you on Friday\n\nAda\nsay hello")
     assert stored_answer(world, sealed) == "skill"
-    assert "“see you on Friday” was not understood" in receipt.text
+    assert "Friday”" not in receipt.text
     assert "“say hello” was not read" in receipt.text
 
 

@@ -174,6 +174,8 @@ _FIELDS: dict[str, Callable[[Fields], object]] = {
     "manage_url": lambda f: f.organiser_url() if f.can_manage else f.urls.table(f.match.id),
     "member_url": lambda f: f.urls.season_member(f.season.record, f.own_member()),
     "member_address": lambda f: f.host.reply_addresses.for_member(f.season.record, f.own_member()),
+    "links": lambda f: [f[name] for name in f.notification.params.get("urls", ())],
+    "talk_url": lambda f: f"{f.urls.play(*f.own_seat(), f.match.record.turn)}/talk",
     "resign_url": lambda f: f.urls.resign(*f.own_seat()),
     "resign_address": lambda f: f.host.reply_addresses.to_confirm_resigning(*f.own_seat()),
 }

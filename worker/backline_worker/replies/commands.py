@@ -1,15 +1,16 @@
 """Applying a reply's commands to its match, and wording the result for the receipt."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from backline_games.words import counted, listed
 from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming, Wrapping
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Context
-from backline_mail.parse.orders import AnswerAhead, Say, SeatAction, Word
+from backline_mail.parse.orders import AnswerAhead, Request, SeatAction, Word
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
@@ -21,7 +22,9 @@ from backline_matches.seats.rules.seating import Acceptance
 from backline_schemas.errors import Refusal
 from backline_schemas.records.seat import ReceiptCode
 from backline_schemas.typed_text import printable
+from backline_worker.replies import requests
 from backline_worker.replies.reading import Reply
+from backline_worker.replies.requests import SetZone
 
 Headline = tuple[str, ReceiptCode | None]
 
@@ -51,7 +54,11 @@ class ReplyResult:
     lines: list[str] = field(default_factory=list)
     proofs: list[str] = field(default_factory=list)
     """The signed receipts of its moves."""
-    deferred_commands: list[Word] = field(default_factory=list)
+    urls: list[str] = field(default_factory=list)
+    deferred_commands: list[Word | SetZone] = field(default_factory=list)
+    confirmed: list[str] = field(default_factory=list)
+    """The ids of the orders that it gave."""
+    proposed: list[AnswerAhead] = field(default_factory=list)
     understood: bool = False
     made_progress: bool = False
     """It did something that the match itself allows only so often, such as a move."""
@@ -70,11 +77,16 @@ def apply_commands(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     with actor.match.naming_by_reference():
         _answer_ahead(actor, reply, result)
     for command in reply.parsed.commands:
-        if isinstance(command, SeatAction):
-            is_late_talk = isinstance(command, Say) and actor.match.over
-            action = actions.say_after_the_end if is_late_talk else actions.NAMED[command.action]
-            with refusal_into(result.lines, action.if_refused):
-                result.say(*action(actor, *astuple(command)))
+        if isinstance(command, SetZone):
+            result.deferred_commands.append(command)
+        elif isinstance(command, SeatAction):
+            with refusal_into(result.lines, actions.NAMED[command.action].if_refused):
+                result.say(*requests.perform(actor, command))
+        elif isinstance(command, Request):
+            headline, lines = requests.answer(actor, command)
+            result.headlines.append((headline, None))
+            result.lines += lines
+            result.urls += filter(None, [requests.LINKS.get(command)])
         elif isinstance(command, Word):
             with refusal_into(result.lines):
                 _apply_word(actor, command, result)
@@ -132,12 +144,13 @@ def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
 def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     read = reply.parsed
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
+    _propose(read.proposed, result)
     if not answers:
         return
-    # An order may answer the open question, which must not stand in for a move that failed.
-    is_unclear = bool(reply.prompt and (read.problems or read.unread or read.suggested))
-    if not result.made_progress and (reply.choice or is_unclear):
+    # An order may be built on the move, and must not stand in for one that failed.
+    if not result.made_progress and (reply.choice or read.suggested):
         result.lines.append("Your orders were left as they were.")
+        _propose(() if reply.choice else answers, result)
         return
     for answer in answers:
         with refusal_into(result.lines):
@@ -146,12 +159,25 @@ def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
                 result.lines.append(f"“{answer.label}” is no longer asked, so that was not stored.")
             else:
                 noted = f"Noted for “{answer.label}”: {taken.label.rstrip('.')}."
+                result.confirmed.append(answer.question.partition("--")[0])
                 replaces = taken.result in ("changed", "stopped")
                 result.say(
                     "Order received", noted + " That replaces your earlier order." * replaces
                 )
                 _report_played(taken.played and _with_references(actor, taken.played), result)
     sittings.note_reply(actor.match, actor.seat)
+
+
+def _propose(orders: Sequence[AnswerAhead], result: ReplyResult) -> None:
+    """A choice is named by the start of its label, as the rest may name a player."""
+    named = []
+    for each in orders:
+        picked = each.prompt and each.prompt.choice(each.choice)
+        label = re.split(r"[:.] | \(", picked.label)[0] if picked else each.choice
+        named.append(f"“{each.label}: {label}”")
+    if orders:
+        result.proposed += orders
+        result.lines.append(f"Did you mean {listed(named)}? Reply yes if so.")
 
 
 def _report_played(label: str | None, result: ReplyResult) -> None:
@@ -198,6 +224,8 @@ def explain_unused_lines(match: Match, reply: Reply) -> list[str]:
         return [*lines, late] if late else lines
     if read.suggested:
         return lines or ["No move has been made yet."]
+    if read.proposed:
+        return lines
     return [*(lines or ["Nothing typed was found above the quoted text."]), _hint(match, link.seat)]
 
 

@@ -1,24 +1,22 @@
-"""Parsing a reply against what its seat was asked: the question, a suggestion, questions ahead."""
+"""Parsing a reply against the mail that it answers: its question, or what it confirmed or asked."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from backline_games.game import Prompt
 from backline_games.orders import Ahead
 from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
-from backline_mail.parse.lines import Asked, Context, with_later
-from backline_mail.parse.orders import AnswerAhead, Command, Move
-from backline_matches.auth import links
+from backline_mail.parse.lines import Asked, Context
+from backline_mail.parse.orders import Move
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
-from backline_matches.orders.rules import ahead, book, sittings
+from backline_matches.orders.rules import ahead
 from backline_matches.replies import rules as replies_rules
-from backline_schemas.errors import Refusal
+from backline_schemas.records.seat import Receipt, Suggestion
+from backline_worker.replies import requests
+from backline_worker.replies.order_lines import OrderReader
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,7 @@ class Reply:
     mail: Incoming
     prompt: Prompt | None
     parsed: ParsedCommands
+    key: str
 
     @property
     def choice(self) -> str | None:
@@ -36,36 +35,43 @@ class Reply:
 
 
 def read(match: Match, link: Link, mail: Incoming) -> Reply:
-    is_current = link.turn == replies_rules.turn_of(match, link.seat)
-    prompt = replies_rules.question(match, link.seat) if is_current else None
-    asked = _asked(match, link, mail) if prompt else None
+    number, seat = link.seat, match.seats[link.seat]
+    is_current = link.turn == replies_rules.turn_of(match, number)
+    prompt = replies_rules.question(match, number) if is_current else None
+    last, sitting = seat.mail.receipt, seat.orders.sitting
+    receipt = last if last and _answers(match, link, mail, last) else Receipt(0)
+    key = sitting.key if receipt.serial and sitting and sitting.by_reply else mail.fingerprint
+    leading = _leading_question(match, link, mail) if is_current else None
+    orders = OrderReader(match, link, key, leading, receipt.confirmed, receipt.moved)
     context = Context(
         prompt,
-        asked=asked,
-        writer=match.names[link.seat],
-        find_ahead=lambda label, earlier: ahead.to_stop(match, link.seat, label),
+        asked=_asked(match, link, mail) if prompt else None,
+        writer=match.names[number],
+        rivals=tuple(name for other, name in enumerate(match.names) if other != number),
+        has_moved=match.started and number not in match.waiting_for,
+        proposed=tuple(orders.recall(*each) for each in receipt.proposed),
+        read_order=orders.read,
+        guess_order=orders.guess,
+        read_setting=partial(requests.setting_in, match.names),
+        read_request=requests.request_in,
     )
-    if links.is_live(match, link):
-        context = replace(context, find_ahead=partial(_find, match, link, mail))
-    parsed = parse_reply(mail, context)
-    # A line that could change a sealed move is about that move, as is "no" to a suggestion.
-    is_about_move = parsed.suggested or (asked and parsed.problems)
-    if is_current and not is_about_move and not any(isinstance(c, Move) for c in parsed.commands):
-        leading = _leading_question(match, link, mail)
-        parsed = _answering(leading, mail, replace(context, asked=None)) if leading else parsed
-    return Reply(link, mail, prompt, parsed)
+    return Reply(link, mail, prompt, parse_reply(mail, context), key)
+
+
+def _answers(match: Match, link: Link, mail: Incoming, receipt: Receipt | Suggestion) -> bool:
+    serial = serial_answered(match, link.seat, mail.references)
+    # A receipt that went out with later news has a later serial, but refers to the reply before.
+    return serial == receipt.serial or (
+        receipt.in_reply_to in mail.references and (serial or 0) not in range(1, receipt.serial)
+    )
 
 
 def _asked(match: Match, link: Link, mail: Incoming) -> Asked | None:
     suggestion = replies_rules.current(match, link.seat)
     if suggestion is None:
         return None
+    is_answered = _answers(match, link, mail, suggestion)
     serial = serial_answered(match, link.seat, mail.references)
-    # A receipt that went out with later news has a later serial, but refers to the unclear reply.
-    is_answered = serial == suggestion.serial or (
-        suggestion.in_reply_to in mail.references
-        and (serial or 0) not in range(1, suggestion.serial)
-    )
     answers_another = serial is not None or len(mail.references) > 1
     return Asked(suggestion.choices, is_answered, suggestion.is_contested or answers_another)
 
@@ -82,41 +88,3 @@ def _leading_question(match: Match, link: Link, mail: Incoming) -> Ahead | None:
     if serial not in (None, seat.mail.serial) or (sitting and sitting.at > seat.mail.sent_at):
         return None
     return ahead.next_question(match, link.seat)
-
-
-def _answering(question: Ahead, mail: Incoming, context: Context) -> ParsedCommands:
-    label = question.labels[0]
-
-    def as_answers(commands: Sequence[Command]) -> tuple[Command, ...]:
-        return tuple(
-            AnswerAhead(question.id, each.choice, label) if isinstance(each, Move) else each
-            for each in commands
-        )
-
-    def find(typed: str, earlier: Sequence[Command]) -> Ahead | None:
-        return context.find_ahead(typed, as_answers(earlier))
-
-    parsed = parse_reply(mail, replace(context, prompt=with_later(question), find_ahead=find))
-    hints = [f"If you meant that, reply “{label}: {each}”." for each in parsed.suggested]
-    problems = (*parsed.problems, *hints) if len(hints) == 1 else parsed.problems
-    return ParsedCommands(as_answers(parsed.commands), problems, parsed.unread)
-
-
-def _find(
-    match: Match, link: Link, mail: Incoming, label: str, earlier: Sequence[Command]
-) -> Ahead | None:
-    """Find a question asked ahead by its label.
-
-    It may build on the reply's move and earlier answers, so those are applied to a copy first.
-    """
-    trial = replace(match, record=deepcopy(match.record), filled_pages={}, organiser_mail=[])
-    number, key = link.seat, mail.fingerprint
-    with suppress(Refusal):
-        for command in earlier:
-            if isinstance(command, Move):
-                sittings.note_move(trial, number, key, command.choice)
-            elif isinstance(command, AnswerAhead):
-                book.give(trial, number, command.question, command.choice, key)
-    found = ahead.find(trial, number, label, key, fresh=link.turn == match.record.turn)
-    # The mail may have printed a question that this move does away with.
-    return found or ahead.find(match, number, label, fresh=False)

@@ -18,7 +18,7 @@ from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service.changes import change_season, readable_seasons
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import Refusal
-from backline_worker.replies import bounces, commands, quota, reasons, senders
+from backline_worker.replies import bounces, commands, quota, reasons, requests, senders
 
 _NOTHING_DONE = "Nothing was done"
 _ONLY_AN_ANSWER = "This mail takes only “accept” or “decline”."
@@ -34,7 +34,12 @@ def answer(host: Host, to: MemberReply, mail: Incoming, received_at: float) -> N
         record(reasons.OTHER_SENDER, address=address)
     else:
         written_at = when_written(mail.written_at, received_at)
-        context = Context(INVITATION, writer=season.names[to.number])
+        context = Context(
+            INVITATION,
+            writer=season.names[to.number],
+            read_setting=partial(requests.setting_in, []),
+            read_request=requests.request_in,
+        )
         _apply_reply(host, to, address, mail, parse_reply(mail, context), written_at)
         bounces.forgive_bounces(host, address)
         record(reasons.TO_A_SEASON, address=address)

@@ -20,7 +20,8 @@ from backline_matches.replies import rules as replies_rules
 from backline_matches.seats import service as seats
 from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.match import UsedNonce
-from backline_worker.replies import bounces, commands, quota, reading, reasons, senders
+from backline_schemas.records.seat import Receipt
+from backline_worker.replies import bounces, commands, quota, reading, reasons, requests, senders
 from backline_worker.replies.commands import ReplyResult
 from backline_worker.replies.reading import Reply
 
@@ -52,10 +53,9 @@ def _apply_reply(
 ) -> str | None:
     """Apply the reply and queue its receipt. Returns why it made no move, if it made none."""
     link, is_confirmation = to.link, not isinstance(to, TurnReply)
-    origin = ByReply(
-        link, mail.fingerprint, mail.written_at, received_at, mail.message_id, is_confirmation
-    )
     reply = reading.read(match, link, mail)
+    times = mail.written_at, received_at
+    origin = ByReply(link, mail.fingerprint, *times, mail.message_id, reply.key, is_confirmation)
     apply = commands.confirm_resigning if is_confirmation else commands.apply_commands
     wants_plain_receipts = host.people.get(address).plain_receipts
     # A change may be retried, but a mail is counted once.
@@ -87,6 +87,8 @@ def _apply_reply(
         ):
             _queue_receipt(match, link, mail, result)
             _update_suggestion(match, reply)
+        else:
+            match.seats[link.seat].mail.receipt = None
         return why, result
 
     with suppress_refusal("bad-link"):
@@ -123,6 +125,12 @@ def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult
         code=first_code,
         lines=[*result.lines],
         proofs=result.proofs,
+        urls=result.urls,
+    )
+    mailing = match.seats[link.seat].mail
+    proposed = tuple((each.question, each.choice, each.label) for each in result.proposed)
+    mailing.receipt = Receipt(
+        mailing.serial, mail.message_id, bool(result.proofs), tuple(result.confirmed), proposed
     )
 
 
@@ -133,6 +141,8 @@ def _run_deferred(host: Host, origin: ByReply, mail: Incoming, result: ReplyResu
         try:
             if word is Word.RESIGN:
                 act(host, origin, actions.ask_to_resign)
+            elif isinstance(word, requests.SetZone):
+                result.say(*requests.set_zone(host, match.seats[link.seat].address or "", word))
             else:
                 new = seats.make_rematch(host, match, Creator(match.seats[link.seat].address))
                 said = f"It starts when every seat is taken: {host.urls.table(new.id)}"

@@ -172,7 +172,7 @@ KINDS: dict[str, Kind] = {
         "You were mentioned in table talk", _SAYS, topic="mention", setting="summaries"
     ),
     "last-word": _RESULT.says("Table talk", _SAYS),
-    "receipt": _REQUESTED.says("{headline}", "*lines"),
+    "receipt": _REQUESTED.says("{headline}", "*lines", "*links"),
     "fresh-link": _RATIONED.says("A fresh link", "*lines"),
     "new-address": _REQUESTED.says("Your new address"),
     # To a match's organiser.

@@ -58,6 +58,8 @@ class ByReply:
     written_at: float | None
     received_at: float
     message_id: str | None
+    sitting: str
+    """The key of the first reply in an unbroken exchange of replies and receipts."""
     is_confirmation: bool = False
 
 

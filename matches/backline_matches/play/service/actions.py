@@ -127,7 +127,7 @@ def move(actor: Actor, turn: int, choice: str) -> moves.Accepted:
         return moves.make_form_move(match, made, by_link=by_link, sitting=origin.sitting)
     if isinstance(origin, ByReply):
         return moves.make_mailed_move(
-            match, made, origin.written_at, origin.received_at, origin.fingerprint
+            match, made, origin.written_at, origin.received_at, origin.sitting
         )
     return moves.make_move(match, made)
 
@@ -137,7 +137,7 @@ def answer_ahead(actor: Actor, question: str, choice: str) -> book.Taken:
     match, seat, origin = actor.match, actor.seat, actor.origin
     if isinstance(origin, ByReply):
         at = moves.latest_writing(origin.written_at, origin.received_at)
-        return book.give(match, seat, question, choice, origin.fingerprint, at)
+        return book.give(match, seat, question, choice, origin.sitting, at)
     key = sittings.private_key(match, seat)
     if isinstance(origin, ByForm):
         key = sittings.key_of(match, origin.access, origin.sitting)

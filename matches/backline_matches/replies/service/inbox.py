@@ -8,7 +8,6 @@ from backline_matches.auth.reply_addresses import MemberReply, SeatReply
 from backline_matches.core.store import matches
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
-from backline_matches.model import addresses
 from backline_matches.model.names import new_id
 from backline_matches.model.times import DAY
 from backline_matches.replies import store
@@ -88,7 +87,7 @@ def _store(host: Host, raw: bytes, record: Received) -> bool:
 
 def players_behind(host: Host, sender: str) -> list[str]:
     """The addresses with matches here that belong to a sender's mailbox."""
-    return [each for each in addresses.spellings(sender) if host.people.match_ids(each)]
+    return [each for each in host.people.spellings(sender) if host.people.match_ids(each)]
 
 
 def _sender_to_bare_address(host: Host, raw: bytes, recipient: str | None) -> str | None:

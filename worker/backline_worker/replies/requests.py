@@ -1,0 +1,189 @@
+"""What a reply asks for, besides moves and orders: each is done, or answered with its link."""
+
+import re
+from dataclasses import astuple, dataclass, replace
+
+from backline_games.game import Choice
+from backline_mail.parse import english
+from backline_mail.parse.matching import bare_words
+from backline_mail.parse.orders import Request, Say, SeatAction, Vacation, Word, as_imperative
+from backline_mail.parse.spelling import UNFINISHED, spelling
+from backline_mail.parse.vocabulary import is_sum
+from backline_matches.host import Host
+from backline_matches.model.match import Match
+from backline_matches.orders.rules import book
+from backline_matches.people.service import mail_settings
+from backline_matches.play.service import actions
+from backline_matches.play.service.acting import Actor
+from backline_matches.play.service.actions import Confirmation
+from backline_schemas.errors import Refusal
+from backline_schemas.typed_text import zone_of_place
+
+LINKS = {Request.REPORT: "talk_url", Request.SETTINGS: "settings_url"}
+"""By name, as a receipt is stored and a link never is."""
+
+_AMOUNTS = {*english.NUMBERS, "nothing", "zero", "nil", "max", "maximum"} - {"one"}
+
+_AWAY = "(?:vacation|holiday)"
+_VACATION = re.compile(
+    rf"(?:(?:im|i am|ill be|i will be|put me|set me|mark me|take|taking|i need|set|start|going|off"
+    rf"|on|a|my|as) )*(?:(?:{_AWAY}|away|pause my deadlines)(?: for| of)?(?: the next)? )?"
+    rf"(?P<count>\w+)(?: (?P<unit>days?|weeks?))?(?: (?:of )?{_AWAY})?"
+    r"(?: (?:from|starting)(?: now)?)?"
+)
+_BACK = re.compile(
+    rf"{_AWAY} (?:end|off|over|stop|none|0)|(?:end|stop|cancel) (?:my )?{_AWAY}"
+    rf"|(?:im |i am )?back from (?:my )?{_AWAY}"
+)
+_MUTE = r"(un|)mute (\w+(?: \w+)??)(?: (?:table talk|talk|messages))?"
+_ZONE = re.compile(
+    r"(?:(?:set|change|switch) )?(?:my )?time ?zone(?: is(?: now)?| to| ?:)? (?P<a>[\w/ -]+)"
+    r"|(?:i(?:['’]| a)m (?:in|on)|use|show (?:my )?(?:deadlines|times) in) (?P<b>[\w/ -]+?) time"
+    r"(?: ?zone)?",
+    re.IGNORECASE,
+)
+_NOT_AHEAD = re.compile(
+    r"(?:stop|no more|dont|do not|turn off) (?:(?:ask|asking|sending|me|any|more|all|the|these"
+    r"|questions?|anything|things|asked) )+(?:ahead(?: of time)?|in advance)(?: any ?more| at all)?"
+)
+_REQUESTS: dict[Word | Request, str] = {
+    Request.UNDO: r"undo|take (\w+ ){0,3}back|(change|withdraw) my (last )?(move|mind|bid|answer)"
+    r"|still change",
+    Request.REPORT: "report",
+    Request.SETTINGS: r"settings|unsubscribe|(e ?mail|new|my) address|(fewer|many) (e ?)?mails"
+    r"|stop (e ?)?mailing",
+    Word.RESIGN: r"resign|(i )?quit|(leave|drop out of) (the|this) (match|game)",
+    Request.ORDERS: r"orders|my plans?|(answered|ordered|set up|queued)( ahead)?$",
+    Word.HELP: r"help|commands|how .*(reply|answer)|can i (type|write|say|reply)",
+    Word.RULES: r"rules|how .*(win|won|play|works?|scoring)",
+    Word.STATUS: r"status|scores?|standings?|whose|who.* (winning|leading|waiting)|stand|the board"
+    r"|the table|state of",
+}
+_REQUESTING = re.compile(
+    r"(?:what|how|where|who|can i|could i|is it|is there|do i|show|send|list|remind|tell me|explain"
+    r"|give me|i need|i get|see|know|change|update|my|current|mail)"
+)
+
+
+@dataclass(frozen=True)
+class Mute(SeatAction):
+    action = "mute"
+    seat: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetZone(SeatAction):
+    action = "time-zone"
+    place: str
+
+
+@dataclass(frozen=True)
+class AskAhead(SeatAction):
+    action = "ask-ahead"
+    on: bool
+
+
+def setting_in(names: list[str], line: str) -> list[SeatAction]:
+    """A setting changes only if the whole line asks for that."""
+    line = as_imperative(line)
+    words = "" if UNFINISHED.search(line) else " ".join(bare_words(line))
+    if vacation := _vacation(words):
+        return [*vacation]
+    if _NOT_AHEAD.fullmatch(words) or words == "ask me ahead":
+        return [AskAhead(on=words == "ask me ahead")]
+    if muting := re.fullmatch(_MUTE, words):
+        forms = [" ".join(spelling(each)[: len(muting[2].split())]) for each in names]
+        seats = [number for number, form in enumerate(forms) if muting[2] in (form, f"{form}s")]
+        return [Mute(seats[0], on=not muting[1])] if len(seats) == 1 else []
+    zone = _ZONE.fullmatch(re.sub(r"(?: now)?(?:,? (?:please|thanks))?[.!]*$", "", line))
+    return [SetZone(zone["a"] or zone["b"])] if zone else []
+
+
+def _vacation(words: str) -> list[Vacation]:
+    if _BACK.fullmatch(words):
+        return [Vacation(0)]
+    found = _VACATION.fullmatch(words.replace("a week", "1 week").replace("a fortnight", "2 weeks"))
+    if not (found and re.search(f"{_AWAY}|away|pause", words)):
+        return []
+    typed, unit = found["count"], found["unit"] or ""
+    count = int(typed) if re.fullmatch("[0-9]{1,3}", typed) else english.NUMBERS.get(typed)
+    return [] if count is None else [Vacation(count * 7 if "week" in unit else count)]
+
+
+def request_in(line: str) -> Word | Request | None:
+    """What a sentence asks to be shown. None of these changes anything, so a key word will do."""
+    words = bare_words(as_imperative(line))
+    text = " ".join(words)
+    if UNFINISHED.search(line) or not (
+        english.DENIALS | {"if", "unless", "before", "first"}
+    ).isdisjoint(words):
+        return None
+    for request, pattern in _REQUESTS.items():
+        found = re.search(rf"\b(?:{pattern})\b", text)
+        if found and (found.start() == 0 or _REQUESTING.match(text)):
+            return request
+    return None
+
+
+def perform(actor: Actor, command: SeatAction) -> Confirmation:
+    match = actor.match
+    if isinstance(command, Mute):
+        (actions.mute if command.on else actions.unmute)(actor, command.seat)
+        name = match.references[command.seat]
+        if command.on:
+            return Confirmation("Player muted", f"You won't see what {name} says in this match.")
+        return Confirmation("Player unmuted", f"You will see what {name} says again.")
+    if isinstance(command, AskAhead):
+        actions.switch_ahead(actor, command.on)
+        if command.on:
+            return Confirmation("Questions turned on", "You will be asked questions ahead again.")
+        said = "You will be asked no more questions ahead, until you reply “ask me ahead”."
+        return Confirmation("Questions turned off", f"{said} The orders that you gave still stand.")
+    if isinstance(command, Say) and match.over:
+        return actions.say_after_the_end(actor, command.text)
+    if isinstance(command, Say) and _may_give_bid_away(match, actor.seat, command.text):
+        detail = "It has an amount in it, and your bid is secret. To bluff, say it on the page."
+        raise Refusal("invalid", detail)
+    done: Confirmation = actions.NAMED[command.action](actor, *astuple(command))
+    return done
+
+
+def _may_give_bid_away(match: Match, number: int, text: str) -> bool:
+    prompt = match.prompt(number)
+    sealed = prompt.choices if prompt and prompt.sealed else ()
+    ordered = [Choice(each.choice, each.label) for each in match.seats[number].orders.given]
+    has_amount = any(word.isdigit() or word in _AMOUNTS for word in spelling(text.replace("?", "")))
+    return has_amount and any(map(is_sum, (*sealed, *ordered)))
+
+
+def set_zone(host: Host, address: str, command: SetZone) -> Confirmation:
+    zone, now = zone_of_place(command.place, "time_zone"), host.people.get(address)
+    mail_settings.save(host, address, replace(mail_settings.preferences_of(now), time_zone=zone))
+    return Confirmation("Time zone set", f"Your deadlines are now shown in the time of {zone}.")
+
+
+def answer(actor: Actor, request: Request) -> tuple[str, list[str]]:
+    """A headline and lines."""
+    match, number = actor.match, actor.seat
+    if request is Request.ORDERS:
+        orders = [each for each in book.listed(match, number) if each.choice is None]
+        if not orders:
+            return "Your orders", ["You have no orders. You will be asked each question."]
+        titles = [f"* {each.title}{' (standing)' * each.standing}" for each in orders]
+        how = f"To stop one, reply as in “Stop {orders[0].title}”. To change one, answer it again."
+        return "Your orders", ["You have these orders:", *titles, how]
+    if request is Request.REPORT:
+        return "Reporting table talk", ["To report a line of table talk, pick it on this page:"]
+    if request is Request.SETTINGS:
+        return "Your settings", ["Change your mail or your address, or unsubscribe, here:"]
+    return "Changing a move", [_how_to_undo(match, number)]
+
+
+def _how_to_undo(match: Match, number: int) -> str:
+    question = None if match.record.closed else match.record.questions.get(number)
+    if question and question.sealed and question.answer:
+        return "Your answer is sealed. Until all have answered, reply with another to replace it."
+    if question and not question.answer:
+        return "You have not answered this question yet. Earlier moves are final."
+    return "A move is final once it is played. An order can be changed or stopped until then."
