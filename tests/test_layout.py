@@ -7,16 +7,17 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted(ROOT.glob("*/backline_*/**/*.py"))
+STORES = ["/store/", "/store.py", "/upgrade.py"]
 
 
 @pytest.mark.parametrize(
     ("pattern", "allowed"),
     [
-        (r"redis\.(?!start|stop|url|[A-Z])\w+\(|\btx\.add\(", ["/store/", "/store.py"]),
-        (r"keys\.PREFIX|[\"']backline:", ["/store/", "/store.py"]),
+        (r"redis\.(?!start|stop|url|[A-Z])\w+\(|\btx\.add\(", STORES),
+        (r"keys\.PREFIX|[\"']backline:", STORES),
         (r"\b(read_match|read_matches|save_match)\(", ["core/service.py", "core/store/"]),
         (r"\b(change_match|add_match|people\.change)\(", ["backline_matches/", "backline_worker/"]),
-        (r"\bmake_(mailed_)?move\(", ["/moves.py", "/simulation.py"]),
+        (r"play\.rules\.moves import .*make_|moves\.make_", ["/actions.py", "/simulation.py"]),
     ],
     ids=["redis-commands", "redis-keys", "raw-matches", "changes", "moves"],
 )

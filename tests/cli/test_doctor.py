@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from click.testing import CliRunner
 
-from backline_cli.commands import doctor as commands_doctor
+from backline_cli import checks
 from backline_cli.main import main
 from backline_worker.replies.intake import intake
 from tests.harness.processes import eventually
@@ -89,7 +89,7 @@ def test_send_mails_an_address_and_sees_a_mail_to_our_plus_address_come_in(world
 
 
 def test_send_says_what_went_wrong(world, tmp_path, monkeypatch):
-    monkeypatch.setattr(commands_doctor, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(checks, "WAIT_SECONDS", 0)
     assert "like you@example.org" in doctor(world, tmp_path, "--send", "ada").output
     assert "did not come in" in doctor(world, tmp_path, "--send", "ada@example.org").output
     world.smtp.reply_with = "554 5.2.252 SendAsDenied"
@@ -105,7 +105,7 @@ def test_send_says_at_once_that_mail_stays_in_the_local_mailbox(make_world, tmp_
 def test_it_says_that_microsofts_mailboxes_need_oauth(world):
     def grades(**urls):
         host = replace(world.host, settings=replace(world.host.settings, **urls))
-        found = list(commands_doctor.needs_oauth(host))
+        found = list(checks.needs_oauth(host))
         assert all("emailproxy" in finding.remedy for finding in found)
         return [finding.grade for finding in found]
 

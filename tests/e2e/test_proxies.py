@@ -16,7 +16,7 @@ import pytest
 import urllib3
 from playwright.sync_api import expect
 
-from backline_cli.commands import doctor
+from backline_cli import checks
 from tests.e2e.test_sample_clients import ROOT, credentials, play, run
 from tests.harness.client import bearer
 from tests.harness.incoming_mail import multipart, part
@@ -78,7 +78,7 @@ def behind(name, world, api_port, edits=None):
 
 
 def diagnosis(host):
-    return [each.text for each in doctor.CHECKS["Base URL"](host) if each.grade == "FAIL"]
+    return [each.text for each in checks.CHECKS["Base URL"](host) if each.grade == "FAIL"]
 
 
 @EITHER

@@ -46,7 +46,7 @@ def backup(file: Path, yes: bool, data: Path) -> None:
             )
         confirm(f"{file} exists, and would be replaced.", yes)
     copies = files.copy(host)
-    frames = with_progress(copies, "Copying", host.redis.dbsize())
+    frames = with_progress(copies, "Copying", files.estimate_frames(host))
     try:
         with closing(copies):
             if piped:

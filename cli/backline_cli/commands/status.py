@@ -20,10 +20,10 @@ from backline_matches.ops.service.health import (
     UNFINISHED_RESTORE,
     Health,
     failing_seats,
+    is_restoring,
     read_health,
 )
 from backline_matches.settings import VERSION
-from backline_matches.store.backups import is_restoring
 from backline_matches.talk.service import count_open_reports
 from backline_schemas.errors import Refusal
 from backline_schemas.events import span
@@ -40,7 +40,7 @@ def status(data: Path) -> None:
     Exits with 1 if the server needs you. A player's failing mailbox is named, but exits with 0.
     """
     host = connect_to(data)
-    if is_restoring(host.redis):
+    if is_restoring(host):
         raise click.ClickException(UNFINISHED_RESTORE)
     health, seats = read_health(host), failing_seats(host)
     console = Console(markup=False, highlight=False, emoji=False)

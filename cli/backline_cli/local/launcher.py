@@ -28,6 +28,7 @@ from backline_matches.ops.service import health
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.backups import is_restoring
 from backline_matches.store.connection import open_redis
+from backline_matches.store.server import ping
 
 START_SECONDS = 60
 # Shorter than the default, because the user is watching the local mailbox.
@@ -113,7 +114,7 @@ def _warn_unless_redis_answers(settings: Settings) -> None:
     """Only a warning, since Redis may still be starting. It explains a wait on a wrong URL."""
     try:
         with open_redis(settings) as redis:
-            redis.ping()
+            ping(redis)
     except RedisError as error:
         _warn(f"Waiting up to {START_SECONDS} s for the Redis in BACKLINE_REDIS_URL: {error}")
 

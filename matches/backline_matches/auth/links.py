@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-from backline_matches.auth import purposes, tokens
-from backline_matches.auth.purposes import TALK, Purpose
-from backline_matches.auth.purposes import Link as Link
+from backline_matches.auth import tokens
+from backline_matches.auth.purposes import TALK, Link, Purpose
 from backline_matches.auth.tokens import Keyring
 from backline_matches.model import restores
 from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
 
-PLAY, ONWARD, RESIGN = purposes.PLAY, purposes.ONWARD, purposes.RESIGN
 INVITATION_TURN = 0
 
 
@@ -47,7 +45,7 @@ def short_generation(full: int) -> int:
 
 
 def link_token(
-    keyring: Keyring, purpose: Purpose[Link], match: Match, number: int, turn: int, life: int = 0
+    keyring: Keyring, purpose: Purpose[Link], match: Match, number: int, turn: int
 ) -> str:
     expiry = (purpose.expiry(match.now), int(match.now * 1000)) if purpose.seconds else (0, 0)
     link = Link(match.id, number, link_generation(match, number, turn), turn, *expiry)
@@ -80,10 +78,6 @@ def require_current_player(match: Match, link: Link) -> None:
             f"{match.record.restores[-1].turn}. Sign in to see the match as it is now."
         )
     raise Refusal("bad-link", detail)
-
-
-def open_link(keyring: Keyring, purpose: Purpose[Link], token: str) -> Link:
-    return keyring.open_link(purpose, token)
 
 
 def has_expired(match: Match, link: Link) -> bool:

@@ -77,3 +77,11 @@ def _unless_forbidden(ask: Callable[[], dict[Any, Any]]) -> dict[Any, Any] | Non
         if str(error).startswith("BUSY"):
             raise
         return None
+
+
+def ping(redis: Redis) -> None:
+    redis.ping()
+
+
+def count_keys(redis: Redis) -> int:
+    return redis.dbsize()

@@ -8,6 +8,7 @@ from backline_matches.hooks import rules as hooks_rules
 from backline_matches.hooks.rules import KeyWebhookId, WebhookId
 from backline_matches.model.match import Match
 from backline_matches.people.service import webhooks
+from backline_matches.people.service.accounts import read_person
 from backline_matches.play.service import actions
 from backline_schemas.api.hooks import (
     ChatChangeSchema,
@@ -57,7 +58,7 @@ _of_player = partial(
 def get_my_webhook(player: Player) -> Body:
     """See how your API key's webhook is faring"""
     return _my_state_body(
-        player, webhooks.of_key(host().people.get(player.address), player.api_key)
+        player, webhooks.of_key(read_person(host(), player.address), player.api_key)
     )
 
 

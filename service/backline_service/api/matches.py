@@ -5,15 +5,16 @@ import re
 from flask import Response, request
 
 from backline_art.registry import draw_picture
+from backline_matches import upgrade
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match
 from backline_matches.model import journal
+from backline_matches.play.service.briefing import count_picture
 from backline_matches.repeats.service import RequestKey
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.creation import MatchRequest
 from backline_matches.seats.rules.seating import SeatRequest
-from backline_matches.store.rate_limits import Limit
 from backline_matches.talk import service as talk
 from backline_schemas.api.requests import EventsQuerySchema, MatchRequestSchema
 from backline_schemas.api.responses import EventsSchema, MatchSchema, NewMatchSchema, PanelsSchema
@@ -25,7 +26,6 @@ from backline_service.api.bodies import Body, event_body, match_body, new_match_
 from backline_service.context import client, host
 
 EVENTS_A_PAGE = 200
-PICTURES = Limit("pictures", "120 per minute", "pictures from your network")
 _IDEMPOTENCY_PATTERN = r"^[!-~]{1,255}$"
 IDEMPOTENCY_KEY = {
     "in": "header",
@@ -85,7 +85,9 @@ def create_match(body: Body, creator: Creator) -> Body:
     check_options(body)
     settings = {name: value for name, value in body.items() if name != "seats"}
     wanted = MatchRequest(seats=[SeatRequest(**seat) for seat in body["seats"]], **settings)
-    return new_match_body(seats.create_match(host(), wanted, creator, request_key(creator, body)))
+    if key := request_key(creator, body):
+        upgrade.run(host(), "requests")
+    return new_match_body(seats.create_match(host(), wanted, creator, key))
 
 
 @routes.operation(
@@ -169,7 +171,7 @@ def get_picture(match_id: str) -> Response:
     view = match.view(auth.reader(match))
     if not match.started:
         raise Refusal("match-not-active", "There is no table until the match starts.")
-    host().limits.spend(PICTURES, client())
+    count_picture(host(), client())
     if (picture := draw_picture(match.record.game, view, match.names)) is None:
         raise Refusal("not-found", f"{match.game.title} has no picture. Read /panels instead.")
     return Response(picture.png, mimetype="image/png")

@@ -6,6 +6,7 @@ from functools import partial
 from backline_matches.auth import credentials
 from backline_matches.notifications.rules.timing import gets_no_mail
 from backline_matches.people.service import mail_settings
+from backline_matches.people.service.accounts import read_person
 from backline_matches.people.service.mail_settings import Preferences
 from backline_schemas import typed_text
 from backline_schemas.api.me import MailSettingsChangeSchema, MailSettingsSchema, MeSchema
@@ -26,7 +27,7 @@ _mail_operation = partial(
 @_operation("GET", "/v1/me", "getMe", answers=(200, MeSchema, "The API key's owner."))
 def get_me(player: Player) -> Body:
     """Read who you are, and your signing key"""
-    person = host().people.get(player.address)
+    person = read_person(host(), player.address)
     return {
         "address": person.address,
         "name": person.name,
@@ -72,7 +73,7 @@ def change_mail_settings(body: Body, player: Player) -> Body:
 
 
 def _mail_settings_body(player: Player) -> Body:
-    person = host().people.get(player.address)
+    person = read_person(host(), player.address)
     if not any(key.manages_mail for key in person.api_keys if key.id == player.api_key):
         detail = "This key is from before keys could reach mail settings. Pair again."
         raise Refusal("forbidden", detail)

@@ -8,12 +8,12 @@ from backline_games.game import LATER
 from backline_games.orders import Ahead
 from backline_matches.auth.links import SeatAccess
 from backline_matches.core.rules import orders
-from backline_matches.core.store import history
 from backline_matches.model import journal
 from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import ahead, book
 from backline_matches.orders.rules.book import Listed
+from backline_matches.talk.service import heard_events
 from backline_schemas.events import OrderLapsed, PlayedForYou
 from backline_service.context import host
 from backline_service.pages.orders import Visit, key_of
@@ -83,7 +83,7 @@ def _ended(match: Match, number: int) -> list[tuple[str, Line]]:
     after = max(0, journal.event_count(match, number) - _EVENTS_SEARCHED)
     return [
         (event.fact.order, line)
-        for event in history.events(host().redis, match, number, after, _EVENTS_SEARCHED)
+        for event in heard_events(host(), match, number, after, _EVENTS_SEARCHED)
         if isinstance(event.fact, PlayedForYou | OrderLapsed) and event.fact.order
         for line in journal.lines_of(match, [event], number)
     ]

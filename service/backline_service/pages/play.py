@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from backline_matches.auth import links
-from backline_matches.auth.links import Link, SeatAccess
+from backline_matches.auth import links, purposes
+from backline_matches.auth.links import SeatAccess
+from backline_matches.auth.purposes import Link
 from backline_matches.core.service import load_match
 from backline_matches.model import journal
 from backline_matches.model.match import Match, seat_of
-from backline_matches.model.times import MINUTE
 from backline_matches.play.service import actions, turn_form
 from backline_matches.play.service.acting import ByForm, act
 from backline_matches.play.service.turn_form import TurnForm
@@ -28,7 +28,6 @@ from backline_service.pages.rendering import NOTICES, done, render_live, typed, 
 from backline_service.pages.seat_access import invitation_path, path_of
 from backline_service.waiting import resolve_timeout
 
-_ONWARD_SECONDS = 15 * MINUTE
 _POLL_SECONDS = 0.015
 
 pages = Blueprint("play", __name__)
@@ -108,7 +107,7 @@ def switch_ahead(access: SeatAccess) -> ResponseReturnValue:
 @pages.get("/next/<token>")
 def onward(token: str) -> ResponseReturnValue:
     """Where a move leads: to the seat's next question if that has come, or else to the table."""
-    link = links.open_link(host().keyring, links.ONWARD, token)
+    link = host().keyring.open_link(purposes.ONWARD, token)
     match = actions.load(host(), SeatAccess(link))
     visit = replace(current_visit(), onward=token)
     notice = request.args.get("done", "")
@@ -128,9 +127,7 @@ def _onward_path(access: SeatAccess) -> str:
     match = _wait_until_resolved(access)
     if access.signed_in:
         return path_of(access, match)
-    token = links.link_token(
-        host().keyring, links.ONWARD, match, access.seat, access.link.turn, _ONWARD_SECONDS
-    )
+    token = links.link_token(host().keyring, purposes.ONWARD, match, access.seat, access.link.turn)
     return url_for("play.onward", token=token)
 
 
@@ -155,7 +152,7 @@ def _latest_link(match: Match, onward: Link) -> Link:
 def _onward_link(match: Match, access: SeatAccess) -> Link | None:
     """The onward link of the page that sent this form, if it is this seat's and still works."""
     try:
-        link = links.open_link(host().keyring, links.ONWARD, current_visit().onward)
+        link = host().keyring.open_link(purposes.ONWARD, current_visit().onward)
     except Refusal:
         return None
     own = (link.match_id, link.seat) == (match.id, access.seat) and links.belongs_to_current_player(

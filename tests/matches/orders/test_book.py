@@ -7,7 +7,7 @@ import pytest
 from backline_games.game import LATER
 from backline_games.orders import Lapse
 from backline_games.rockband_manager.state import Manager
-from backline_matches.auth import links
+from backline_matches.auth import links, purposes
 from backline_matches.core.rules import orders, turns
 from backline_matches.model import journal
 from backline_matches.orders.rules import ahead, book, plans, sittings
@@ -292,7 +292,7 @@ def test_a_link_lives_for_one_round_at_most_though_orders_go_on_answering():
     match = legend("accra", "eilat")
     say(match, 1, "stay")
     move(match, 0, "stay")
-    link, live = links.Link(match.id, 1, 0, match.record.turn), []
+    link, live = purposes.Link(match.id, 1, 0, match.record.turn), []
     for _ in range(3):
         live.append(links.is_live(match, link))
         say(match, 1, "stay")

@@ -11,7 +11,7 @@ import pytest
 from backline_mail.parse.incoming import read_mail
 from backline_mail.parse.orders import AnswerAhead
 from backline_matches.auth.credentials import OPERATOR
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.core.rules import turns
 from backline_matches.model import journal
 from backline_matches.model.downtime import Downtime

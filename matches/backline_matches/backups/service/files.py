@@ -15,6 +15,7 @@ from backline_matches.backups.service.folder import whole_file
 from backline_matches.host import Host
 from backline_matches.store import keys
 from backline_matches.store.connection import open_redis
+from backline_matches.store.server import count_keys
 from backline_schemas.records.format import NewerFormatError, UnreadableError
 from backline_schemas.records.ops import BACKUP, End, Header, Key
 
@@ -109,3 +110,7 @@ def _check_key(key: Key) -> None:
 
 def _damaged(reason: str) -> UnreadableError:
     return UnreadableError(f"The backup can't be used: {reason}. Nothing was written.")
+
+
+def estimate_frames(host: Host) -> int:
+    return count_keys(host.redis)

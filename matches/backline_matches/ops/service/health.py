@@ -127,7 +127,7 @@ class FailingSeat:
 
 
 def ping(host: Host) -> None:
-    host.redis.ping()
+    server.ping(host.redis)
     host.guard.require_safe_redis()
 
 
@@ -222,3 +222,7 @@ def failing_seats(host: Host) -> list[FailingSeat]:
             cause = f"Their mail is turned off, as {off}." if off else words
             found.append(FailingSeat(match_id, number, seat.name, seat.address, cause))
     return found
+
+
+def is_restoring(host: Host) -> bool:
+    return backups.is_restoring(host.redis)

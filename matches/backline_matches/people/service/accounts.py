@@ -171,3 +171,7 @@ def _my_part(host: Host, person: Person, mine: MyMatch) -> dict[str, object]:
         "notes": seat.private_notes,
         "table_talk": [line.fact.text for line in own if line.fact.text and not line.names_band],
     }
+
+
+def read_person(host: Host, address: str) -> Person:
+    return host.people.get(address)

@@ -9,8 +9,11 @@ from backline_matches.core.rules import clock, results
 from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.model.times import in_words
+from backline_matches.store.rate_limits import Limit
 from backline_matches.talk.rules.lines import bands_heard
 from backline_schemas.events import REASONS
+
+PICTURES = Limit("pictures", "120 per minute", "pictures from your network")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +138,7 @@ def _results(match: Match, outcome: Outcome, listener: int | None) -> Results:
         for seat in [match.seats[number]]
     )
     return Results(results.verdict(match), results.note(match), match.game.points, placings)
+
+
+def count_picture(host: Host, client: str) -> None:
+    host.limits.spend(PICTURES, client)
