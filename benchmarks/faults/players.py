@@ -101,7 +101,7 @@ class MatchPlayers:
                     change_match,
                     self._host,
                     self.id,
-                    lambda match: outbox.owe_fresh_link(match, seat),
+                    lambda match: outbox.notify(match, seat, "fresh-link"),
                 )
             await asyncio.sleep(0.2)
 

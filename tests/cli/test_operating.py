@@ -1,6 +1,7 @@
 import pytest
 from click.testing import _NamedTextIOWrapper as Stdin
 
+from backline_matches import upgrade
 from tests.harness.client import bearer
 from tests.harness.operating import api, members
 from tests.harness.world import ADA, BEN, BOT
@@ -23,9 +24,12 @@ from tests.harness.world import ADA, BEN, BOT
     ],
 )
 def test_what_is_unknown_gets_one_line_and_changes_nothing(world, backline, command):
+    upgrade.run(world.host)
+    before = members(world.host.redis)
+
     result = backline(world, *command.split(), color=True)
 
-    assert (result.exit_code, result.stdout, members(world.host.redis)) == (1, "", set())
+    assert (result.exit_code, result.stdout, members(world.host.redis)) == (1, "", before)
     assert result.stderr.removesuffix("\n").isprintable()
 
 

@@ -125,4 +125,5 @@ def test_in_a_browser(site, phone):
         assert len(saved.value.path().read_text("utf-8-sig").splitlines()) == 15
         page.get_by_role("link", name="Next season").click()
         press("Set up the season")
+        press("Send 9 invitations")
         expect(page.get_by_role("heading", name="Waiting for 9 answers")).to_be_visible()

@@ -140,7 +140,7 @@ class Club:
     def take_vacation(self):
         match, number = self.pick_seat()
         if number is not None:
-            page = self.browser(match.names[number]).open(f"/matches/{match.id}")
+            page = self.browser(match.names[number]).open("/account")
             self.twice(page, "/vacation", days=3)
 
     def play_table(self):
