@@ -20,9 +20,9 @@ routes = Routes("device", "Getting an API key by device code (RFC 8628), as a TV
 _operation = partial(routes.operation, "POST", other_answers={400: DeviceErrorSchema})
 
 
-def _form(**described: str) -> Body:
+def _form(*required: str, **described: str) -> Body:
     properties = {name: {"type": "string", "description": text} for name, text in described.items()}
-    schema = {"type": "object", "required": list(properties), "properties": properties}
+    schema = {"type": "object", "required": list(required), "properties": properties}
     return {"required": True, "content": {FORM: {"schema": schema}}}
 
 
@@ -31,7 +31,7 @@ def _form(**described: str) -> Body:
     "requestDeviceCode",
     answers=(200, DeviceCodeSchema, "The codes."),
     refuses=("rate-limited", "too-large"),
-    requestBody=_form(client_id=_CLIENT_ID),
+    requestBody=_form("client_id", client_id=_CLIENT_ID),
 )
 def request_code() -> Body:
     """Start pairing
@@ -55,16 +55,21 @@ def request_code() -> Body:
     answers=(200, DeviceTokenSchema, "The API key, which is given out this once."),
     refuses=("too-large",),
     requestBody=_form(
+        "grant_type",
+        "device_code",
         grant_type=f"Always `{GRANT_TYPE}`.",
         device_code="From `/v1/device/code`.",
-        client_id="The same as you sent there.",
+        client_id="If given, the same as you sent there.",
     ),
 )
 def request_token() -> tuple[Body, dict[str, str]]:
     """Collect the API key, once your user has approved"""
     if _field("grant_type") != GRANT_TYPE:
         raise PairingError("unsupported_grant_type", f"grant_type must be {GRANT_TYPE}.")
-    key = pairing.collect(host(), _field("device_code"), _field("client_id"))
+    device_code = _field("device_code")
+    # OAuth libraries leave it out of the form, or send it as a Basic user name.
+    client_id = _field("client_id") if request.form.get("client_id") else None
+    key = pairing.collect(host(), device_code, client_id)
     signing_key = credentials.api_signing_keys(host().keyring, keys.key_id(host(), key))[0]
     body = {"access_token": key, "token_type": "Bearer", "signing_key": signing_key}
     return body, {"Cache-Control": "no-store", "Pragma": "no-cache"}
@@ -77,7 +82,9 @@ def _refuse(error: PairingError) -> Response:
 
 def _field(name: str) -> str:
     read_body()
-    given = [each for each in request.form.getlist(name) if each]
+    # oauthlib puts the app's name in the query. A secret must stay out of URLs, which get logged.
+    query = request.args.getlist(name) if name == "client_id" else []
+    given = [each for each in request.form.getlist(name) or query if each]
     if len(given) != 1:
         raise PairingError("invalid_request", f"Send {name} once, as {FORM}.")
     return given[0]

@@ -91,6 +91,16 @@ def test_a_wrong_request_gets_the_standard_error(world, changes, error):
     assert Device(world).error(**changes) == error
 
 
+def test_the_apps_name_is_taken_as_oauthlib_sends_it(world):
+    asked = world.http.post("/v1/device/code?client_id=Phone").json
+    signed_in(world, ADA).open(asked["verification_uri_complete"]).submit()
+    form = {"grant_type": GRANT, "device_code": asked["device_code"]}
+
+    assert world.http.post("/v1/device/token", query_string=form).status_code == 400
+    assert world.http.post("/v1/device/token", data=form).json["token_type"] == "Bearer"
+    assert world.host.people.get(ADA["email"]).api_keys[0].label == "Phone"
+
+
 def test_guesses_and_polls_are_limited(make_world):
     world = make_world(BACKLINE_RATE_LIMITS="on")
     tv, ada = Device(world), signed_in(world, ADA)

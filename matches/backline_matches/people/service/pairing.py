@@ -117,15 +117,15 @@ def answer(host: Host, address: str, approval: str, *, approves: bool) -> None:
             notify_address(tx, address, "app-paired")
 
 
-def collect(host: Host, device_code: str, client_id: str) -> str:
-    """The API key, or a `PairingError`."""
+def collect(host: Host, device_code: str, client_id: str | None) -> str:
+    """The API key, or a `PairingError`. The code is the proof, so `client_id` may be left out."""
     spent = PairingError("invalid_grant", "This code is wrong, used or another app's.")
     if (device := host.keyring.open(DEVICE, device_code)) is None:
         raise spent
     pairing, rev = _read(host, device)
     if pairing is None:
         raise PairingError("expired_token", "The code has expired. Start again.")
-    if pairing.status == "collected" or pairing.client_id != _label(client_id):
+    if pairing.status == "collected" or (client_id and pairing.client_id != _label(client_id)):
         raise spent
     if pairing.status == "pending":
         if not host.limits.allows(POLLS, pairing.id):
