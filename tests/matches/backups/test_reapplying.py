@@ -197,6 +197,7 @@ def test_a_seat_or_a_place_that_was_taken_away_is_not_given_back(world, folder):
     inviting = world.create([ADA, BEN, BOT], invite=True)
     season = start_season(world, people_of_a_club(4), invite=True, open=True)
     link = world.inbox(ADA)[-1].link
+    change_match(host, playing.id, lambda match: setattr(match.seats[0], "private_notes", "Mine"))
     folder.back_up()
     change_match(host, playing.id, lambda match: attendance.resign(match, 0))
     assert playing.organise("seats/0/substitute", name="Dee").status_code < 300
@@ -207,6 +208,7 @@ def test_a_seat_or_a_place_that_was_taken_away_is_not_given_back(world, folder):
     folder.disaster()
 
     assert [playing.get(seat=seat).status_code for seat in (0, 1)] == [401, 200]
+    assert change_match(host, playing.id, lambda match: match.seats[0].private_notes) == ""
     assert (world.open(link).status, host.people.match_ids(ADAS)) == (404, [])
     assert (season.stored().members[1].status, season.stored().record.open) == ("removed", False)
     told = [

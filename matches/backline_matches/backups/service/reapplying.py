@@ -190,6 +190,7 @@ def _take_seat(host: Host, match: Match, number: int) -> None:
     if seat.standing == "open":
         return
     seating.revoke_credentials(match, seat)
+    seat.private_notes = ""
     if seat.standing == "invited":
         seating.decline(match, number)
     elif seat.in_play and match.started:
