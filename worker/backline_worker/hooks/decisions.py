@@ -24,21 +24,18 @@ def url_of(host: Host, item: str) -> str | None:
 
 
 def check_person(host: Host, item: str, send: Callable[[Request], Failure | None]) -> None:
-    person, waiting = _read(host, item)
-    marks = tuple(sorted(each.mark for each in waiting))
-    for key_id, hook in webhooks.active(person).items():
+    hooks, waiting, marks = _read(host, item)
+    for key_id, hook in hooks.items():
         if hook.not_before <= host.now() and hook.told != marks:
             call = owed_call(host, key_id, hook, waiting)
             failure = send(call) if call else None
             record = partial(_record, key_id, hook, marks, failure, host.now())
             host.people.change_by_id(item.removeprefix(DECISIONS_PREFIX), record)
     with host.transaction() as tx:
-        tx.schedule(WEBHOOKS, item, host.now() + _RECHECK_SECONDS if _is_wanted(person) else None)
+        tx.schedule(WEBHOOKS, item, host.now() + _RECHECK_SECONDS if hooks else None)
     # Read again, as that write undid any change that made the item due meanwhile.
-    person, waiting = _read(host, item)
-    marks = tuple(sorted(each.mark for each in waiting))
-    hooks = webhooks.active(person).values()
-    if owed := [hook.not_before for hook in hooks if hook.told != marks]:
+    hooks, _, marks = _read(host, item)
+    if owed := [hook.not_before for hook in hooks.values() if hook.told != marks]:
         with host.transaction() as tx:
             tx.schedule(WEBHOOKS, item, max(host.now(), min(owed)))
 
@@ -74,15 +71,12 @@ def _record(
         hooks_rules.clear_failures(hook)
 
 
-def _read(host: Host, item: str) -> tuple[Person | None, list[Decision]]:
+def _read(host: Host, item: str) -> tuple[dict[str, KeyWebhook], list[Decision], tuple[str, ...]]:
+    """The person's webhooks, their decisions, and the marks of those."""
     person = _person(host, item)
-    return person, decisions.of_person(host, person.address) if person and _is_wanted(
-        person
-    ) else []
-
-
-def _is_wanted(person: Person | None) -> bool:
-    return bool(webhooks.active(person))
+    hooks = webhooks.active(person)
+    waiting = decisions.of_person(host, person.address) if person and hooks else []
+    return hooks, waiting, tuple(sorted(each.mark for each in waiting))
 
 
 def _person(host: Host, item: str) -> Person | None:
