@@ -130,11 +130,11 @@ paths:
           application/x-www-form-urlencoded:
             schema:
               type: object
-              required: [grant_type, device_code, client_id]
+              required: [grant_type, device_code]
               properties:
                 grant_type: {type: string, description: 'Always `urn:ietf:params:oauth:grant-type:device_code`.'}
                 device_code: {type: string, description: From `/v1/device/code`.}
-                client_id: {type: string, description: The same as you sent there.}
+                client_id: {type: string, description: 'If given, the same as you sent there.'}
       responses:
         '200':
           description: The API key, which is given out this once.
@@ -146,9 +146,9 @@ paths:
   /v1/me/decisions:
     get:
       operationId: listMyDecisions
-      summary: 'List all that waits for you: moves, invitations and questions asked ahead'
+      summary: 'List all that waits for you: moves, invitations, minded seats and questions asked ahead'
       description: |-
-        `limit` counts the three lists together. The most urgent come first, and questions asked ahead
+        `limit` counts all the lists together. The most urgent come first, and questions asked ahead
         last.
       tags: [players, start here]
       security: [{apiKey: []}]
@@ -308,7 +308,7 @@ paths:
       summary: Go on vacation
       description: |-
         Your turns and invitations wait, also in matches that begin meanwhile. Each match waits for up
-        to 14 days in all.
+        to 14 days in all, and not beyond a season's limit for its round.
       tags: [players]
       security: [{apiKey: []}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/VacationRequest'}, example: {days: 5}}}}
@@ -2218,6 +2218,15 @@ components:
         invited_by: {type: [string, 'null'], description: 'The organiser''s address, if they have proved it.'}
         deadline: {type: [string, 'null'], format: date-time, description: When it lapses.}
       required: [deadline, game, invited_by, match_id, season_id, seat, title]
+    MindedSeat:
+      type: object
+      properties:
+        match_id: {type: string, description: The match that waits for you.}
+        title: {type: string, description: That match's title.}
+        game: {type: string, description: The game's id.}
+        seat: {type: integer, description: Your seat.}
+        deadline: {type: [string, 'null'], format: date-time, description: 'When the match ends, if it is paused.'}
+      required: [deadline, game, match_id, seat, title]
     Ahead:
       type: object
       properties:
@@ -2234,7 +2243,7 @@ components:
     AheadDecision:
       type: object
       properties:
-        match_id: {type: string, description: The match that asks.}
+        match_id: {type: string, description: The match that waits for you.}
         title: {type: string, description: That match's title.}
         game: {type: string, description: The game's id.}
         seat: {type: integer, description: Your seat.}
@@ -2249,6 +2258,10 @@ components:
           type: array
           description: Answer at the match's or the season's `/join` or `/leave`.
           items: {$ref: '#/components/schemas/Invitation'}
+        minded:
+          type: array
+          description: A bot plays these seats until you sign `take-back` for their `/actions`.
+          items: {$ref: '#/components/schemas/MindedSeat'}
         ahead:
           type: array
           description: The next question asked ahead in each match. Answer at its `/ahead`.
@@ -2275,6 +2288,7 @@ components:
               label: 'Mumbles McGee (vocals: Charisma 1, Talent 1, Opportunism 1)'
               details: {kind: open-auction, rockstar: Mumbles McGee, instrument: vocals}
         invitations: []
+        minded: []
         ahead: []
         next_cursor: null
     Seat:
@@ -2405,7 +2419,7 @@ components:
       type: object
       properties:
         away_until: {type: [string, 'null'], format: date-time}
-        running_out: {type: array, description: The matches whose allowance ends before that., items: {$ref: '#/components/schemas/AllowanceEnd'}}
+        running_out: {type: array, description: The matches that stop waiting before that., items: {$ref: '#/components/schemas/AllowanceEnd'}}
       required: [away_until, running_out]
       examples: [{away_until: '2030-01-12T12:00:00Z', running_out: []}]
     JoinRequest:
@@ -3681,7 +3695,7 @@ components:
     NewDecision:
       type: object
       properties:
-        kind: {type: string, description: '`move`, `ahead` or `invitation`. Expect new kinds.'}
+        kind: {type: string, description: '`move`, `ahead`, `invitation` or `minded`. Expect new kinds.'}
         match_id: {type: [string, 'null'], description: Null for an invitation to a season.}
         season_id: {type: [string, 'null'], description: Only for an invitation to a season.}
       required: [kind, match_id, season_id]

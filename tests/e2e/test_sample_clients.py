@@ -9,6 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from backline_cli.main import main
+from backline_matches.core.service import change_match
 from backline_matches.people.service import keys, pairing
 from tests.harness.client import OPERATOR_KEY, ApiMatch
 from tests.harness.processes import command, eventually
@@ -135,8 +136,10 @@ def test_the_terminal_pairs_once_and_goes_through_all_that_waits(served, tmp_pat
     keys.revoke_api_key(host, ADA["email"], keys.key_id(host, kept.read_text()))
     both = [create(served, [ADA, BOT], options={"rounds": 1}) for _ in range(2)]
     eventually(lambda: all(each.read()["waiting_for"] == [0] for each in both))
-    shown = play_all(*["1"] * 60)
+    change_match(host, both[0].id, lambda held: setattr(held.seats[0], "standing", "minded"))
+    shown = play_all(*["1", "yes"] * 60)
 
+    assert "A bot is minding your seat." in shown
     assert ("To pair" in shown, shown.endswith("Nothing waits for you.\n")) == (True, True)
     eventually(lambda: [each.read()["status"] for each in both] == ["finished"] * 2)
 

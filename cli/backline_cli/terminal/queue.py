@@ -57,9 +57,8 @@ class QueueSession:
     def _next(self) -> Json | None:
         page = self.api.read(_DECISIONS)
         while True:
-            due = sorted(
-                page["decisions"] + page["invitations"], key=lambda d: d["deadline"] or "~"
-            )
+            due = page["decisions"] + page["invitations"] + page["minded"]
+            due.sort(key=lambda each: each["deadline"] or "~")
             for decision in (*due, *page["ahead"]):
                 if _path(decision) not in self._skipped:
                     return dict(decision)
@@ -77,14 +76,24 @@ class QueueSession:
         try:
             if "invited_by" in decision:
                 outcome = self._answer_invitation(decision)
-            else:
+            elif "prompt" in decision or "question" in decision:
                 outcome = self._tables[path].visit(decision.get("question"))
+            else:
+                outcome = self._offer_seat_back(self._tables[path].seat)
         except RefusedError as refusal:
             self.screen.say(str(refusal), "red")
             outcome = "skip"
         if outcome == "skip":
             self._skipped.add(path)
         return outcome != "quit"
+
+    def _offer_seat_back(self, seat: Seat) -> str:
+        self.screen.say("A bot is minding your seat.")
+        answers = click.Choice(["yes", "skip", "quit"], case_sensitive=False)
+        typed: str = click.prompt("Take it back", type=answers)
+        if typed == "yes":
+            seat.act("take-back")
+        return typed
 
     def _answer_invitation(self, invitation: Json) -> str:
         kind = "match" if invitation["match_id"] else "season"

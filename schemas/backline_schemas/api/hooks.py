@@ -70,7 +70,7 @@ class MatchFinishedCallSchema(_CallSchema):
 
 
 class NewDecisionSchema(Schema):
-    kind = text("`move`, `ahead` or `invitation`. Expect new kinds.")
+    kind = text("`move`, `ahead`, `invitation` or `minded`. Expect new kinds.")
     match_id = text("Null for an invitation to a season.", null=True)
     season_id = text("Only for an invitation to a season.", null=True)
 

@@ -37,22 +37,27 @@ class MatchListSchema(_PageSchema):
     matches = many(MatchSummarySchema, "Newest first.")
 
 
-class DecisionSchema(Schema):
+class _YourSeatSchema(Schema):
     match_id = text("The match that waits for you.")
     title = text("That match's title.")
     game = text("The game's id.")
     seat = whole("Your seat.")
+
+
+class DecisionSchema(_YourSeatSchema):
     turn = whole("The turn to answer.")
     deadline = Moment(required=True, allow_none=True)
     prompt = fields.Nested(PromptSchema, required=True)
 
 
-class AheadDecisionSchema(Schema):
-    match_id = text("The match that asks.")
-    title = text("That match's title.")
-    game = text("The game's id.")
-    seat = whole("Your seat.")
+class AheadDecisionSchema(_YourSeatSchema):
     question = fields.Nested(AheadSchema, required=True)
+
+
+class MindedSeatSchema(_YourSeatSchema):
+    deadline = Moment(
+        required=True, allow_none=True, metadata=doc("When the match ends, if it is paused.")
+    )
 
 
 class InvitationSchema(Schema):
@@ -71,6 +76,10 @@ class DecisionListSchema(_PageSchema):
     invitations = fields.List(
         fields.Nested(InvitationSchema),
         metadata=doc("Answer at the match's or the season's `/join` or `/leave`."),
+    )
+    minded = fields.List(
+        fields.Nested(MindedSeatSchema),
+        metadata=doc("A bot plays these seats until you sign `take-back` for their `/actions`."),
     )
     ahead = fields.List(
         fields.Nested(AheadDecisionSchema),
@@ -112,4 +121,4 @@ class AllowanceEndSchema(Schema):
 
 class VacationSchema(Schema):
     away_until = Moment(required=True, allow_none=True)
-    running_out = many(AllowanceEndSchema, "The matches whose allowance ends before that.")
+    running_out = many(AllowanceEndSchema, "The matches that stop waiting before that.")

@@ -38,7 +38,7 @@ from backline_service.api.bodies import Body, ahead_body, prompt_body, summary_b
 from backline_service.api.matches import PREFER
 from backline_service.context import host
 
-_LISTS = {"move": "decisions", "invitation": "invitations", "ahead": "ahead"}
+_LISTS = {"move": "decisions", "invitation": "invitations", "minded": "minded", "ahead": "ahead"}
 
 routes = Routes("players", "What a mail player can do with an API key.")
 _operation = partial(routes.operation, security=("apiKey",), guard=auth.players_only)
@@ -53,9 +53,9 @@ _operation = partial(routes.operation, security=("apiKey",), guard=auth.players_
     parameters=[PREFER],
 )
 def list_decisions(query: Body, player: Player) -> Response:
-    """List all that waits for you: moves, invitations and questions asked ahead
+    """List all that waits for you: moves, invitations, minded seats and questions asked ahead
 
-    `limit` counts the three lists together. The most urgent come first, and questions asked ahead
+    `limit` counts all the lists together. The most urgent come first, and questions asked ahead
     last.
     """
     waiting.follow_person(player.address)
@@ -96,13 +96,13 @@ def take_vacation(body: Body, player: Player) -> Body:
     """Go on vacation
 
     Your turns and invitations wait, also in matches that begin meanwhile. Each match waits for up
-    to 14 days in all.
+    to 14 days in all, and not beyond a season's limit for its round.
     """
     vacations.take(host(), player.address, body["days"])
     short = vacations.running_out(host(), player.address)
     return {
         "away_until": vacations.away_until(host(), player.address),
-        "running_out": [{"match_id": match.id, "waits_until": ends} for match, _, ends in short],
+        "running_out": [{"match_id": match.id, "waits_until": ends} for match, _, ends, _ in short],
     }
 
 
@@ -271,6 +271,8 @@ def _decision_body(decision: Decision) -> Body:
     body = {"match_id": place.id, "title": place.title, "game": place.record.game, "seat": seat}
     if decision.question:
         return body | {"question": ahead_body(decision.question)}
+    if decision.kind == "minded":
+        return body | {"deadline": moment(decision.due)}
     if isinstance(place, Match) and decision.kind == "move":
         return body | {
             "turn": place.record.turn,

@@ -96,6 +96,20 @@ def test_a_table_that_begins_meanwhile_waits_as_long_as_its_allowance(world):
     assert held(world, table.id).seats[number].attendance.misses > 0
 
 
+def test_a_round_with_a_limit_is_named_and_ends_with_no_forfeit(world):
+    ada = signed_in(world, ADA)
+    go_away(world, 10)
+    season = start_season(world, [ADA, BEN], turn_seconds=HOUR, round_days=3)
+    (table,) = season.matches()
+
+    (warning,) = ada.open("/account").tree.css("#vacation .notice")
+    assert "Thursday 10 January" in " ".join(warning.text().split())
+    assert "when its round ends" in warning.text()
+    for wait in (2 * HOUR, 2 * HOUR, DAY, 2 * DAY):
+        world.wait(wait)
+    assert not held(world, table.id).record.places[table.names.index("Ada")].forfeited
+
+
 def test_a_deadline_looks_again_for_a_vacation_that_never_reached_its_seat(world):
     match = world.create([ADA, BOT, BOT])
     vacations.store_return(world.host, ADA["email"], 5)

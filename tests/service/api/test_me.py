@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from backline_games.catalog import GAMES
+from backline_matches.core.service import change_match
 from backline_matches.people.service import address_change, mail_settings
 from tests.harness.apps import App
 from tests.harness.client import signature
 from tests.harness.scenes import concert
 from tests.harness.seasons import post_season
+from tests.harness.visitors import signed_in
 from tests.harness.webhooks import set_hook
 from tests.harness.world import ADA, BEN, BOT, CLEO
 
@@ -61,6 +63,21 @@ def test_an_invitation_is_declined_or_accepted_with_the_key_alone(world, ada):
     assert (joined["seats"][0]["name"], joined["seats"][0]["band"]) == ("Benji", "The Bens")
     assert ada.post(f"{match.path}/leave").json["code"] == "match-not-active"
     assert App(world, CLEO).post(f"{match.path}/join").status_code == 403
+
+
+def test_a_seat_that_a_bot_minds_is_a_decision_until_it_is_taken_back(world, ada):
+    match = ada.sit(concert(world, [ADA, BEN, CLEO]), 0)
+    match.move(0, "skill")
+    change_match(world.host, match.id, lambda held: setattr(held.seats[0], "standing", "minded"))
+    other = world.create([ADA, BEN, BOT], invite=True)
+
+    assert [(e["match_id"], e["seat"]) for e in ada.decisions()["minded"]] == [(match.id, 0)]
+    ada.post(f"{other.path}/join")
+    browser = signed_in(world, ADA)
+    assert "Next: take your seat back" in browser.open(f"/matches/{other.id}").text
+    assert "A bot is minding your seat" in browser.open("/next").text
+    assert match.act(0, "take-back").status_code == 202
+    assert ada.decisions()["minded"] == []
 
 
 def test_a_signed_move_counts_in_no_other_match_seat_or_turn(world, ada):

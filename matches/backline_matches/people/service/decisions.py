@@ -16,6 +16,8 @@ from backline_matches.seasons.rules.season import Season
 from backline_matches.seasons.service.changes import seasons_holding
 from backline_schemas.records.format import UnreadableError
 
+Kind = Literal["move", "ahead", "invitation", "minded"]
+
 _NO_DEADLINE = 10**14
 """In milliseconds, later than any deadline."""
 
@@ -24,7 +26,7 @@ _NO_DEADLINE = 10**14
 class Decision:
     """`number` is the person's seat, or their number among a season's members."""
 
-    kind: Literal["move", "ahead", "invitation"]
+    kind: Kind
     place: Match | Season
     number: int
     due: float | None = None
@@ -59,22 +61,36 @@ def of_person(host: Host, address: str) -> list[Decision]:
     for match in load_matches(host, ids):
         with suppress(UnreadableError):
             if (seat := seat_of(match, address)) is not None:
-                found.append(of_seat(match, seat))
+                found.append(_in_match(match, seat))
     found += [_in_season(season, address) for season in seasons_holding(host, address)]
     refuses = host.people.get(address).refuses_invitations
     wanted = (each for each in found if each and not (refuses and each.kind == "invitation"))
     return sorted(wanted, key=lambda each: each.sort_key)
 
 
-def of_seat(match: Match, number: int) -> Decision | None:
-    record, seat = match.record, match.seats[number]
-    if seat.standing == "invited" and not match.over:
-        due = seat.seating.invited_until or record.clock.expires_at
-        return Decision("invitation", match, number, due)
+def awaited_for(match: Match, number: int) -> Kind | None:
+    """What the match needs from a seat's player. It never needs an answer ahead."""
+    standing = match.seats[number].standing
+    if match.over:
+        return None
+    if standing == "invited":
+        return "invitation"
+    if standing == "minded":
+        return "minded"
+    is_asked = match.record.status == "active" and number in match.waiting_for
+    return "move" if is_asked and standing == "playing" else None
+
+
+def _in_match(match: Match, number: int) -> Decision | None:
+    record, seat, kind = match.record, match.seats[number], awaited_for(match, number)
+    if kind == "invitation":
+        return Decision(kind, match, number, seat.seating.invited_until or record.clock.expires_at)
+    if kind == "minded":
+        return Decision(kind, match, number, clock.cut_short(match, record.clock.expires_at))
     if record.status != "active" or seat.standing != "playing":
         return None
     match.check_state()
-    if number in match.waiting_for:
+    if kind == "move":
         return Decision("move", match, number, clock.answer_by(match))
     if question := ahead.next_question(match, number, sittings.private_key(match, number)):
         return Decision("ahead", match, number, question=question)

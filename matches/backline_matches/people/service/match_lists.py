@@ -11,6 +11,7 @@ from backline_matches.core.store import indexes
 from backline_matches.host import Host
 from backline_matches.model.match import Match, belongs, seat_of
 from backline_matches.model.names import ID_LENGTH
+from backline_matches.people.service.decisions import awaited_for
 from backline_matches.seats.rules import organising
 from backline_schemas.records.season import Finish
 
@@ -38,11 +39,7 @@ class MyMatch:
 
     @property
     def awaits_me(self) -> bool:
-        if self.seat is None or self.match.over:
-            return False
-        if self.match.seats[self.seat].standing in ("invited", "minded"):
-            return True
-        return self.match.record.status == "active" and self.seat in self.match.waiting_for
+        return self.seat is not None and awaited_for(self.match, self.seat) is not None
 
     @property
     def due(self) -> float | None:

@@ -229,7 +229,7 @@ def take_vacation(actor: Actor, days: int) -> Confirmation:
         return Confirmation("Welcome back", "Your vacation has ended, in all your matches.")
     said = f"Your deadlines in all your matches wait for {counted(days, 'day')}."
     if short:
-        said += f" In {short} of them your allowance runs out sooner. Your account page says when."
+        said += f" In {short} of them the wait ends sooner. Your account page says when."
     return Confirmation("You are on vacation", f"{said} To come back sooner, reply “vacation end”.")
 
 

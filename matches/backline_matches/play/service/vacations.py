@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from backline_matches.core.rules import vacations
+from backline_matches.core.rules import clock, vacations
 from backline_matches.core.service import change_match, load_matches, shows_vacation
 from backline_matches.core.store import indexes
 from backline_matches.host import Host
@@ -65,14 +65,15 @@ def away_until(host: Host, address: str) -> float | None:
     return until if until > host.now() else None
 
 
-def running_out(host: Host, address: str) -> list[tuple[Match, int, float]]:
-    """The matches whose allowance ends before the vacation, each with the seat and that time."""
+def running_out(host: Host, address: str) -> list[tuple[Match, int, float, bool]]:
+    """The matches that stop waiting first: the seat, when, and whether a round's limit does it."""
     until, found = host.people.get(address).away_until, []
     for match, number in _seats(host, address):
         seat = match.seats[number]
         ends = max(seat.attendance.away_until, match.now) + vacations.days_left(seat) * DAY
-        if ends < until:
-            found.append((match, number, ends))
+        stop = clock.stop_time(match) or ends
+        if min(ends, stop) < until:
+            found.append((match, number, min(ends, stop), stop < ends))
     return sorted(found, key=lambda each: each[2])
 
 
