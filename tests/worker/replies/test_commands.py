@@ -154,7 +154,7 @@ def test_a_vacation_is_taken_and_ended_and_the_band_named_by_reply(world, sealed
     question = last(world)
     other = world.create(PLAYERS)
     assert "up to 60 days" in answer(world, question, "vacation 61").text
-    assert "In 2 of them your allowance runs out" in answer(world, question, "vacation 15").text
+    assert "In 2 of them the wait ends sooner" in answer(world, question, "vacation 15").text
     assert "write “vacation 5 days”" in answer(world, question, "vacation").text
     answer(world, question, "vacation 5 days\n\nband The Out of Office")
     seat = held(world, sealed).seats[0]
