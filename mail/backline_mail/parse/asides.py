@@ -9,7 +9,7 @@ from backline_mail.parse import english
 from backline_mail.parse.likely import is_misspelt_choice, names_another
 from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
 from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
-from backline_mail.parse.vocabulary import EVERYDAY, NAMING, Role, vocabulary_of
+from backline_mail.parse.vocabulary import EVERYDAY, vocabulary_of
 
 _GREETING = re.compile(
     r"(?:hi|hello|hey|hiya|dear|greetings|hallo|hola|bonjour|salut|ciao|hej|ola"
@@ -28,7 +28,7 @@ _SIGNATURE = re.compile(
     r"|\b(?i:ltd|inc|llc|gmbh|plc|corporation)\.?$"
     r"|^[\"“].{10,}[\"”] ?[-–—~]+ ?[A-Z]|^(?:\w+ ){0,2}Gr(?:ü|ue|u)(?:ß|ss)(?:en?)?\b"
 )
-"""Contact details, a phone's line in any language, a title, a firm, a motto or a sign-off."""
+"""Contact details, a phone's line, a title, a firm, a motto or a sign-off."""
 _LINK = re.compile(r"<?https?://\S+")
 _DOUBTING = english.DOUBTS | english.ABOUT_THE_MOVE | english.REGRETS
 _NEVER_NAMES = (_DOUBTING | english.GRAMMAR) - {"will", "may"}
@@ -146,7 +146,7 @@ def may_precede(above: str, choice: Choice, prompt: Prompt, rivals: Sequence[str
         return True
     is_finished = above.endswith((".", "!", "?")) and not above.endswith("..")
     words = set(sentence(above).words)
-    # "Ben will do this." may bring in his move, and "What a price!" the price.
+    # "Ben will do this." may bring in his move.
     is_about_others = not (words.isdisjoint(_names(rivals)) or is_spoken_to(above, rivals))
     if not is_finished or (is_about_others and words & {"will", "going", "his", "her"}):
         return False
@@ -200,10 +200,12 @@ def _is_banter(text: str, choice: Choice, prompt: Prompt, rivals: Sequence[str])
     if not words or is_spoken_to(text, rivals):
         doubts -= set() if "i" in words else {"dont"}
         return doubts <= _TAUNTING and not takes_back(re.sub("^(Don|Sorry|Oh)", "", text))
+    topic = {*sentence(f"{choice.label} {prompt.topic}").words} - _ENGLISH - names
+    is_on_topic = not topic.isdisjoint(words)
     if not names.isdisjoint(words):
         # "Ben will hate this" is harmless, but "Ben did this" and "Ben has my laptop" are not.
         foretells = words[-1] == "this" and not {"will", "going"}.isdisjoint(words)
-        return doubts <= ({"this"} if foretells else set()) and "my" not in words
-    if "?" not in text and any(own.roles.get((word,)) in (*NAMING, Role.PROPER) for word in words):
+        return doubts <= ({"this"} if foretells else set()) and not (is_on_topic or "my" in words)
+    if "?" not in text and is_on_topic:
         return doubts <= _POINTING
     return not doubts and not (english.SMALL_TALK | _YOU).isdisjoint(words)

@@ -33,7 +33,7 @@ MAX_LINES_READ = 40
 _ECHOED = 60
 _LINES_GUESSED_AT = 6
 _MAX_CUTS = 60
-_CONDITION = re.compile(r"(?i)\b(if|unless|when|once|maybe|should|joking|kidding|not)\b")
+_CONDITION = re.compile(r"(?i)\b(if|unless|when|once|maybe|should|joking|not|said|says|wrote)\b")
 _CLAUSE_END = re.compile(r",? (?=(?:and )?then )|,? and |, (?:(?:but|or) (?=.*if ))?")
 
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)

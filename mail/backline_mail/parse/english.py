@@ -67,7 +67,7 @@ EXCLAMATIONS = (
     | phrases("""
     bargain, going big, welcome to the band, great, cool, nice, fine, right, easy, perfect,
     excellent, awesome, lovely, best, done, woohoo, lets go, lets do this, cant wait, see you, yay,
-    why not, oh, go on then, rock on, lets rock
+    why not, oh, go on then, right then, rock on, lets rock
 """)
 )
 """These count only as a clause of their own: "nice bid" is about somebody else."""

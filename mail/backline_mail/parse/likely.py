@@ -91,7 +91,7 @@ def _until_denial(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
 def _corrected(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
     """With slips of the finger, initials and sums in thousands written out."""
     names = {name for each in known for name in each.names}
-    single = sorted(name[0] for name in names if len(name) == 1)
+    single = sorted(name[0] for name in names - english.NO - english.YES if len(name) == 1)
     initials = {"".join(word[0] for word in name): name for name in sorted(names) if len(name) > 1}
     mended: list[str] = []
     for word in clause:

@@ -32,7 +32,8 @@ _NEUTRAL = f"""
     (this|that|it) (should|will) be (fun|good|great|interesting)
     (im |i was |was |ive been |been )?(just )?(at|on|in|off to|(got )?back from) {_PLACE}( all day)?
     (this is|that was|thats) {_VERY}(fun|exciting|tense|close|tough|hard|tricky)
-    (im )?(really )?(loving|enjoying|love) (this|it|this game|the game)( so far)?
+    youll need it
+    (im )?(loving|enjoying|love) (this|it|this game|the game)( so far)?
     may the best (band|player|manager|one) win
     (thats |this is |what )?(an? )?(tough|hard|tricky|easy) (one|call|choice|decision)
     (here goes nothing|lets see (how (it|this) goes|what happens)|im feeling lucky|feeling lucky)

@@ -144,13 +144,13 @@ def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
 def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     read = reply.parsed
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
-    _propose(read.proposed, result)
+    _propose(read.proposed, result, beside_move=bool(read.suggested))
     if not answers:
         return
     # An order may be built on the move, and must not stand in for one that failed.
     if not result.made_progress and (reply.choice or read.suggested):
         result.lines.append("Your orders were left as they were.")
-        _propose(() if reply.choice else answers, result)
+        _propose(() if reply.choice else answers, result, beside_move=True)
         return
     for answer in answers:
         with refusal_into(result.lines):
@@ -168,7 +168,7 @@ def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     sittings.note_reply(actor.match, actor.seat)
 
 
-def _propose(orders: Sequence[AnswerAhead], result: ReplyResult) -> None:
+def _propose(orders: Sequence[AnswerAhead], result: ReplyResult, *, beside_move: bool) -> None:
     """A choice is named by the start of its label, as the rest may name a player."""
     named = []
     for each in orders:
@@ -177,7 +177,10 @@ def _propose(orders: Sequence[AnswerAhead], result: ReplyResult) -> None:
         named.append(f"“{each.label}: {label}”")
     if orders:
         result.proposed += orders
-        result.lines.append(f"Did you mean {listed(named)}? Reply yes if so.")
+        asking = (
+            "Replying yes also gives {}." if beside_move else "Did you mean {}? Reply yes if so."
+        )
+        result.lines.append(asking.format(listed(named)))
 
 
 def _report_played(label: str | None, result: ReplyResult) -> None:

@@ -54,8 +54,8 @@ _WEAK = _stems(
 """Words of a label that don't tell one question from another."""
 _FILLER = _stems(
     "i id ill im my me for a an the and also too then at on in to up please just most max maximum"
-    " limit price order set happy willing it her him can always future all any every each of time"
-    " next turn round but though give like want worth hes shes as high"
+    " limit price order set happy willing it her him always future all any every each of time"
+    " next turn round but though give like want worth hes shes as high have"
 )
 _SUPPOSING = _stems(
     "there theres is it its that thats comes case anyone someone somebody duel challenges same gone"
@@ -78,7 +78,7 @@ _STOP = re.compile(
     r"(?P<verb>stop|cancel|withdraw|forget(?: about)?|scrap|scratch|remove|drop|delete|clear"
     r"|retract|take back|never mind|no more|(?:turn|switch) (?:that |it )?off|dont|do not)\b"
     r"(?P<rest>.*?)(?: (?:and )?(?:just )?"
-    r"(?:ask me|(?:ill|i will|i want to|let me) (?:pick|choose|decide))"
+    r"(?:ask me|(?:ive |i )?changed my mind|(?:ill|i will|i want to|let me) (?:pick|choose|decide))"
     r"(?: (?:when|if|it|comes|up|happens|instead|later|each|time|them|myself|my|own|then|cards))*)?"
 )
 _ABOUT_AN_ORDER = _stems("that this thing standing bid offer answer last after anymore more")

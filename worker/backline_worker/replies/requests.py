@@ -7,7 +7,7 @@ from backline_games.game import Choice
 from backline_mail.parse import english
 from backline_mail.parse.matching import bare_words
 from backline_mail.parse.orders import Request, Say, SeatAction, Vacation, Word, as_imperative
-from backline_mail.parse.spelling import UNFINISHED, spelling
+from backline_mail.parse.spelling import UNFINISHED, runs_of, spelling
 from backline_mail.parse.vocabulary import is_sum
 from backline_matches.host import Host
 from backline_matches.model.match import Match
@@ -22,7 +22,8 @@ from backline_schemas.typed_text import zone_of_place
 LINKS = {Request.REPORT: "talk_url", Request.SETTINGS: "settings_url"}
 """By name, as a receipt is stored and a link never is."""
 
-_AMOUNTS = {*english.NUMBERS, "nothing", "zero", "nil", "max", "maximum"} - {"one"}
+_AMOUNTS = english.MOST | english.phrases("nothing, zero, nil") | set(zip(english.NUMBERS))
+_AMOUNTS -= {("one",)}
 
 _AWAY = "(?:vacation|holiday)"
 _VACATION = re.compile(
@@ -57,11 +58,11 @@ _REQUESTS: dict[Word | Request, str] = {
     Word.HELP: r"help|commands|how .*(reply|answer)|can i (type|write|say|reply)",
     Word.RULES: r"rules|how .*(win|won|play|works?|scoring)",
     Word.STATUS: r"status|scores?|standings?|whose|who.* (winning|leading|waiting)|stand|the board"
-    r"|the table|state of",
+    r"|the table|state of|deadline",
 }
 _REQUESTING = re.compile(
-    r"(?:what|how|where|who|can i|could i|is it|is there|do i|show|send|list|remind|tell me|explain"
-    r"|give me|i need|i get|see|know|change|update|my|current|mail)"
+    r"(?:what|how|when|where|who|can i|could i|is it|is there|do i|show|send|list|remind|tell me"
+    r"|explain|give me|i need|i get|see|know|change|update|my|current|mail)"
 )
 
 
@@ -153,7 +154,9 @@ def _may_give_bid_away(match: Match, number: int, text: str) -> bool:
     prompt = match.prompt(number)
     sealed = prompt.choices if prompt and prompt.sealed else ()
     ordered = [Choice(each.choice, each.label) for each in match.seats[number].orders.given]
-    has_amount = any(word.isdigit() or word in _AMOUNTS for word in spelling(text.replace("?", "")))
+    has_amount = any(
+        run[0].isdigit() or run in _AMOUNTS for run in runs_of(spelling(text.replace("?", "")))
+    )
     return has_amount and any(map(is_sum, (*sealed, *ordered)))
 
 
@@ -171,7 +174,7 @@ def answer(actor: Actor, request: Request) -> tuple[str, list[str]]:
         if not orders:
             return "Your orders", ["You have no orders. You will be asked each question."]
         titles = [f"* {each.title}{' (standing)' * each.standing}" for each in orders]
-        how = f"To stop one, reply as in “Stop {orders[0].title}”. To change one, answer it again."
+        how = f"To stop one, reply as in “{orders[0].title}: stop”. To change one, answer it again."
         return "Your orders", ["You have these orders:", *titles, how]
     if request is Request.REPORT:
         return "Reporting table talk", ["To report a line of table talk, pick it on this page:"]
