@@ -207,5 +207,5 @@ def _is_banter(text: str, choice: Choice, prompt: Prompt, rivals: Sequence[str])
         foretells = words[-1] == "this" and not {"will", "going"}.isdisjoint(words)
         return doubts <= ({"this"} if foretells else set()) and not (is_on_topic or "my" in words)
     if "?" not in text and is_on_topic:
-        return doubts <= _POINTING
+        return doubts <= _POINTING and {"was", "idea"}.isdisjoint(words)
     return not doubts and not (english.SMALL_TALK | _YOU).isdisjoint(words)

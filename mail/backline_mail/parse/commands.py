@@ -196,10 +196,7 @@ class _Reading:
         self.skipped |= bool(meaning.proposed) and not self.decided
 
     def _parts(self, line: str, earlier: Sequence[Command], *, for_move: bool = False) -> list[str]:
-        """Sentences of which one is a command, or two clauses that each stand alone.
-
-        A line that reads as an order is cut only `for_move`, to get a move out of it.
-        """
+        """Two sentences or clauses that stand alone. With `for_move`, the first is a move."""
         asks = self.context.read_request
         first, *others = sentences = asides.SENTENCE_END.split(line)
         cuts = [(line[: cut.start()], line[cut.end() :]) for cut in _CLAUSE_END.finditer(line)]

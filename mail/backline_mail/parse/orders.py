@@ -113,7 +113,7 @@ def as_imperative(line: str) -> str:
 
 
 def other_commands(line: str) -> list[Command]:
-    """Every reading of a line as a command that needs no question."""
+    """Every reading as a command that needs no question."""
     found: list[Command] = []
     line = as_imperative(line)
     if not UNFINISHED.search(line):

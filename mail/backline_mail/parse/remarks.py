@@ -36,7 +36,7 @@ _NEUTRAL = f"""
     (im )?(loving|enjoying|love) (this|it|this game|the game)( so far)?
     may the best (band|player|manager|one) win
     (thats |this is |what )?(an? )?(tough|hard|tricky|easy) (one|call|choice|decision)
-    (here goes nothing|lets see (how (it|this) goes|what happens)|im feeling lucky|feeling lucky)
+    (here goes nothing|lets see (how (it|this) goes|what happens)|(im )?feeling lucky)
 """
 _EAGER = f"""
     ({_IT_IS}|@ will be|(he|she|it) will be) (all )?(mine|ours)
