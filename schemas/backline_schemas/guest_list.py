@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
-from backline_schemas.guest_table import is_in_address, no_address, read_table
+from backline_schemas.guest_table import ME, is_in_address, needs_no_address, no_address, read_table
 
 MAX_LENGTH = 10_000
 
@@ -62,6 +62,8 @@ _COLUMN_HEADING = re.compile(
     r"\b(?:e?mail|e-?post|courriel|correo|почта)(?:s|adresse?n?)?\b(?!\.\w)|メール|邮箱",
     re.IGNORECASE,
 )
+# The form itself asks whether its sender plays.
+_AND_ME = re.compile(rf"(?:^|[,;+&]| (?:and|plus)) ?(?:{ME})(?=[.!]? ?(?:[,;]|$))", re.IGNORECASE)
 _BETWEEN = " \t,;|:=-–—"
 
 
@@ -96,7 +98,9 @@ def _lines(text: str) -> list[str]:
     """Those that may name someone."""
     lines: list[str] = []
     for line in _QUOTED_ADDRESS.sub(r"\1", _MARKDOWN_LINK.sub(r"\1 <\2>", text)).splitlines():
-        if _OTHER_HEADER.match(line) or not _without_lead(line).strip(_BETWEEN):
+        line = _AND_ME.sub("", line)
+        entry = _without_lead(line).strip(_BETWEEN)
+        if _OTHER_HEADER.match(line) or not entry or needs_no_address(entry):
             continue
         if "@" not in line and (_COLUMN_HEADING.search(line) or line.rstrip().endswith(":")):
             # Whatever stands above the first heading is a title.

@@ -24,6 +24,12 @@ _HOLDS_ADDRESS = re.compile(r"\w@\w")
 _GAP = re.compile(r" {2,}")
 _NOT_A_NAME = re.compile(r"(?:\d\D*){4}|\d[:/]\d|://|@|^[\W\d_]*$")
 _YES_OR_NO = re.compile(r"yes|no|y|n|x|true|false|ja|nein|nej|nee|oui|non|s[ií]|sim|não|да|нет")
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub)?totale?s?|totaa?lt?|sum(?:m[ae])?|count|gesamt|итого|всего|合計|合计)"
+    r"(?: players| members)?[\W\d]*",
+    re.IGNORECASE,
+)
+ME = "me|myself"
 
 
 def _heading(words: str) -> re.Pattern[str]:
@@ -65,7 +71,7 @@ def read_table(text: str, field: str, answer: str) -> list[tuple[str, str]] | No
     rest = [row for row in rows[start:] if "@" not in "".join(row) and row != heading]
     above = [] if heading else [row for row in rows[:start] if _may_be_a_person(row)]
     for row in above + rest:
-        if name := next(filter(_is_name, row), None):
+        if (name := next(filter(_is_name, row), None)) and not needs_no_address(name):
             raise no_address(name, field)
     addresses = [_address(row, field) for row in people]
     readings = {_sample(people, each): each for each in _name_columns(heading, people, addresses)}
@@ -78,6 +84,11 @@ def read_table(text: str, field: str, answer: str) -> list[tuple[str, str]] | No
 def no_address(entry: str, field: str) -> Refusal:
     way_on = "Write it like Ada <ada@example.org>, or leave it out."
     return Refusal("invalid", f"“{entry[:60]}” has no mail address. {way_on}", field=field)
+
+
+def needs_no_address(entry: str) -> bool:
+    """A row of totals, or whoever pasted the list."""
+    return bool(_TOTAL.fullmatch(entry) or re.fullmatch(ME, entry, re.IGNORECASE))
 
 
 def is_in_address(name: str, address: str) -> bool:

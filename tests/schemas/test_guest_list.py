@@ -44,6 +44,10 @@ def read(text, answer=""):
         "| Name | Email |\n|---|---|\n| Ada | ada@example.org |\n| Ben | ben@example.org |",
         "[ada@example.org](mailto:ada@example.org) ben@example.org<mailto:ben@example.org>",
         "ada@example.org, Ben <ben@example.org>, ADA@example.org",
+        "Ada <ada@example.org>, Ben <ben@example.org>, me",
+        "Me, ada@example.org, ben@example.org, and myself.",
+        "1. ada@example.org\n2. ben@example.org\n3. me\nTotal: 3",
+        "Name,Mail,Paid\nAda,ada@example.org,5\nBen,ben@example.org,5\nMe,,5\nTOTAL,,15",
     ],
 )
 def test_a_list_is_read_as_people_have_it(text):
@@ -79,6 +83,8 @@ def test_a_name_is_kept_as_typed(typed, name):
         ("ada@example.org, Ben", "“Ben” has no mail address"),
         ("ada@example.org and Ben", "“Ben” has no mail address"),
         ("1. ada@example.org\n2. Ben", "“Ben” has no mail address"),
+        ("ada@example.org, Mel", "“Mel” has no mail address"),
+        ("Ada\tada@example.org\nSummer\t", "“Summer” has no mail address"),
         ("Ben\nada@example.org", "“Ben” has no mail address"),
         ("ada@example.org, ben@", "ben@: This is not a mail address"),
         ("ada@@example.org", "not a mail address"),
