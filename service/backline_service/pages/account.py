@@ -15,7 +15,7 @@ from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.people import MAX_VACATION_DAYS, Person
 from backline_service.context import host
-from backline_service.pages import cookies
+from backline_service.pages import cookies, repeats
 from backline_service.pages.rendering import attachment, attempt, done, typed
 from backline_service.pages.sign_in import ask_by_mail
 
@@ -63,12 +63,14 @@ def download(person: Person) -> ResponseReturnValue:
 
 @_form("name")
 def rename(person: Person) -> str:
+    repeats.do_not_remember()
     accounts.rename(host(), person.address, typed("name"))
     return "renamed"
 
 
 @_form("vacation")
 def vacation(person: Person) -> str:
+    repeats.do_not_remember()
     days = typed_text.whole_number(typed("days"), "days")
     vacations.take(host(), person.address, days)
     return "vacation"
@@ -76,6 +78,7 @@ def vacation(person: Person) -> str:
 
 @_form("pings")
 def pings(person: Person) -> str:
+    repeats.do_not_remember()
     url = "" if "remove" in request.form else typed("url")
     if not url and "remove" not in request.form:
         raise Refusal("invalid", "Paste the address to ping.", field="url")

@@ -20,7 +20,7 @@ from backline_matches.seats.service import latest_rematch, make_rematch
 from backline_schemas.errors import Refusal
 from backline_schemas.typed_text import MAX_NAME, one_line, whole_number
 from backline_service.context import client, host
-from backline_service.pages import seat_access
+from backline_service.pages import repeats, seat_access
 from backline_service.pages.match_pages import seat_page
 from backline_service.pages.rendering import attempt, done, typed
 from backline_service.pages.seat_access import invitation_path, path_of
@@ -55,6 +55,9 @@ def seat_form(
 
 
 def _take_action(action: Action[..., Any], form: Form, access: SeatAccess) -> ResponseReturnValue:
+    # Those that send no mail only set something.
+    if action.limit is not actions.RESENDS:
+        repeats.do_not_remember()
     act(host(), ByForm(access), action.from_text, typed(form.field), form.field)
     return done(path_of(access, actions.load(host(), access)), form.path)
 

@@ -60,6 +60,7 @@ def resend(token: str) -> ResponseReturnValue:
 @pages.post("/<token>/resubscribe")
 def resubscribe(token: str) -> ResponseReturnValue:
     def act(address: str) -> str:
+        repeats.do_not_remember()
         mail_settings.resubscribe(host(), address)
         return "resubscribed"
 

@@ -112,5 +112,6 @@ def submit_chat_form(kind: chats.Kind, owner_id: str, path: str) -> ResponseRetu
     url = "" if typed("remove") else typed("url")
     if not (url or typed("remove")):
         raise Refusal("invalid", "Paste the webhook's address.", field="url")
+    repeats.do_not_remember()
     chats.set_chat(host(), kind, owner_id, url)
     return done(path, "chat-set" if url else "chat-removed")

@@ -36,9 +36,10 @@ def install(app: Flask) -> None:
 
 
 def do_not_remember() -> None:
-    """Don't remember this form's answer: its view recognises a repeat by itself.
+    """Don't remember this form's answer: its view is safe to run twice.
 
-    A switch needs this, as another page may have switched it back between the two copies.
+    Every form that sets a value needs this, as another page may have changed the value between
+    the two copies.
     """
     g.forgets_sent_form = True
 

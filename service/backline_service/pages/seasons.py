@@ -21,7 +21,7 @@ from backline_schemas.errors import Refusal
 from backline_schemas.records.people import Person
 from backline_schemas.typed_text import whole_number
 from backline_service.context import client, host
-from backline_service.pages import cookies, new_match_form, organiser
+from backline_service.pages import cookies, new_match_form, organiser, repeats
 from backline_service.pages.new_match_form import bot_names
 from backline_service.pages.new_season import pasted_members
 from backline_service.pages.rendering import attachment, attempt, done, render_live, typed
@@ -148,6 +148,7 @@ def _answer(season: Season, number: int, path: str) -> ResponseReturnValue:
     # A scanner that follows the invitation's "No, thank you" must not undo an acceptance.
     if choice == "decline" and season.members[number].status == "playing":
         raise Refusal("invalid", "You have accepted already. You can withdraw below.")
+    repeats.do_not_remember()
     seasons_organising.answer(host(), season, number, plays=choice == "accept", name=typed("name"))
     return done(path, "joined" if choice == "accept" else "season-left")
 
@@ -215,6 +216,8 @@ def _invite(season: Season, by: Creator) -> ResponseReturnValue:
 
 
 def _control(name: str) -> Callable[[Season], None]:
+    if name in ("link", "remove"):
+        repeats.do_not_remember()
     if name == "link":
         return partial(members.set_open, is_open=typed("open") == "yes")
     if name == "remove":

@@ -165,3 +165,21 @@ def test_join_the_rematch_joins_it_and_never_makes_another(world):
     desk(world, rematch).submit("/end", sure="on")
     assert "That rematch has ended" in cleos.submit("/again").text
     assert len(world.host.people.match_ids(CLEO["email"])) == 2
+
+
+def test_a_form_sent_again_from_an_earlier_page_sets_its_value_again(world):
+    match, ada = world.create([ADA, BEN, BOT]), signed_in(world, ADA)
+    chat = {"url": "https://discord.com/api/webhooks/1/abc"}
+
+    for first, form, value, other in [
+        (ada.open(f"/matches/{match.id}"), "/band", {"band": "Loud"}, {"band": "Soft"}),
+        (ada.open("/account"), "/vacation", {"days": 3}, {"days": 0}),
+        (desk(world, match), "/chat", chat, {"remove": "yes"}),
+    ]:
+        first.submit(form, **value).submit(form, **other)
+        assert [first.submit(form, **value).status for _ in range(2)] == [200, 200]
+
+    held = load_match(world.host, match.id)
+    assert (held.seats[0].band, held.record.chat.url) == ("Loud", chat["url"])
+    assert held.seats[0].attendance.away_until == world.now + 3 * DAY
+    assert [match.kinds().count(each) for each in ("band-named", "vacation-taken")] == [3, 3]
