@@ -68,8 +68,10 @@ def test_a_mail_player_reads_what_was_played_at_the_deadline(world):
 
     world.wait(TURN)
 
-    label = prompt.choice(prompt.default).label
-    assert f"so this was played for you: {label}" in world.inbox(ADA)[-1].text
+    assert prompt.choice(prompt.default).label == "Pass"
+    lead, story = world.inbox(ADA)[-1].text.split("\n\n")[1:3]
+    assert lead == "You missed a deadline."
+    assert ("pass" in story, "(at the deadline)" in story) == (True, True)
 
 
 def test_a_stored_answer_counts_even_if_it_lands_while_the_deadline_is_being_enforced(world):

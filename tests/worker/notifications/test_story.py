@@ -64,6 +64,8 @@ def test_a_move_made_at_the_deadline_says_so_in_the_mail_and_on_the_page(world):
     for mail in (last(world, person) for person in PLAYERS):
         (told,) = re.findall(r"(?m)^\* (.*\(at the deadline\).*)", mail.text)
         assert told in world.open(mail.link).text
+        assert "You missed a deadline" in mail.text
+        assert "played for you" not in mail.text
 
 
 def test_an_order_is_listed_and_its_link_changes_or_stops_it_while_a_move_is_due(world):

@@ -110,9 +110,12 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     explains = help_in_mail(match, number) - set(() if helps else seat.mail.explained)
     is_first = not (seat.mail.sent_at and seat.mail.sent_events)
     goal = game.how_to_win(record.options) if game.how_to_win else game.blurb
+    heading = _heading(seat, briefing, prompt, notices.headline, news)
+    is_retold = heading != notices.headline and news.retold.intersection(notices.lines)
+    missed = ["You missed a deadline."] if is_retold else []
     values = {
-        "heading": _heading(seat, briefing, prompt, notices.headline, news),
-        "lines": notices.lines,
+        "heading": heading,
+        "lines": [line for line in notices.lines if line not in news.retold] + missed,
         "briefing": briefing,
         "news": news.without({*notices.lines, briefing.plan_fault}),
         "question": question,

@@ -136,6 +136,7 @@ class Fields:
         return replace(self.match, now=self.notification.at), number
 
 
+_FORFEIT = "In the season it is a forfeit: last place at this table, and no points."
 _HOW_TO_RESIGN = "To confirm, reply with the word “resign” as the first line, or use the link."
 
 _FIELDS: dict[str, Callable[[Fields], object]] = {
@@ -160,6 +161,7 @@ _FIELDS: dict[str, Callable[[Fields], object]] = {
     "matches": lambda f: counted(f["count"], "match", "matches"),
     "which_sender": lambda f: f", {f['sender']}" if f["sender"] else "",
     "while_unsubscribed": lambda f: mail_settings.WHILE_UNSUBSCRIBED,
+    "forfeit": lambda f: [_FORFEIT] if f.match.record.season else [],
     "how_to_resign_by_reply": lambda f: [_HOW_TO_RESIGN] if f["resign_address"] else [],
     "ref": lambda f: reference(f.note_id),
     "home_url": lambda f: f"{f.urls.base}/",

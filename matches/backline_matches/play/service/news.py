@@ -10,7 +10,7 @@ from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.play.rules import story
 from backline_matches.talk.rules import lines
-from backline_schemas.events import MatchFinished, OrderLapsed
+from backline_schemas.events import MatchFinished, OrderLapsed, PlayedForYou
 
 MAX_LINES = 60
 _EVENTS_SEARCHED = 560
@@ -29,6 +29,8 @@ class News:
     rest: tuple[Line, ...]
     lapsed: tuple[Line, ...]
     left_out: int
+    retold: frozenset[str]
+    """The host's lines about moves played for the reader that the story tells in its own words."""
 
     def without(self, said: Collection[str | None]) -> "News":
         """Less the lines that are said elsewhere."""
@@ -57,7 +59,9 @@ def news_since(host: Host, match: Match, reader: int | None, after: int) -> News
     play = [line for line in others if line.speaker is None][-MAX_LINES:]
     rest = (*yours[-MAX_LINES:], *sorted((*play, *talk), key=lambda line: line.number))
     left_out = start - after + len(yours) + len(others) - len(rest)
-    return News(tuple(first), rest, tuple(lapsed), left_out)
+    played = {each.fact.tell(()) for each in events if isinstance(each.fact, PlayedForYou)}
+    retold = frozenset(() if left_out else played - {line.text for line in told})
+    return News(tuple(first), rest, tuple(lapsed), left_out, retold)
 
 
 def last_events(host: Host, match: Match, reader: int | None, count: int) -> tuple[Line, ...]:
