@@ -388,3 +388,38 @@ def test_hiding_a_line_stops_its_mention_even_after_a_name_in_it_was_reset(world
     world.work()
 
     assert len(world.inbox(ADA)) == sent
+
+
+def test_a_muted_player_stays_muted_after_a_substitution_and_the_substitute_is_heard(world, table):
+    link = link_of(world, ADA)
+    world.open(link + "/talk").submit("/mute", mute="1")
+    table.act(2, "mute", "1")
+    change_match(world.host, table.id, lambda match: attendance.resign(match, 1))
+    substitute(world, table, CLEO)
+    say(world.host, table.id, 1, "Hello all")
+
+    seen = [world.open(link).text, world.open(link + "/talk").text, fresh_mail(world, ADA).text]
+    seen += [json.dumps(table.events(2)), " ".join(texts(table, 2))]
+
+    assert [(INSULT in text, "Hello all" in text) for text in seen] == [(False, True)] * 5
+    assert RUDE["band"] not in " ".join(seen[:3])
+    assert "You said: “Good luck”" in seen[0]
+    play_on(world, table.id, until=lambda match: match.record.turn > 1, work=False)
+    replay = world.open(link).tree.css_first("[href*='/replay']").attributes["href"]
+    story = world.open(replay.partition("?")[0] + "?turn=1").text
+    assert (INSULT in story, "Hello all" in story) == (False, True)
+
+
+def test_talk_in_a_seat_that_was_left_outlasts_a_change_of_address_but_not_erasure(world):
+    new = "ada@example.net"
+    match = world.create([ADA, {"name": "Lovelace", "email": new}, BEN], invite=True)
+    for each in (ADA, new):
+        world.post(world.inbox(each)[0].link, choice="accept")
+    say(world.host, match.id, 1, INSULT)
+    world.post(world.inbox(new)[0].link + "/leave", sure="on")
+
+    address_change.complete(world.host, world.host.people.get(ADA["email"]), new)
+    assert INSULT in json.dumps(match.events())
+    accounts.delete(world.host, new)
+
+    assert [word for word in (INSULT, "Lovelace", new) if word in all_of_redis(world)] == []

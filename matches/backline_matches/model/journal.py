@@ -61,6 +61,8 @@ class Line:
     """Whose talk it is."""
     number: int = 0
     """As in `SeenEvent`."""
+    handovers: int = 0
+    """How often the speaker's seat has changed hands since."""
 
 
 def write(match: Match, events: Iterable[Event], answers: Sequence[Answer] = ()) -> None:
@@ -146,6 +148,7 @@ def lines_of(match: Match, events: Sequence[SeenEvent], reader: int | None) -> t
             befalls(event.fact, reader),
             speaker_of(event.fact),
             event.number,
+            handovers_since(match, speaker_of(event.fact), reader, event.number),
         )
         for text, event in zip(texts, events, strict=True)
         if not is_hidden(event.fact)
@@ -159,12 +162,18 @@ def names_for(match: Match, fact: Fact, reader: int | None, number: int) -> list
     Those are named only in their talk, which can be hidden, as their names can no longer be reset.
     """
     names = match.names
-    if isinstance(fact, _Personal):
-        for earlier in match.seats[fact.seat].seating.predecessors:
-            if earlier.event_counts and number <= earlier.event_counts[_column(reader)]:
-                is_named = earlier.name and isinstance(fact, Talk) and fact.text
-                names[fact.seat] = earlier.name if is_named else EARLIER_PLAYER
+    if isinstance(fact, _Personal) and (since := handovers_since(match, fact.seat, reader, number)):
+        earlier = match.seats[fact.seat].holders[since]
+        is_named = earlier.name and isinstance(fact, Talk) and fact.text
+        names[fact.seat] = earlier.name if is_named else EARLIER_PLAYER
     return names
+
+
+def handovers_since(match: Match, seat: int | None, reader: int | None, number: int) -> int:
+    """How often a seat has changed hands since a reader's event of this number."""
+    earlier = () if seat is None else match.seats[seat].seating.predecessors
+    counts = (each.event_counts for each in earlier if each.event_counts)
+    return sum(number <= each[_column(reader)] for each in counts)
 
 
 def speaker_of(fact: Fact) -> int | None:

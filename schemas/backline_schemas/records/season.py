@@ -29,6 +29,8 @@ class Member(Struct, kw_only=True, omit_defaults=True):
     """The name was reset, and the member can't give another."""
     barred: bool = False
     """They were taken out before the end, and so can't win."""
+    same_as: int | None = None
+    """Their other membership, which kept the address. This one's name is erased with it."""
     invitation: Invitation | None = None
     replied: tuple[int, str] | None = None
     """When their newest reply by mail was written, and its fingerprint."""

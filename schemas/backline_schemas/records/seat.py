@@ -69,6 +69,8 @@ class Predecessor(Struct):
     address: str | None
     event_counts: tuple[int, ...] = ()
     """The match's, as the seat changed hands."""
+    muted_by: tuple[int, ...] = ()
+    """The seats whose present players had muted them."""
 
 
 class Seating(Struct, omit_defaults=True):
@@ -81,6 +83,8 @@ class Seating(Struct, omit_defaults=True):
     """Its player took it as an open seat, so it opens again if they leave before the start."""
     has_left: bool = False
     """It counts as declined, but its player had joined."""
+    left_by: str | None = None
+    """That player's address, if it now has another seat. It lets their talk be erased with them."""
     substitute: bool = False
     """The seat changed hands after the start."""
     predecessors: tuple[Predecessor, ...] = ()
@@ -126,6 +130,8 @@ class SeatTalk(Struct, omit_defaults=True):
     """The names that were reset, and that this player can't give again."""
     muted: tuple[int, ...] = ()
     """The seats whose talk this one is spared."""
+    band_handovers: int = 0
+    """How often the seat has changed hands since its band was named."""
     said: tuple[str, ...] = ()
     """Digests of the last lines sent from pages, so that a form sent twice speaks once."""
     mentions_at: tuple[float, ...] = ()
@@ -159,6 +165,11 @@ class Seat(Struct, kw_only=True, omit_defaults=True):
     def in_play(self) -> bool:
         """Its player has joined and has not left, though a bot may be minding it."""
         return self.standing in ("playing", "minded")
+
+    @property
+    def speaker(self) -> str | None:
+        """The address of whoever has talked in this seat since it last changed hands."""
+        return self.address or self.seating.left_by
 
     @property
     def holders(self) -> "list[Seat | Predecessor]":

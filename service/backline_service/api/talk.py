@@ -49,7 +49,7 @@ def list_talk(query: Body, match_id: str) -> Body:
     if reader is not None and not organises:
         require_reader(match, reader)
     rest = talk.read_lines(host(), match)[query["after"] :]
-    listener = None if organises else reader
+    spared = talk_lines.muted_lines(match, None if organises else reader, rest)
     lines = [
         {
             "line": line.number,
@@ -57,7 +57,7 @@ def list_talk(query: Body, match_id: str) -> Body:
             "kind": line.fact.kind,
             "seat": line.fact.seat,
             "name": line.name,
-            "text": line.fact.text if talk_lines.may_hear(match, listener, line.fact.seat) else "",
+            "text": "" if line.number in spared else line.fact.text,
         }
         for line in rest[: schemas.MAX_LINES]
     ]

@@ -14,6 +14,7 @@ from backline_matches.play.service.briefing import zone_of
 from backline_matches.seasons.service import names
 from backline_matches.talk import service as talk
 from backline_matches.talk.rules import transcript
+from backline_matches.talk.rules.lines import muted_lines
 from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas.errors import Refusal
 from backline_schemas.records.seat import NameKind
@@ -51,6 +52,7 @@ def _seat_page(access: SeatAccess, refusal: Refusal | None = None) -> str:
         path=path_of(access, match),
         organises=access.signed_in and match.seats[access.seat].address == match.record.organiser,
         zone=zone_of(host(), match, access.seat),
+        muted=() if request.args.get("muted") else muted_lines(match, access.seat, lines),
         reported=transcript.reported_by(match, access.seat),
         refusal=refusal,
         **_newest(lines),

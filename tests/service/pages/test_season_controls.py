@@ -6,6 +6,8 @@ from backline_matches.core.rules import status
 from backline_matches.core.service import change_match, load_match
 from backline_matches.model.times import DAY, HOUR
 from backline_matches.people.service import accounts, address_change
+from backline_matches.seasons.rules import members
+from backline_matches.seasons.service.changes import change_season, load_season
 from backline_matches.seats.rules import attendance
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.seasons import people_of_a_club, start_season
@@ -241,3 +243,24 @@ def test_all_in_a_tie_for_the_finals_last_seat_are_told_that_it_was_a_lot(world)
         text = last_mail(world, person, "Standings").text
         assert "a lot was drawn for the final's last seats" in " ".join(text.split())
         assert f"You {'won' if person['name'] in season.seated() else 'lost'} that lot" in text
+
+
+@pytest.mark.parametrize("gone", [0, 3])
+def test_of_two_memberships_the_one_that_plays_keeps_the_address(world, gone):
+    season = run(world, [*THREE, DEV], rounds=3)
+    change_season(world.host, season.id, lambda held: members.leave(held, gone))
+
+    address_change.complete(world.host, world.host.people.get(ADA["email"]), DEV["email"])
+    held = load_season(world.host, season.id)
+
+    assert (held.member_at(ADA["email"]), held.member_at(DEV["email"])) == (None, 3 - gone)
+    accounts.delete(world.host, DEV["email"])
+    assert not {"Ada", "Dev"} & set(load_season(world.host, season.id).names)
+
+
+def test_the_mail_that_confirms_resigning_says_that_it_is_a_forfeit(world):
+    run(world)
+    world.post(world.inbox(ADA)[-1].link + "/resign")
+    world.work()
+
+    assert "it is a forfeit" in last_mail(world, ADA, "confirm that you resign").text

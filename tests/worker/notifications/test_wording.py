@@ -36,9 +36,7 @@ def test_an_address_that_no_longer_organises_gets_no_organisers_link(world):
     match = concert(world, [ADA, BEN, BOT], organiser=OLGA)
     change_match(world.host, match.id, lambda held: attendance.resign(held, 1))
 
-    change_match(
-        world.host, match.id, lambda m: address_change.move_in(world.host, m, OLGA, "o@example.net")
-    )
+    change_match(world.host, match.id, lambda m: address_change.move_in(m, OLGA, "o@example.net"))
     world.work()
 
     text = world.inbox(OLGA)[-1].text

@@ -157,6 +157,6 @@ def _line(match: Match, event: StoredEvent, fact: Fact, public_count: int) -> Li
     text = fact.tell(journal.names_for(match, fact, None, public_count))
     if secrets_are_public(match) and event.seats is not None:
         text = f"Told only to {listed(match.names[seat] for seat in event.seats)}: {text}"
-    return Line(
-        text, event.kind, event.seats is not None, event.reveal, speaker=journal.speaker_of(fact)
-    )
+    private, speaker = event.seats is not None, journal.speaker_of(fact)
+    since = journal.handovers_since(match, speaker, None, public_count)
+    return Line(text, event.kind, private, event.reveal, speaker=speaker, handovers=since)

@@ -75,7 +75,7 @@ def _to_people_in(host: Host, entry: Revocation, known: dict[str, str], match: M
             accounts.erase_from(host, match, address)
         elif entry.kind == "move":
             new = known.get(entry.details[0], entry.details[0] + _ERASED)
-            address_change.move_in(host, match, address, new)
+            address_change.move_in(match, address, new)
         elif entry.kind == "person":
             for key_id in _named("api-key", entry):
                 keys.revoke_minted_in(key_id, match)

@@ -146,6 +146,7 @@ def failing_seats(redis: Redis) -> list[tuple[str, int]]:
 def people_of(record: MatchRecord) -> frozenset[str]:
     """Every address that the match holds, so that deleting an account can find them all."""
     held = [each.address for seat in record.seats for each in seat.holders]
+    held += [seat.seating.left_by for seat in record.seats]
     return frozenset(filter(None, [record.organiser, *held]))
 
 

@@ -10,7 +10,6 @@ from functools import partial
 from backline_matches.auth.credentials import Creator
 from backline_matches.core import service as core
 from backline_matches.core.service import change_match
-from backline_matches.core.store import history
 from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.addresses import person_id
@@ -31,7 +30,6 @@ from backline_matches.seasons import store as seasons_store
 from backline_matches.seasons.service import organising
 from backline_matches.seats.rules import seating
 from backline_matches.store import people, revocations
-from backline_matches.talk.rules import moderation
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.records.hooks import carried_over
@@ -75,7 +73,7 @@ def ask_new_address(host: Host, old: str, typed: str, client: str | None) -> Non
 def complete(host: Host, person: Person, new: str) -> int:
     """Move the person to `new`. It is safe to repeat.
 
-    Returns how many seats were not moved, because `new` has a seat in the same match.
+    Returns in how many matches and seasons they were not moved, because `new` plays there too.
     """
     old = person.address
     people.refuse_banned(host.redis, old, new)
@@ -83,9 +81,9 @@ def complete(host: Host, person: Person, new: str) -> int:
     with host.transaction() as tx:
         revocations.add(tx, "move", person_id(old), person_id(new), address=new)
     _move_settings(host, person, new)
-    organising.move_member(host, old, new)
-    moved = [
-        change_match(host, match.id, partial(move_in, host, old=old, new=new))
+    moved = organising.move_member(host, old, new)
+    moved += [
+        change_match(host, match.id, partial(move_in, old=old, new=new))
         for match in core.matches_of(host, old)
     ]
     # Quiet hours or a failing mailbox may have held it back.
@@ -127,10 +125,12 @@ def _move_settings(host: Host, person: Person, new: str) -> None:
     host.people.change(new, adopt)
 
 
-def move_in(host: Host, match: Match, old: str, new: str) -> bool:
+def move_in(match: Match, old: str, new: str) -> bool:
     if match.record.organiser == old:
         match.record.organiser = new
     for seat in match.seats:
+        if seat.seating.left_by == old:
+            seat.seating.left_by = new
         for earlier in seat.seating.predecessors:
             earlier.address = new if earlier.address == old else earlier.address
     held = {seat.address: number for number, seat in enumerate(match.seats)}
@@ -138,11 +138,11 @@ def move_in(host: Host, match: Match, old: str, new: str) -> bool:
         return True
     if new in held:
         if match.seats[held[old]].standing == "declined":
-            _release_seat(host, match, held[old])
+            _release_seat(match, held[old], new)
             return True
         if match.seats[held[new]].standing != "declined":
             return False
-        _release_seat(host, match, held[new])
+        _release_seat(match, held[new], new)
     number = held[old]
     seat = match.seats[number]
     # Whoever can still read the old mailbox must not be able to play.
@@ -156,11 +156,9 @@ def move_in(host: Host, match: Match, old: str, new: str) -> bool:
     return True
 
 
-def _release_seat(host: Host, match: Match, number: int) -> None:
+def _release_seat(match: Match, number: int, person: str) -> None:
     """Take the address off a declined seat, as its person has another."""
     seat = match.seats[number]
-    if seat.seating.has_left:
-        # Deleting the account could no longer find what they said there.
-        moderation.erase_seat(match, history.page_reader(host.redis), number)
+    seat.seating.left_by = person if seat.seating.has_left else None
     seat.address, seat.mail.queued = None, []
     seating.revoke_credentials(match, seat)

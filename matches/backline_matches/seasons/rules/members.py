@@ -125,32 +125,47 @@ def set_open(season: Season, is_open: bool) -> None:
     season.record.open = is_open
 
 
-def move(season: Season, old: str, new: str) -> None:
-    """Change an address. If the new one plays or has played too, the member is not moved."""
+def move(season: Season, old: str, new: str) -> bool:
+    """Change an address. False if both are still playing, as the member is then not moved."""
     if season.record.organiser == old:
         season.record.organiser = new
     number, other = season.member_at(old), season.member_at(new)
     if number is None:
-        return
+        return True
     if other is not None:
-        if other in season.playing or other in season.seated:
-            return
-        season.members[other].address, season.members[other].status = None, "removed"
-        season.members[other].key = new_id()
+        if not season.over and {number, other} <= set(season.playing):
+            return False
+        kept = max(number, other, key=lambda n: (n in season.playing, n in season.seated))
+        _retire(season, other if kept == number else number, kept)
+        if kept == other:
+            return True
     member = season.members[number]
     # Whoever can still read the old mailbox must not be able to answer for the member.
     member.address, member.key = new, new_id()
     if member.status == "invited" and season.takes_members:
         season.invited.append(number)
+    return True
+
+
+def _retire(season: Season, number: int, kept: int) -> None:
+    """Take the address off one of a person's two memberships. Its results stay."""
+    member = season.members[number]
+    member.address, member.key, member.same_as = None, new_id(), kept
+    if number not in season.seated:
+        member.status = "removed"
+    for each in season.members:
+        each.same_as = kept if each.same_as == number else each.same_as
 
 
 def erase(season: Season, address: str, name: str) -> None:
     """The member's results stay under `name`, since the others' tie-breaks depend on them."""
-    if (number := season.member_at(address)) is not None:
-        barred = season.members[number].barred or not season.over
-        season.members[number] = Member(
-            name=name, kind="mail", status="removed", barred=barred, key=new_id()
-        )
+    own = season.member_at(address)
+    for number, member in enumerate(season.members):
+        if own is not None and own in (number, member.same_as):
+            barred = member.barred or not season.over
+            season.members[number] = Member(
+                name=name, kind="mail", status="removed", barred=barred, key=new_id()
+            )
 
 
 def as_request(member: Member) -> SeatRequest:

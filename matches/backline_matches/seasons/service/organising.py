@@ -90,10 +90,10 @@ def answer(host: Host, season: Season, number: int, *, plays: bool, name: str = 
     return change_season(host, season.id, returning(reply))
 
 
-def move_member(host: Host, old: str, new: str) -> None:
+def move_member(host: Host, old: str, new: str) -> list[bool]:
     """Call it before moving the matches, so that no new round seats the old address."""
-    for season in seasons_holding(host, old):
-        change_season(host, season.id, partial(members.move, old=old, new=new))
+    move = partial(members.move, old=old, new=new)
+    return [change_season(host, season.id, move) for season in seasons_holding(host, old)]
 
 
 def erase_member(host: Host, address: str, name: str) -> None:

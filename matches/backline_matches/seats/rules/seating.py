@@ -194,13 +194,14 @@ def substitute(match: Match, number: int, request: SeatRequest, *, vouched: bool
         detail = "Only a seat that is resigned, minded by a bot or not yet taken can be given away."
         raise Refusal("wrong-standing", detail)
     seat = new_seat(request, list(match.game.bots), "", vouched=vouched)
+    muted_by = tuple(n for n, other in enumerate(match.seats) if number in other.talk.muted)
     _replace_seat(match, number, seat)
     # Only someone who had joined can have talked.
     address = (
-        old.address if old.standing in ("minded", "resigned") or old.seating.has_left else None
+        old.speaker if old.standing in ("minded", "resigned") or old.seating.has_left else None
     )
     record = match.record
-    last = Predecessor(old.name if address else "", address, tuple(record.event_counts))
+    last = Predecessor(old.name if address else "", address, tuple(record.event_counts), muted_by)
     seat.seating.predecessors = (last, *old.seating.predecessors)
     # A closed turn's answers are final.
     if not record.closed and (question := record.questions.get(number)):
@@ -238,6 +239,7 @@ def _replace_seat(match: Match, number: int, seat: Seat) -> None:
     # These belong to the match's history: the deal, the order of receipts and the band's name.
     seat.play.sequence = seat.play.inherited_sequence = old.play.sequence
     if match.started:
+        seat.talk.band_handovers = 0 if seat.band else old.talk.band_handovers + 1
         seat.entropy, seat.band = old.entropy, seat.band or old.band
         seat.seating.substitute = True
     seat.mail.sent_events = seat.play.asked_events = journal.event_count(match, number)
@@ -246,6 +248,8 @@ def _replace_seat(match: Match, number: int, seat: Seat) -> None:
     names.make_name_distinct(seat, match.seats)
     for other in match.seats:
         other.talk.muted = tuple(each for each in other.talk.muted if each != number)
+        for earlier in other.seating.predecessors:
+            earlier.muted_by = tuple(each for each in earlier.muted_by if each != number)
 
 
 def _leaver_id(match: Match, address: str) -> str:

@@ -12,6 +12,7 @@ from backline_matches.model.journal import Line, SeenEvent
 from backline_matches.model.match import Match
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications.rules import outbox
+from backline_matches.talk.rules.transcript import TalkLine
 from backline_schemas import typed_text
 from backline_schemas.errors import Refusal
 from backline_schemas.events import BandNamed, Said, Talk
@@ -74,7 +75,7 @@ def name_band(match: Match, number: int, text: str) -> None:
         raise Refusal("forbidden", detail, field="band")
     band = typed_text.one_line(text, typed_text.MAX_NAME, "band")
     if band != seat.band:
-        seat.band = band
+        seat.band, seat.talk.band_handovers = band, 0
         journal.announce(match, BandNamed(number, band))
 
 
@@ -148,13 +149,23 @@ def _is_word(typed: str, word: str) -> bool:
 
 def bands_heard(match: Match, listener: int | None) -> list[str | None]:
     """Each seat's band name. It is its player's own words, so a mute hides it."""
-    seats = enumerate(match.seats)
-    return [seat.band if may_hear(match, listener, number) else None for number, seat in seats]
+    return [
+        seat.band if may_hear(match, listener, number, seat.talk.band_handovers) else None
+        for number, seat in enumerate(match.seats)
+    ]
 
 
-def may_hear(match: Match, listener: int | None, speaker: int | None) -> bool:
-    """None stands for a spectator, and for a line that is not talk."""
-    return listener is None or speaker not in match.seats[listener].talk.muted
+def may_hear(match: Match, listener: int | None, speaker: int | None, handovers: int = 0) -> bool:
+    """None stands for a spectator, and for a line that is not talk.
+
+    `handovers` is how often the speaker's seat has changed hands since. Muting a seat also mutes
+    its earlier players, and they stay muted when it changes hands.
+    """
+    if listener is None or speaker is None:
+        return True
+    earlier = match.seats[speaker].seating.predecessors[:handovers]
+    was_muted = any(listener in each.muted_by for each in earlier)
+    return not was_muted and speaker not in match.seats[listener].talk.muted
 
 
 def set_muted(match: Match, listener: int, speaker: int, *, muted: bool) -> None:
@@ -168,11 +179,18 @@ def set_muted(match: Match, listener: int, speaker: int, *, muted: bool) -> None
 
 
 def heard(match: Match, listener: int | None, lines: Iterable[Line]) -> tuple[Line, ...]:
-    return tuple(line for line in lines if may_hear(match, listener, line.speaker))
+    return tuple(line for line in lines if may_hear(match, listener, line.speaker, line.handovers))
 
 
 def as_heard(match: Match, listener: int | None, event: SeenEvent) -> SeenEvent:
     """A muted line is emptied and not dropped, so that a reader's events keep their numbers."""
-    if isinstance(event.fact, Talk) and not may_hear(match, listener, event.fact.seat):
-        return replace(event, fact=event.fact.emptied())
+    if isinstance(fact := event.fact, Talk):
+        since = journal.handovers_since(match, fact.seat, listener, event.number)
+        if not may_hear(match, listener, fact.seat, since):
+            return replace(event, fact=fact.emptied())
     return event
+
+
+def muted_lines(match: Match, listener: int | None, lines: Iterable[TalkLine]) -> set[int]:
+    """Their numbers."""
+    return {e.number for e in lines if not may_hear(match, listener, e.fact.seat, e.handovers)}

@@ -80,16 +80,10 @@ def erase(match: Match, pages: Pages, address: str, name: str) -> None:
                 _remove_from_old_history(match, pages, holder.name)
                 if holder is not seat:
                     holder.name, holder.address = name, None
+        if seat.seating.left_by == address:
+            seat.name, seat.band, seat.seating.left_by = name, None, None
         if seat.address == address:
             seat.talk.said, seat.talk.muted = (), ()
-
-
-def erase_seat(match: Match, pages: Pages, number: int) -> None:
-    """Remove the lines of the seat's present player."""
-    lines = transcript.read(match, pages(match))
-    _empty(
-        match, pages, [each for each in lines if each.fact.seat == number and not each.handovers]
-    )
 
 
 def seat_at(match: Match, number: int) -> Seat:

@@ -63,6 +63,8 @@ def pick(lines: Sequence[TalkLine], numbers: Iterable[int]) -> list[TalkLine]:
 
 
 def _speaker(match: Match, number: int, handovers: int) -> tuple[str, str | None]:
+    if not handovers:
+        return match.seats[number].name, match.seats[number].speaker
     holders = match.seats[number].holders
     # A seat may have changed hands more often than it has predecessors on record.
     holder = holders[handovers] if handovers < len(holders) else None
