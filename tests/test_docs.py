@@ -56,7 +56,7 @@ def test_the_pages_that_messages_and_comments_name_exist():
 
 
 def test_the_files_that_the_architecture_names_exist():
-    files = [*SOURCES, *ROOT.glob("scripts/*.py"), *ROOT.glob("tests/harness/*.py")]
+    files = [*SOURCES, *ROOT.glob("scripts/*.py"), *ROOT.glob("tests/**/*.py")]
     # The page writes mail/backline_mail/transport.py as mail/transport.py.
     known = [re.sub(r"/backline_\w+", "", f"/{path.relative_to(ROOT)}") for path in files]
     named = re.findall(r"`([\w/]+\.py)`", text_of(ROOT / "docs/architecture.md"))

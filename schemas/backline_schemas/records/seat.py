@@ -57,10 +57,6 @@ class Mailing(Struct, omit_defaults=True):
     suggestion: Suggestion | None = None
     receipt: Receipt | None = None
 
-    @property
-    def owed(self) -> list[Notification]:
-        return self.queued
-
 
 class Predecessor(Struct):
     """Who had a seat before a substitute. The address lets their talk be erased with them."""
