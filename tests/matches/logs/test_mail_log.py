@@ -48,7 +48,7 @@ def test_it_says_why_a_reply_made_no_move_and_never_what_was_typed(world, sealed
         (reply_to(question, "skill", From="eve@example.net"), "another address"),
         (reply_to(question, "skill", Auto_Submitted="auto-replied"), "automatic"),
         (reply_to(question, "help"), "only other commands"),
-        (reply_to(question, "plan cards: popularity"), "only other commands"),
+        (reply_to(question, "What are my orders?"), "only other commands"),
         (
             reply_to(question, b"\nskill", To="play@example.org", From="eve@example.net"),
             "not sent to",
