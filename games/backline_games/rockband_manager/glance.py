@@ -184,7 +184,9 @@ def _standings(view: View, names: Names, prompt: Prompt | None) -> Panel:
         about = ", ".join(_recruiting(band) if view.round == 0 else _career(view, band, prompt))
         envelopes = counted(band.envelope_count, "envelope")
         if view.own and seat == view.own.seat:
-            rows.append(Row("You", counted(view.own.decibels, "Decibel"), about))
+            # Rivals' Decibels are secret, so these must not stand in line with their envelopes.
+            decibels = counted(view.own.decibels, "secret Decibel")
+            rows.append(Row("You", envelopes, ", ".join(filter(None, (decibels, about)))))
         else:
             rows.append(Row(names[seat], envelopes, about))
     if view.phase is Phase.RECRUITMENT:

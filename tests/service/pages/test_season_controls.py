@@ -264,3 +264,9 @@ def test_the_mail_that_confirms_resigning_says_that_it_is_a_forfeit(world):
     world.work()
 
     assert "it is a forfeit" in last_mail(world, ADA, "confirm that you resign").text
+
+
+def test_a_shared_place_is_called_joint(world):
+    control(world, run(world).matches()[0], "end")
+
+    assert "You are joint 1st of 3" in last_mail(world, ADA, "Standings after round 1").text

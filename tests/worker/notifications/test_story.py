@@ -86,3 +86,14 @@ def test_an_order_is_listed_and_its_link_changes_or_stops_it_while_a_move_is_due
     assert ordered() == ["later"]
     assert "You have no order for this" in page.reload().text
     assert held(world, match).waiting_for == [0]
+
+
+def test_standings_compare_like_with_like_and_an_ended_match_has_no_open_auction(world):
+    match = world.create(PLAYERS)
+    assert "You: 9 envelopes (25 secret Decibels" in last(world).text
+
+    match.organise("end")
+    world.work()
+
+    assert last(world).text.count("The organiser ended it") == 1
+    assert ("== Auction" in last(world).text, "== Yours" in last(world).text) == (False, False)

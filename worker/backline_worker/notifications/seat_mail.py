@@ -101,7 +101,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     if "status" in wanted:
         glance = Glance(briefing.panels, lists=glance.lists)
     results = briefing.results if shows_table else None
-    shown = glance if shows_table and not results else Glance(())
+    shown = glance if shows_table and not match.over else Glance(())
     question = asked and question_for(asked, glance.lists, link, preselect=person.preselect)
     # The page puts the questions asked ahead, so those who play there don't need them here.
     replies = seat.orders.sitting is None or seat.orders.sitting.by_reply

@@ -10,7 +10,7 @@ from backline_matches.model.journal import Line
 from backline_matches.model.match import Match
 from backline_matches.play.rules import story
 from backline_matches.talk.rules import lines
-from backline_schemas.events import MatchFinished, OrderLapsed, PlayedForYou
+from backline_schemas.events import MatchAbandoned, MatchFinished, OrderLapsed, PlayedForYou
 
 MAX_LINES = 60
 _EVENTS_SEARCHED = 560
@@ -45,8 +45,8 @@ def news_since(host: Host, match: Match, reader: int | None, after: int) -> News
     """`after` is how many of the reader's events they have had already."""
     start = max(after, journal.event_count(match, reader) - _EVENTS_SEARCHED)
     events = history.events(host.redis, match, reader, start, _EVENTS_SEARCHED)
-    # The final score says who won.
-    events = [each for each in events if not isinstance(each.fact, MatchFinished)]
+    # The final score says who won, and the situation says why a match was stopped.
+    events = [each for each in events if not isinstance(each.fact, MatchFinished | MatchAbandoned)]
     told = lines.heard(match, reader, story.tell(match, events, reader))
     lapsed = [line for line in told if line.kind == OrderLapsed.kind]
     yours = [line for line in told if line.yours]

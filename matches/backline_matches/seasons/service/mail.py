@@ -158,7 +158,8 @@ def word_news(host: Host, season: Season, address: str, news: Iterable[Sequence[
 def _own_part(season: Season, bulletin: Bulletin, number: int | None) -> Iterator[str]:
     for row in bulletin.standings:
         if row.member == number and row.played:
-            yield f"You are {ordinal(row.rank)} of {len(bulletin.standings)}."
+            is_shared = sum(each.rank == row.rank for each in bulletin.standings) > 1
+            yield f"You are {'joint ' * is_shared}{ordinal(row.rank)} of {len(bulletin.standings)}."
     # By the time that it is sent, the round that it announces may be over.
     if News("round-started", len(season.record.rounds)) not in season.news:
         return
