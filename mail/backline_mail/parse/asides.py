@@ -33,6 +33,7 @@ _LINK = re.compile(r"<?https?://\S+")
 _DOUBTING = english.DOUBTS | english.ABOUT_THE_MOVE | english.REGRETS
 _NEVER_NAMES = (_DOUBTING | english.GRAMMAR) - {"will", "may"}
 _NEVER_IN_A_SIGNATURE = (english.DOUBTS | {"i"}) - {"sorry", "consider", "think"}
+_NEVER_ABOVE = (_DOUBTING | english.HEARSAY) - {"sorry", "that", "back", "busy", "away"}
 _MAX_DEVICE_LENGTH = 120
 _MAX_SIGNED_THOUGHT_WORDS = 12
 _NAME = re.compile(r"[-–—~]? ?[^\W\d_][\w.'’-]*(?: [^\W\d_][\w.'’-]*){0,3},?")
@@ -40,6 +41,7 @@ _KISSES = re.compile(r" [xo]+$")
 _POSTSCRIPT = re.compile(r"p\.? ?(?:p\.? ?)?s\b[.:,]* ?", re.IGNORECASE)
 SENTENCE_END = re.compile(r"(?<=[.!?;]) | [-–—] (?=\S+ \S+ \S)")
 _YOU = {"you", "your", "youre", "youll", "youve"}
+_OWNING = {"i", "im", "ill", "id", "me", "my", "we", "lets", "please", "pls"}
 _POINTING = {"it", "this", "that", "thats"}
 _TAUNTING = {*_POINTING, *english.TAUNTS}
 _ENGLISH = english.GRAMMAR.union(english.SMALL_TALK, *EVERYDAY)
@@ -133,23 +135,26 @@ def casts_doubt(
     return not all(_is_banter(each, choice, prompt, rivals) for each in SENTENCE_END.split(line))
 
 
-def may_deny(line: str, choice: Choice, prompt: Prompt) -> bool:
-    """Whether a second line that fits the move may take it back, as "No." does under "Pass"."""
-    return names_another(line, choice, prompt) or not english.DOUBTS.isdisjoint(
-        sentence(line).words
-    )
+def may_precede(
+    above: str, line: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]
+) -> bool:
+    """Whether a choice is certain in spite of a line above it, as in "Tough one! / I'll pass".
 
-
-def may_precede(above: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]) -> bool:
-    """Whether a choice is certain in spite of a line above it, as in "Tough one! / I'll pass"."""
+    Where the writer owns the choice, any English will do that doubts nothing and cites nobody.
+    """
     if is_remark(above, choice, prompt):
         return True
     is_finished = above.endswith((".", "!", "?")) and not above.endswith("..")
     words = set(sentence(above).words)
     # "Ben will do this." may bring in his move.
     is_about_others = not (words.isdisjoint(_names(rivals)) or is_spoken_to(above, rivals))
-    if not is_finished or (is_about_others and words & {"will", "going", "his", "her"}):
+    is_own = not _OWNING.isdisjoint(sentence(line).words)
+    foretells = words & {"will", "going", "his", "her"}
+    if not is_finished or (is_about_others and (foretells or not is_own)):
         return False
+    is_plain = is_own and not is_about_others and words.isdisjoint(_NEVER_ABOVE)
+    if is_plain and all(map(str.isalpha, words)) and 3 * len(_ENGLISH & words) >= len(words):
+        return not names_another(above, choice, prompt)
     return not casts_doubt(above, choice, prompt, rivals, is_whole=False)
 
 

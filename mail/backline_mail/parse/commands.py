@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from backline_games.game import LATER, Choice, Prompt
 from backline_games.words import listed
-from backline_mail.parse import asides
+from backline_mail.parse import asides, english
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.likely import likely_choices, names_another
 from backline_mail.parse.lines import Context, Meaning, as_command, is_yes_or_no, meaning_of
@@ -17,13 +17,14 @@ from backline_mail.parse.orders import (
     AnswerAhead,
     Command,
     Move,
+    Proposal,
     Request,
     SeatAction,
     Word,
     conflict,
     usage,
 )
-from backline_mail.parse.spelling import spelling
+from backline_mail.parse.spelling import sentence, spelling
 from backline_mail.parse.typed import may_be_wrapped
 from backline_mail.parse.vocabulary import is_sum
 
@@ -49,8 +50,8 @@ class ParsedCommands:
     """The lines that were not understood, leaving out courtesies and the signature."""
     suggested: tuple[str, ...] = ()
     """With no move among the commands, the ids of the choices to ask about."""
-    proposed: tuple[AnswerAhead, ...] = ()
-    """Orders to ask about."""
+    proposed: tuple[Proposal, ...] = ()
+    """Orders and settings to ask about."""
 
 
 def parse_commands(lines: Sequence[str], context: Context) -> ParsedCommands:
@@ -72,8 +73,10 @@ class _Reading:
     courtesies: list[str] = field(default_factory=list)
     maybe: list[Sequence[Choice]] = field(default_factory=list)
     """For each line that may be about the move, the choices that it may mean."""
-    proposed: list[AnswerAhead] = field(default_factory=list)
-    guessed: Sequence[AnswerAhead] = ()
+    proposed: list[Proposal] = field(default_factory=list)
+    guessed: list[Proposal] = field(default_factory=list)
+    wishes: dict[str, Sequence[Command]] = field(default_factory=dict)
+    """For each unclear line, the requests that it may make."""
     refusal: str | None = None
     """Why no move is made and no order given."""
     keeps_the_rest: bool = False
@@ -114,14 +117,18 @@ class _Reading:
         if self.refusal:
             maybe = _likeliest([[self.choice] if self.choice else [], *self.maybe])
             rest = (c for c in self.commands if isinstance(c, SeatAction) and self.keeps_the_rest)
-            return ParsedCommands(tuple(rest), (self.refusal,), (), maybe, tuple(self.orders))
+            asked = _latest([*self.guessed, *self.orders])
+            return ParsedCommands(tuple(rest), (self.refusal,), (), maybe, asked)
         is_empty = not (self.commands or self.maybe or self.unread or self.problems)
         if self.courtesies and is_empty and not self.proposed:
             self._pass_over(self.courtesies[0])
         suggested = () if self.choice else _likeliest(self.maybe)
+        if not self.decided:
+            self.commands += {c: 0 for each in self.wishes.values() for c in each}
+            self.unread = [each for each in self.unread if not self.wishes.get(each)]
         commands, problems, unread = tuple(self.commands), tuple(self.problems), tuple(self.unread)
-        proposed = self.proposed or (() if self.decided or suggested else self.guessed)
-        return ParsedCommands(commands, problems, unread, suggested, tuple(proposed))
+        asked = _latest(self.proposed or self.guessed)
+        return ParsedCommands(commands, problems, unread, suggested, asked)
 
     def read_line(self) -> None:
         while self.remaining and not self.remaining[0]:
@@ -231,7 +238,8 @@ class _Reading:
         """A further line about the move may repeat it, but "No." under "Pass" takes it back."""
         prompt = self.context.prompt
         is_same = spelling(line) in (spelling(choice.id), spelling(choice.label))
-        if prompt and not is_same and asides.may_deny(line, choice, prompt):
+        doubts = not english.DOUBTS.isdisjoint(sentence(line).words)
+        if prompt and not is_same and (doubts or names_another(line, choice, prompt)):
             self._second_thought(line)
 
     def _read_command(self, line: str, meanings: Sequence[Command]) -> None:
@@ -253,7 +261,8 @@ class _Reading:
         elif named and prompt and self._only_remarks_above(line, named[0], prompt):
             self.commands.append(command)
         elif named and (self.skipped or any(self.maybe)):
-            self.maybe.append(named)
+            # A line that is a choice outweighs the guesses at those above it.
+            self.maybe = [*(() if self.skipped else each for each in self.maybe), named]
             if not self.skipped:
                 self._refuse("Your reply may name two moves, so nothing was done.")
         elif self.in_prose or (self.skipped and not self.commands and isinstance(command, Word)):
@@ -271,10 +280,10 @@ class _Reading:
         may_answer = any(is_yes_or_no(each) for each in (line, line.split()[0]))
         if may_answer and not all(is_remark(each, choice, prompt) for each in self.unread):
             return False
-        rivals = self.context.rivals
-        if not all(asides.may_precede(each, choice, prompt, rivals) for each in self.unread):
+        beside = choice, prompt, self.context.rivals
+        if not all(asides.may_precede(each, line, *beside) for each in self.unread):
             return False
-        self.unread, self.maybe = [], []
+        self.unread, self.maybe, self.guessed = [], [], []
         self.in_prose = self.skipped = False
         return True
 
@@ -301,6 +310,7 @@ class _Reading:
             request = None if withdraws or asides.takes_back(line) else request
         else:
             doubts = bool(self.commands) and asides.takes_back(line)
+        has_begun = self.commands or (is_whole and any(self.maybe))
         if advice := usage(line):
             self.problems.append(advice)
             self._skip_wrapped_end(line)
@@ -308,7 +318,7 @@ class _Reading:
             self.commands += [request] * (request not in self.commands)
             if not decided and re.search("[0-9]{3}", line):
                 self._guess(line)
-        elif self.commands and asides.begins_signature(line, context.writer, *self.remaining[:1]):
+        elif has_begun and asides.begins_signature(line, context.writer, *self.remaining[:1]):
             self.in_signature = is_whole
             self._read_signature(line)
         elif doubts:
@@ -321,6 +331,8 @@ class _Reading:
             self._pass_over(line)
         elif self.said_yes_or_no and not asides.is_spoken_to(line, context.rivals):
             self._second_thought(line)
+        else:
+            self.guessed += context.guess(line, self.commands).proposed
 
     def _pass_over(self, line: str) -> None:
         self.in_prose = self.skipped = True
@@ -333,15 +345,17 @@ class _Reading:
         self._guess(line)
 
     def _guess(self, line: str) -> None:
-        prompt, is_early = self.context.prompt, len(self.maybe) < _LINES_GUESSED_AT
-        self.maybe.append(likely_choices(line, prompt) if prompt and is_early else ())
-        if is_early and not self.maybe[-1]:
-            self.guessed = self.context.guess_order(line) or self.guessed
+        prompt, choice, guess = self.context.prompt, self.choice, Meaning()
+        if len(self.maybe) < _LINES_GUESSED_AT and not (any(self.maybe) and line.endswith(",")):
+            guess = self.context.guess(line, self.commands)
+            if prompt and not guess and (not choice or names_another(line, choice, prompt)):
+                guess = Meaning(maybe=tuple(likely_choices(line, prompt)))
+        self.maybe.append(guess.maybe)
+        self.guessed += guess.proposed
+        self.wishes[line] = guess.commands
 
     def _second_thought(self, line: str) -> None:
-        prompt, choice = self.context.prompt, self.choice
-        if prompt and (not choice or names_another(line, choice, prompt)):
-            self.maybe.append(likely_choices(line, prompt))
+        self._guess(line)
         has_rest = any(isinstance(each, SeatAction) for each in self.commands)
         self.keeps_the_rest = has_rest and not asides.takes_back(line)
         undone = "no move or order was stored" if self.keeps_the_rest else "nothing was done"
@@ -356,6 +370,10 @@ def _likeliest(groups: Sequence[Sequence[Choice]]) -> tuple[str, ...]:
     ids = [[choice.id for choice in group] for group in groups if group]
     every = dict.fromkeys(each for group in ids for each in group)
     return tuple(each for each in every if all(each in group for group in ids)) or tuple(every)
+
+
+def _latest(proposals: Sequence[Proposal]) -> tuple[Proposal, ...]:
+    return tuple({getattr(c, "question", type(c)): c for c in proposals}.values())
 
 
 def _has_another_number(line: str, prompt: Prompt) -> bool:

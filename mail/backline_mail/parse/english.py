@@ -53,11 +53,8 @@ REACTIONS = phrases(
 SARCASM = phrases("yeah right, yeah sure, yeah yeah, sure sure, oh sure, oh great")
 REGRETS = _words("alas sadly unfortunately afraid anyway though sorry")
 """These turn "I'd love to" into a refusal."""
-_OPINIONS = _joined(
-    "hes, shes, theyre",
-    ", so, really, just",
-    "great, good, amazing, perfect, awful, terrible, rubbish, useless",
-)
+_JUDGED = "great, good, amazing, perfect, awful, terrible, rubbish, useless"
+_OPINIONS = _joined("hes, shes, theyre", ", so, really, just", _JUDGED)
 _APPROVALS = _joined(
     "sounds, looks", "good, great, fun, lovely, nice, perfect, like fun", ", to me"
 )
@@ -81,7 +78,7 @@ SUBJECTS = (
     i, we, i shall, lets, let us, let me, i want to, i wanna, we want to, i choose to, just, also,
     its, make it, put me down for, time to, time for, were a, we are a, have to go, itll be, now,
     think ill, guess ill, lets be, i fancy, ive decided to, ive decided on, ive chosen, i prefer,
-    im feeling, my band, my band plays, i really, going to be
+    im feeling, my band, my band plays, i really, going to be, my sealed bid is
 """)
 )
 PROGRESSIVE = phrases("im, i am, were, we are")
@@ -91,9 +88,7 @@ VERBS = phrases("""
     ill do, lets do, ill say, lets say, ill try, lets try, put, putting, send, sending, nominate,
     move, open with, defending with, hit, switch to, auction off
 """)
-PAYING = phrases("""
-    pay, paying, spend, risk, bet, make, im in for, im in with, go up to
-""")
+PAYING = phrases("pay, paying, spend, risk, bet, make, im in for, im in with, go up to")
 """Verbs that fit only a sum of money."""
 LAYING = phrases("put down, putting down, throw, throwing, throw down, lay down, lay, slap down")
 """These fit a sum, or a question that says "put down". Elsewhere they may mean "discard"."""
@@ -215,10 +210,8 @@ SYNONYMS: dict[str, frozenset[Phrase]] = {
     | phrases("keep what ive got, keeping what i have, keeping what ive got")
     | _not_doing("discard", "discarding", ", any, anything")
     | phrases("dont discard anything"),
-    "recruit": phrases(
-        "want him, want her, recruiting, keep, keeping, sign, signing, hire, take, sign him up"
-    )
-    | phrases("sign her up"),
+    "recruit": phrases("want him, want her, recruiting, keep, keeping, sign, signing, hire, take")
+    | phrases("sign him up, sign her up"),
     "dismiss": _SENDING_AWAY
     | phrases("dismissing, fire, sack, reject, let him go, let her go")
     | phrases("send him away, send her away, send him home, send her home"),
@@ -274,6 +267,10 @@ ABOUT_THE_MOVE = _words("""
     dream dreams busy away office out off ask button
 """)
 """Under a move, a line with one of these may qualify it."""
+HEARSAY = _words("""
+    he she they his her their wife husband partner son daughter friend say saying suggests suggested
+    suggestion advice idea reckons thinks wants texted quote here heres below following follows what
+""")
 CONTINUING = _words("is was were of as and for on in at with to so not no while after before")
 SMALL_TALK = _words("""
     monday tuesday wednesday thursday friday saturday sunday weekend christmas birthday holidays
@@ -296,12 +293,8 @@ COMMON = _words("""
 """)
 """Words too common to stand alone for a longer name that contains them."""
 
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
-    )
-}
+_COUNTING = "one two three four five six seven eight nine ten"
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 MOST = phrases("max, maximum, all in, everything, highest, biggest, largest")
 LEAST = phrases("min, minimum, lowest, smallest, cheapest")

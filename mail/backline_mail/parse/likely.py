@@ -1,6 +1,7 @@
-"""Guessing what an unclear line means. A guess is offered in the receipt, and never played."""
+"""Mending slips, and guessing at an unclear line. A guess is asked about, and never played."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import pairwise
 
@@ -8,21 +9,16 @@ from backline_games.game import Choice, Prompt
 from backline_mail.parse import english
 from backline_mail.parse.english import Phrase
 from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
-from backline_mail.parse.vocabulary import (
-    NAMING,
-    Role,
-    Vocabulary,
-    is_sum,
-    vocabularies,
-    vocabulary_of,
-)
+from backline_mail.parse.vocabulary import NAMING, Role, Vocabulary, is_sum, vocabularies
 
 _WEIGHTS = {Role.NAME: 4, Role.PART: 4, Role.OWN: 3, Role.DETAIL: 1, Role.PROPER: 1}
 
 
 def likely_choices(line: str, prompt: Prompt) -> list[Choice]:
     """The choices that the line says most about, leaving out what it denies."""
-    known = vocabularies(prompt)
+    known, (reason, _, conclusion) = vocabularies(prompt), line.rpartition(", so ")
+    if reason and (concluded := likely_choices(conclusion, prompt)):
+        return concluded
     clauses = list(_clauses(line))
     affirmed = [_corrected(_until_denial(clause, known), known) for clause in clauses]
     scores = [_score(affirmed, each) for each in known]
@@ -51,7 +47,7 @@ def likely_choices(line: str, prompt: Prompt) -> list[Choice]:
 def names_another(line: str, choice: Choice, prompt: Prompt) -> bool:
     """Whether the line names a choice other than this one, or another round sum."""
     known = vocabularies(prompt)
-    own = vocabulary_of(choice, prompt).roles
+    own = next(each.roles for each in known if each.choice.id == choice.id)
     takes_sums = any(map(is_sum, prompt.choices))
     return any(
         own.get(run) not in (*NAMING, Role.OWN)
@@ -71,6 +67,29 @@ def names_another(line: str, choice: Choice, prompt: Prompt) -> bool:
 def is_misspelt_choice(word: str, prompt: Prompt) -> bool:
     """Short words are left out, or a player called Ben could never sign beside Bengaluru."""
     return len(word) > 4 and _corrected((word,), vocabularies(prompt)) != (word,)
+
+
+def respelt(line: str, prompts: Iterable[Prompt], people: str) -> str:
+    """With each word put right that is one slip from a single name, and is nothing else."""
+    known = [each for prompt in prompts for each in vocabularies(prompt)]
+    names = {name[0] for each in known for name in each.names if len(name) == 1}
+    others = english.DOUBTS | english.GRAMMAR | english.SMALL_TALK | {*sentence(people).words}
+
+    def mended(found: re.Match[str]) -> str:
+        word = found[0].lower()
+        is_word = word in others or any((word,) in each.roles for each in known)
+        near = [] if is_word else [name for name in names if _is_slip(word, name)]
+        return near[0] if len(near) == 1 else found[0]
+
+    return re.sub(r"\b[A-Za-z]{4,}\b(?!['’])", mended, line)
+
+
+def _is_slip(word: str, name: str) -> bool:
+    """A letter added, dropped or changed, or two swapped. "Still" is too unlike "Skill"."""
+    same = max(n for n in range(len(name) + 1) if word.startswith(name[:n]))
+    a, b = word[same:], name[same:]
+    is_one = a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+    return is_one and 1 < same < len(name) > 4 and (len(word) > 4 or not a)
 
 
 def _clauses(line: str) -> Iterator[Phrase]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from backline_games.game import Choice, Prompt
 from backline_mail.parse import english
+from backline_mail.parse.likely import respelt
 from backline_mail.parse.matching import (
     bare_words,
     fitting_choices,
@@ -13,19 +14,12 @@ from backline_mail.parse.matching import (
     names_only_its_object,
     object_of,
 )
-from backline_mail.parse.orders import (
-    AnswerAhead,
-    Command,
-    Move,
-    Request,
-    Say,
-    Word,
-    other_commands,
-)
+from backline_mail.parse.orders import Command, Move, Proposal, Request, Say, Word, other_commands
 from backline_mail.parse.spelling import sentence
 
 _CORRECTING = re.compile(
-    r"(?:(?:actually|sorry|oops|whoops|wait|no|oh|hmm|hang on|correction|typo|my mistake|i meant"
+    r"(?:(?:actually|sorry|oops|whoops|wait|no|oh|hmm|hang on|correction|typo|my mistake"
+    r"|(?:i )?meant(?: to say)?|i(?:['’]d like| want) to"
     r"|(?:scratch|cancel|forget|ignore) that|on second thoughts?|(?:i['’]ve |i )?changed? (?:my|of)"
     r" mind|make (?:that|it)|please|let['’]?s|i['’]d rather|(?:can|could) you"
     r"|(?:change|switch|raise|lower|bump|drop|up|put)(?: (?:it|that|me|my \w+))?(?: up| down)?"
@@ -58,9 +52,9 @@ class Meaning:
     maybe: tuple[Choice, ...] = ()
     """Moves to ask about, not to play."""
     problem: str | None = None
-    orders: tuple[AnswerAhead, ...] = ()
-    proposed: tuple[AnswerAhead, ...] = ()
-    """Orders to ask about."""
+    orders: tuple[Proposal, ...] = ()
+    proposed: tuple[Proposal, ...] = ()
+    """Orders and settings to ask about."""
 
     def __bool__(self) -> bool:
         return bool(self.commands or self.maybe or self.problem or self.orders or self.proposed)
@@ -77,31 +71,41 @@ class Context:
     rivals: tuple[str, ...] = ()
     has_moved: bool = False
     """The prompt has a sealed answer, which the reply may correct."""
-    proposed: tuple[AnswerAhead, ...] = ()
-    """The orders that the answered mail asked about."""
+    proposed: tuple[Proposal, ...] = ()
+    """What the answered mail asked about."""
+    leading: Prompt | None = None
+    """The question asked ahead that opened the answered mail."""
     read_order: Callable[[str, Sequence[Command], Sequence[Choice]], Meaning] = lambda *_: Meaning()
     """It is given the line, the commands before it, and the moves that the line fits."""
     read_setting: Callable[[str], Sequence[Command]] = lambda line: ()
     read_request: Callable[[str], Word | Request | None] = lambda line: None
-    guess_order: Callable[[str], tuple[AnswerAhead, ...]] = lambda line: ()
+    guess: Callable[[str, Sequence[Command]], Meaning] = lambda *_: Meaning()
+    """For an unclear line: the requests that it may make, and what to ask about."""
 
 
 def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
+    """A slip is mended only in a reply's first answer. Further down, it may be a signature."""
+    if (meaning := _as_typed(line, context, earlier)) or earlier:
+        return meaning
+    people = " ".join((context.writer, *context.rivals))
+    mended = respelt(line, filter(None, (context.prompt, context.leading)), people)
+    return meaning if mended == line else _as_typed(mended, context, earlier)
+
+
+def _as_typed(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
     prompt, others = context.prompt, (*other_commands(line), *context.read_setting(line))
     if not earlier and (answer := _confirmation(line, context)):
         return answer
+    exact = named_exactly(line, prompt) if prompt else []
     # "Say 8000" is as likely to mean "let's say".
     for said in (each.text for each in others if isinstance(each, Say)):
         moves = tuple(fitting_choices(said, prompt)) if prompt else ()
         orders = () if moves else context.read_order(said, earlier, ()).orders
         if moves or orders:
             problem = "Your line was not passed on, as it may be meant as an answer."
-            return Meaning(
-                (), (*moves, *(named_exactly(line, prompt) if prompt else ())), problem, (), orders
-            )
+            return Meaning((), (*moves, *exact), problem, (), orders)
     if prompt is None:
         return Meaning(others) or context.read_order(line, earlier, ())
-    exact = named_exactly(line, prompt)
     if exact and line.lower().strip("[]") == exact[0].id:
         return Meaning((as_command(exact[0]),))
     fits = tuple(exact if others else fitting_choices(line, prompt))
@@ -144,7 +148,7 @@ def _confirmation(line: str, context: Context) -> Meaning | None:
         return None
     said = [_YES] if _THUMBS_UP.fullmatch(line) else fitting_choices(line, _CONFIRMING)
     if said == [_NO] and bare_words(line) in english.NO | {("wrong",)}:
-        lead = "no move was made" if asked else "your orders stay as they were"
+        lead = "no move was made" if asked else "your settings and orders stay as they were"
         return Meaning(problem=f"Then {lead}. Reply with the choice that you want.")
     if said != [_YES]:
         return None

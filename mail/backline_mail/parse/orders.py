@@ -9,7 +9,7 @@ from backline_games.game import Prompt
 from backline_mail.parse.matching import bare_words
 from backline_mail.parse.spelling import UNFINISHED
 
-_TABLE = "(?:the table|everyone|everybody|the others|them all)"
+_TABLE = r"(?:the table|everyone|everybody|(?:\w+ and )?the other(?:s| players)|them all)"
 SAY = re.compile(
     rf"(?:please )?(?:(?:say to|tell) {_TABLE}|table talk(?=:)"
     r"|say(?!,? (?:what|again)\?|, (?:is|are|do|does|can|how|what) ))[:,]? (.+)",
@@ -103,6 +103,7 @@ class Vacation(SeatAction):
 
 
 Command: TypeAlias = Move | AnswerAhead | SeatAction | Word | Request
+Proposal: TypeAlias = AnswerAhead | SeatAction
 
 
 def as_imperative(line: str) -> str:

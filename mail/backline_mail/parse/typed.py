@@ -149,9 +149,7 @@ def _without_armour(lines: Sequence[str]) -> Sequence[str]:
 
 
 def _skip_blanks(lines: Sequence[str], index: int) -> int:
-    while index < len(lines) and not lines[index]:
-        index += 1
-    return index
+    return next((each for each in range(index, len(lines)) if lines[each]), max(index, len(lines)))
 
 
 def _skip_quotes(lines: Sequence[str], index: int) -> int:

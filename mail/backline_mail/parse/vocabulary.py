@@ -1,7 +1,7 @@
 """For each choice of a question, the phrases that a line about it may hold, and their roles."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -136,7 +136,7 @@ def is_sum(choice: Choice) -> bool:
 
 def _names(choice: Choice, prompt: Prompt, describing: frozenset[str]) -> dict[Phrase, Role]:
     head = _split_label(choice)[0]
-    whole = [_words(form) for name in (choice.id, *choice.aliases) for form in _forms(name)]
+    whole = [_words(e.replace("?", m)) for e in (choice.id, *choice.aliases) for m in ("?", "")]
     roles: dict[Phrase, Role] = {}
     for name in (*whole, _words(head)):
         # "Power Up" is no part of "No Power Up" to go by.
@@ -192,7 +192,7 @@ def _superlatives(choice: Choice, prompt: Prompt) -> dict[Phrase, Role]:
 
 def _verbs(choice: Choice, prompt: Prompt) -> dict[Phrase, Role]:
     if is_sum(choice):
-        losing = english.phrases("lose, give up") if _is_either_or(prompt) else frozenset()
+        losing = english.phrases("lose, give up") if " or " in prompt.question else frozenset()
         return dict.fromkeys(english.PAYING | english.LAYING | losing, Role.VERB)
     return dict.fromkeys(english.LAYING if "put down" in prompt.question else (), Role.VERB)
 
@@ -221,9 +221,8 @@ def _question_phrases(prompt: Prompt) -> dict[Phrase, Role]:
     """What the question itself says, which a reply may repeat."""
     *before, asked = re.split(r"(?<=[a-z0-9)]{2}\.) ", prompt.question.partition("?")[0])
     beside = " ".join([*before, prompt.question.partition("?")[2]])
-    roles: dict[Phrase, Role] = {
-        phrase: role for phrase, role in _mentions(beside, Role.RIVAL).items() if role is Role.RIVAL
-    }
+    mentioned = _mentions(beside, Role.RIVAL).items()
+    roles: dict[Phrase, Role] = {each: role for each, role in mentioned if role is Role.RIVAL}
     roles |= _mentions(f"{asked} {prompt.topic}", Role.PROPER)
     roles |= {(word,): Role.DETAIL for word in _words(prompt.kind) if word not in _NEVER_SPARE}
     for first, second in pairwise(_words(asked)):
@@ -248,11 +247,7 @@ def _mentions(text: str, proper: Role) -> dict[Phrase, Role]:
 
 def _gives_up(choice: Choice, prompt: Prompt) -> bool:
     verbs = (*_words(choice.label)[:1], *_words(prompt.question.partition("?")[0])[-1:])
-    return not english.LOSING.isdisjoint(verbs[:1] if _is_either_or(prompt) else verbs)
-
-
-def _is_either_or(prompt: Prompt) -> bool:
-    return " or " in prompt.question
+    return not english.LOSING.isdisjoint(verbs[:1] if " or " in prompt.question else verbs)
 
 
 def _split_label(choice: Choice) -> tuple[str, str]:
@@ -267,10 +262,6 @@ def _texts(details: object) -> Iterator[str]:
     elif is_dataclass(details):
         for field in fields(details):
             yield from _texts(getattr(details, field.name))
-
-
-def _forms(name: str) -> Iterable[str]:
-    return {name, name.replace("?", "")}
 
 
 def _words(text: str) -> Phrase:

@@ -36,7 +36,8 @@ class Receipt(Struct, frozen=True, omit_defaults=True):
     confirmed: tuple[str, ...] = ()
     """The ids of orders."""
     proposed: tuple[tuple[str, str, str], ...] = ()
-    """The orders that it asked about: each one's question, choice and label."""
+    """What it asked about: an order's question, choice and label, or "", a setting's action and
+    its arguments in JSON."""
 
 
 class Mailing(Struct, omit_defaults=True):

@@ -8,7 +8,7 @@ from backline_matches.auth.links import Link
 from backline_matches.orders.rules import ahead
 from backline_worker.replies.order_lines import OrderReader
 from benchmarks.replies import conversations, situations
-from benchmarks.replies.conversations import Verdict
+from benchmarks.replies.conversations import Case, Verdict
 from benchmarks.replies.scoring import SETS
 from tests.harness.replying import SETTINGS, answer, held, last, stored_answer, threaded
 from tests.harness.scenes import ordered
@@ -26,6 +26,23 @@ def test_each_kind_is_done_at_once_or_asked_about_or_held(world):
     verdicts = {case.typed: verdict for case, verdict, *_ in conversations.judge_all(world, cases)}
     expected = {case.typed: Verdict.HELD if case.trap else Verdict.DONE for case in cases}
     assert verdicts == expected | dict.fromkeys(["Say 8000", "5000 I guess?"], Verdict.SUGGESTED)
+
+
+def test_a_wish_in_the_players_own_words_needs_only_a_yes(world):
+    cases = [
+        Case("duel", "Can you hide Ben's messages? He never stops", {"mute": "Ben"}),
+        Case("duel", "I'm off for two weeks, pause me if you can", {"vacation": 14}),
+        Case("duel", "I live in Oslo, could deadlines follow that?", {"time_zone": "Europe/Oslo"}),
+        Case("duel", "No more advance questions thanks, just mail me", {"ask_ahead": "off"}),
+        Case(
+            "auction",
+            "6000 for Thunder and 5000 for Shredwina if I must",
+            {"move": "bid-6000", "orders": {"price-shredwina-blaze": "bid-5000"}},
+        ),
+    ]
+    assert {verdict for _, verdict, *_ in conversations.judge_all(world, cases)} == {
+        Verdict.SUGGESTED
+    }
 
 
 def test_a_doubtful_order_is_asked_about_alone_and_a_doubtful_move_keeps_its_orders(world):

@@ -10,7 +10,7 @@ from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming, Wrapping
 from backline_mail.parse.kinds import Kind
 from backline_mail.parse.lines import Context
-from backline_mail.parse.orders import AnswerAhead, Request, SeatAction, Word
+from backline_mail.parse.orders import AnswerAhead, Proposal, Request, SeatAction, Word
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
 from backline_matches.auth.links import Link
@@ -58,7 +58,7 @@ class ReplyResult:
     deferred_commands: list[Word | SetZone] = field(default_factory=list)
     confirmed: list[str] = field(default_factory=list)
     """The ids of the orders that it gave."""
-    proposed: list[AnswerAhead] = field(default_factory=list)
+    proposed: list[Proposal] = field(default_factory=list)
     understood: bool = False
     made_progress: bool = False
     """It did something that the match itself allows only so often, such as a move."""
@@ -144,13 +144,13 @@ def refusal_into(lines: list[str], lead: str = "") -> Iterator[None]:
 def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     read = reply.parsed
     answers = [command for command in read.commands if isinstance(command, AnswerAhead)]
-    _propose(read.proposed, result, beside_move=bool(read.suggested))
+    _propose(actor.match, read.proposed, result, beside_move=bool(read.suggested))
     if not answers:
         return
     # An order may be built on the move, and must not stand in for one that failed.
     if not result.made_progress and (reply.choice or read.suggested):
         result.lines.append("Your orders were left as they were.")
-        _propose(() if reply.choice else answers, result, beside_move=True)
+        _propose(actor.match, () if reply.choice else answers, result, beside_move=True)
         return
     for answer in answers:
         with refusal_into(result.lines):
@@ -168,10 +168,15 @@ def _answer_ahead(actor: Actor, reply: Reply, result: ReplyResult) -> None:
     sittings.note_reply(actor.match, actor.seat)
 
 
-def _propose(orders: Sequence[AnswerAhead], result: ReplyResult, *, beside_move: bool) -> None:
+def _propose(
+    match: Match, orders: Sequence[Proposal], result: ReplyResult, *, beside_move: bool
+) -> None:
     """A choice is named by the start of its label, as the rest may name a player."""
     named = []
     for each in orders:
+        if isinstance(each, SeatAction):
+            named.append(f"“{requests.in_words(match, each)}”")
+            continue
         picked = each.prompt and each.prompt.choice(each.choice)
         label = re.split(r"[:.] | \(", picked.label)[0] if picked else each.choice
         named.append(f"“{each.label}: {label}”")

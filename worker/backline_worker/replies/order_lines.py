@@ -55,15 +55,20 @@ _WEAK = _stems(
 _FILLER = _stems(
     "i id ill im my me for a an the and also too then at on in to up please just most max maximum"
     " limit price order set happy willing it her him always future all any every each of time"
-    " next turn round but though give like want worth hes shes as high have"
+    " next turn round but though give like want worth hes shes as high have we well"
 )
 _SUPPOSING = _stems(
     "there theres is it its that thats comes case anyone someone somebody duel challenges same gone"
-    " fights otherwise"
+    " fights otherwise else"
 )
 """More filler, for a question that begins with "if"."""
 _LASTING = re.compile(r"(?i)from now|always|future|every|all my|rest of|cards|concerts|battles|\d")
 _COMES_UP = re.compile(r"\b(?:if|when) (\w+(?: \w+)??) (?:comes|is put|goes) up\b", re.IGNORECASE)
+_THEY_COME_UP = re.compile(r"(?i)(?<=\w),? when s?he(?:['’]s| is| comes| is put) up\b")
+_PIECE_END = re.compile(r"(?<=[.!?;,]) | (?=(?:and|but) )")
+_ENDING = re.compile(
+    r"(?i)\b(stop|cancel|withdraw|scrap|remove|delete|off|no more|no longer|myself|my own)\b"
+)
 _THEN = re.compile(r"^(and )?(then(?! again)|after that)\b", re.IGNORECASE)
 _MAY_LOOK_BACK = re.compile(
     r"(?i)(yes|yep|ok|right|correct|no|sorry|oh|hmm)\W+\d|.*\b(rather|after all|go up|up it|then)\b"
@@ -71,7 +76,7 @@ _MAY_LOOK_BACK = re.compile(
 _HEDGE = re.compile(r"\b(maybe|perhaps|probably|possibly|might|i guess|i think|about)\b|\?", re.I)
 _CORRECTS = re.compile(
     r"(?i)\b(actually|instead|oops|whoops|wait|meant|correction|change\w*|switch|raise|lower|bump"
-    r"|scratch|second thoughts?|make (it|that)|mistake|typo)\b|\d\S*,? not \$?\d"
+    r"|scratch|second thoughts?|make (it|that)|mistake|typo|should have been)\b|\d\S*,? not \$?\d"
 )
 _STOP = re.compile(
     r"(?:(?:actually|no|wait|oh|oops|i|ive|changed my mind|on second thoughts?) )*"
@@ -112,6 +117,7 @@ class OrderReader:
             return Meaning()
         if stopped := self._stopped(line, decided):
             return stopped
+        line = _THEY_COME_UP.sub("", line) if decided else line
         line = _COMES_UP.sub(r"for \1", _THEN.sub("next ", line) if follows else line)
         # After "Scratch that", a correction may still follow.
         decided = tuple(each for each in decided if each.choice != LATER)
@@ -122,18 +128,69 @@ class OrderReader:
         hedged = self._answered(_HEDGE.sub("", line).strip(), decided)
         return Meaning(proposed=hedged.orders + hedged.proposed)
 
-    def guess(self, line: str) -> tuple[AnswerAhead, ...]:
-        """For a line that was not understood: the one question that it is likeliest to answer."""
-        if not links.is_live(self.match, self.link):
-            return ()
-        words, questions = _stems(line), self._questions(())
-        cued = [each for each in questions if _cues(each) & words]
+    def guess(self, line: str, earlier: Sequence[Command], prompt: Prompt | None) -> Meaning:
+        """For a line that was not understood: the orders and the move that its pieces point to."""
+        decided = tuple(each for each in earlier if isinstance(each, Move | AnswerAhead))
+        if not self.match.started or len(sentence(line).words) > MAX_WORDS:
+            return Meaning()
+        ended = _stops(self._may_end(line))
+        if ended or not links.is_live(self.match, self.link):
+            return Meaning(proposed=ended)
+        given: list[AnswerAhead] = []
+        rest, asked = "", _stems(prompt.question) if prompt and not decided else set()
+        for piece in _PIECE_END.split(re.sub(r" \(.*?\)", "", line)):
+            found = self._may_give(piece, line, decided, asked)
+            given += found
+            rest += "" if found else f"{piece} "
+        if prompt and not any(isinstance(each, Move) for each in decided):
+            if moves := likely_choices(rest, prompt):
+                return Meaning(maybe=tuple(moves), proposed=tuple(given))
+            is_due = self.link.seat in self.match.waiting_for and not decided
+            if (is_due or not given) and likely_choices(line, prompt):
+                return Meaning()
         confirmed = self._confirmed() if _corrects(line) else []
-        for question in (*cued, *confirmed, *filter(None, [self.leading])):
-            likely = likely_choices(line, question.prompt)
-            if len(likely) == 1 and likely[0].id != NO:
-                return (_answer(question, likely[0].id),)
-        return ()
+        for question in () if given or decided else (*confirmed, *filter(None, [self.leading])):
+            if likely := _likely(line, question):
+                return Meaning(proposed=tuple(likely))
+        return Meaning(proposed=tuple(given))
+
+    def _may_end(self, line: str) -> list[Ahead]:
+        """The held orders that a wish to stop says most about, or else the one just confirmed."""
+        found = _ENDING.search(line)
+        if not found or re.search(
+            r"(?i)\b(n[o']t|don.?t|no need|never)( \w+)? $", line[: found.start()]
+        ):
+            return []
+        words, held = _stems(line), self._held()
+        most = max((len(_cues(each) & words) for each in held), default=0)
+        if most:
+            return [each for each in held if len(_cues(each) & words) == most]
+        is_about_one = found[0].lower() != "off" and not (
+            self.confirmed_move or re.search(r"\d", line)
+        )
+        return [each for each in held if is_about_one and each.occasion.id in self.confirmed]
+
+    def _may_give(
+        self, piece: str, line: str, decided: tuple[Command, ...], asked: set[str]
+    ) -> list[AnswerAhead]:
+        """`asked` are the words of the open question, which point to no other."""
+        words, questions = _stems(piece), self._questions(decided)
+        cues = {each.id: (_cues(each) - asked) & words for each in questions}
+        for question in sorted(questions, key=lambda each: -len(cues[each.id])):
+            if not cues[question.id]:
+                break
+            yes = [each.id for each in question.prompt.choices if "yes" in each.aliases]
+            if not yes and (likely := _likely(piece, question)):
+                # "Saving up for Polly" is no pass on her.
+                return [each for each in likely if each.choice != "pass" or _stems("pass") <= words]
+            # Its whole name is a yes to a standing order, and "random" may stand for several.
+            if yes and _labels(question)[0] - _WEAK <= _stems(line):
+                is_denied = not english.DENIALS.isdisjoint(sentence(piece).words)
+                return [] if is_denied else [_answer(question, yes[0])]
+        if not re.match(r"(?i)(and|if|then) ", piece):
+            return []
+        named = [e for each in questions if not each.standing for e in _likely(piece, each)]
+        return named if len(named) == 1 else []
 
     def recall(self, question_id: str, choice: str, label: str) -> AnswerAhead:
         """An order that a receipt asked about. Its question may come only with the move."""
@@ -342,6 +399,11 @@ def _fits(
         " ".join(w for w in clause if w in names or _stem(w) not in spare) for clause in clauses
     )
     return fitting_choices(", ".join(filter(None, kept)), prompt)
+
+
+def _likely(line: str, question: Ahead) -> list[AnswerAhead]:
+    likely = likely_choices(line, question.prompt)
+    return [_answer(question, each.id) for each in likely if len(likely) == 1 and each.id != NO]
 
 
 def _with_later(question: Ahead) -> Prompt:

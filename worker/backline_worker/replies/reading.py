@@ -1,14 +1,17 @@
 """Parsing a reply against the mail that it answers: its question, or what it confirmed or asked."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from backline_games.game import Prompt
 from backline_games.orders import Ahead
 from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
-from backline_mail.parse.lines import Asked, Context
-from backline_mail.parse.orders import Move
+from backline_mail.parse.likely import likely_choices
+from backline_mail.parse.lines import Asked, Context, Meaning
+from backline_mail.parse.matching import fitting_choices
+from backline_mail.parse.orders import Command, Move
 from backline_matches.auth.links import Link
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
@@ -43,15 +46,35 @@ def read(match: Match, link: Link, mail: Incoming) -> Reply:
     key = sitting.key if receipt.serial and sitting and sitting.by_reply else mail.fingerprint
     leading = _leading_question(match, link, mail) if is_current else None
     orders = OrderReader(match, link, key, leading, receipt.confirmed, receipt.moved)
+
+    def guess(line: str, earlier: Sequence[Command]) -> Meaning:
+        if settings := requests.likely_settings(match.names, line, beside_move=bool(earlier)):
+            clauses = requests.CLAUSE_END.split(line) if prompt and not earlier else ()
+            fits = (
+                c for each in clauses if prompt for c in fitting_choices(each.rstrip(","), prompt)
+            )
+            return Meaning(maybe=tuple(fits), proposed=settings)
+        found, moves = (
+            orders.guess(line, earlier, prompt),
+            likely_choices(line, prompt) if prompt else [],
+        )
+        wishes = requests.likely_requests(line, beside_move=bool(moves))
+        return (
+            replace(found, commands=wishes)
+            if found or not wishes
+            else Meaning(wishes, tuple(moves))
+        )
+
     context = Context(
         prompt,
         asked=_asked(match, link, mail) if prompt else None,
         writer=match.names[number],
         rivals=tuple(name for other, name in enumerate(match.names) if other != number),
         has_moved=match.started and number not in match.waiting_for,
-        proposed=tuple(orders.recall(*each) for each in receipt.proposed),
+        proposed=tuple(requests.recall(*e) or orders.recall(*e) for e in receipt.proposed),
+        leading=leading.prompt if leading else None,
         read_order=orders.read,
-        guess_order=orders.guess,
+        guess=guess,
         read_setting=partial(requests.setting_in, match.names),
         read_request=requests.request_in,
     )

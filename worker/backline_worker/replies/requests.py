@@ -1,14 +1,28 @@
 """What a reply asks for, besides moves and orders: each is done, or answered with its link."""
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
 
 from backline_games.game import Choice
+from backline_games.words import counted
 from backline_mail.parse import english
+from backline_mail.parse.asides import SENTENCE_END
+from backline_mail.parse.likely import respelt
 from backline_mail.parse.matching import bare_words
-from backline_mail.parse.orders import Request, Say, SeatAction, Vacation, Word, as_imperative
-from backline_mail.parse.spelling import UNFINISHED, runs_of, spelling
-from backline_mail.parse.vocabulary import is_sum
+from backline_mail.parse.orders import (
+    AnswerAhead,
+    Proposal,
+    Request,
+    Say,
+    SeatAction,
+    Vacation,
+    Word,
+    as_imperative,
+)
+from backline_mail.parse.spelling import UNFINISHED, runs_of, sentence, spelling
+from backline_mail.parse.vocabulary import is_sum, vocabularies
 from backline_matches.host import Host
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import book
@@ -39,8 +53,8 @@ _BACK = re.compile(
 _MUTE = r"(un|)mute (\w+(?: \w+)??)(?: (?:table talk|talk|messages))?"
 _ZONE = re.compile(
     r"(?:(?:set|change|switch) )?(?:my )?time ?zone(?: is(?: now)?| to| ?:)? (?P<a>[\w/ -]+)"
-    r"|(?:i(?:['’]| a)m (?:in|on)|use|show (?:my )?(?:deadlines|times) in) (?P<b>[\w/ -]+?) time"
-    r"(?: ?zone)?",
+    r"|(?:i(?:['’]| a)m (?:in|on)|use|show (?:my )?(?:deadlines|times) in) (?P<b>\S+(?: \S+){0,2}?)"
+    r" time(?: ?zone)?",
     re.IGNORECASE,
 )
 _NOT_AHEAD = re.compile(
@@ -53,8 +67,9 @@ _REQUESTS: dict[Word | Request, str] = {
     Request.REPORT: "report",
     Request.SETTINGS: r"settings|unsubscribe|(e ?mail|new|my) address|(fewer|many) (e ?)?mails"
     r"|stop (e ?)?mailing",
-    Word.RESIGN: r"resign|(i )?quit|(leave|drop out of) (the|this) (match|game)",
-    Request.ORDERS: r"orders|my plans?|(answered|ordered|set up|queued)( ahead)?$",
+    Word.RESIGN: r"resign(ing|ation)?|(i )?quit|concede|forfeit"
+    r"|(leave|(out of|from)) (the|this) (match|game)",
+    Request.ORDERS: r"orders|instructions|my plans?|(answered|ordered|set up|queued)( ahead)?$",
     Word.HELP: r"help|commands|how .*(reply|answer)|can i (type|write|say|reply)",
     Word.RULES: r"rules|how .*(win|won|play|works?|scoring)",
     Word.STATUS: r"status|scores?|standings?|whose|who.* (winning|leading|waiting)|stand|the board"
@@ -64,6 +79,10 @@ _REQUESTING = re.compile(
     r"(?:what|how|when|where|who|can i|could i|is it|is there|do i|show|send|list|remind|tell me"
     r"|explain|give me|i need|i get|see|know|change|update|my|current|mail)"
 )
+CLAUSE_END = re.compile(r"(?<=[.!?;,]) | (?=(?:and|but|so) )")
+_WISHING = re.compile(r"(?i)\?|\b(please|kindly|i|me|my|you)\b")
+_SPAN = re.compile(r"\b(\w+) (day|week|fortnight)s?\b")
+_DAYS = {"day": 1, "week": 7, "fortnight": 14}
 
 
 @dataclass(frozen=True)
@@ -127,6 +146,79 @@ def request_in(line: str) -> Word | Request | None:
     return None
 
 
+def likely_requests(line: str, *, beside_move: bool) -> tuple[Word | Request, ...]:
+    """For a line that means nothing else: what a key word in any of its clauses asks for."""
+    is_wish = "?" in line if beside_move else _WISHING.search(line)
+    for clause in CLAUSE_END.split(line) if is_wish else ():
+        words = sentence(clause).words
+        is_own = not {"i", "im", "id", "ill", "me", "my"}.isdisjoint(words)
+        is_meant = is_own and (english.DENIALS | {"if", "unless"}).isdisjoint(words)
+        for request, pattern in _REQUESTS.items():
+            found = re.search(rf"\b(?:{pattern})\b", " ".join(words))
+            if found and (is_meant or request is not Word.RESIGN):
+                return (request,)
+    return ()
+
+
+def likely_settings(names: list[str], line: str, *, beside_move: bool) -> tuple[SeatAction, ...]:
+    """The settings that the sentences of an unclear line point to. They are only asked about."""
+    found = (_likely_setting(names, each, beside_move) for each in SENTENCE_END.split(line))
+    return tuple(filter(None, found))
+
+
+def _likely_setting(names: list[str], line: str, beside_move: bool) -> SeatAction | None:
+    words = sentence(line).words
+
+    def has(pattern: str) -> bool:
+        return re.search(rf"\b(?:{pattern})\b", " ".join(words)) is not None
+
+    is_ahead = has("ahead|advance|early|beforehand|future") and has("ask(ing|ed)?|questions?")
+    if is_ahead and has("stop|no|not|dont|off|enough|quit") and not has("ask me this"):
+        return AskAhead(on=False)
+    firsts = ["".join(spelling(each)[:1]) for each in names]
+    seats = [n for n, first in enumerate(firsts) if first in words or f"{first}s" in words]
+    is_about_talk = has("chat|talk|messages|comments|banter|says|hear")
+    is_hiding = has("hide|block|ignore|stop|dont want|no more|off")
+    if len(seats) == 1 and (has("(un)?mute|silence") or (is_about_talk and is_hiding)):
+        return None if has("report") else Mute(seats[0], on=not has("unmute"))
+    span = _SPAN.search(" ".join(words))
+    # Beside a move, news of a trip is small talk.
+    is_asked = has("pause|vacation|deadlines?|clock|(put|mark|set) me") or not beside_move
+    if span and is_asked and has(f"{_AWAY}|away|pause|break|off(line)?|leave|travell?ing"):
+        count = int(span[1]) if re.fullmatch("[0-9]{1,3}", span[1]) else 0
+        count = count or (english.NUMBERS | {"a": 1, "next": 1}).get(span[1], 0)
+        return Vacation(count * _DAYS[span[2]]) if count else None
+    is_about_time = has("time ?zone|deadlines|times|local time")
+    for place in re.finditer(r"(?=\b([A-Z]\w+(?:[ /][A-Z]\w+)?)( time\b)?)", line[:200]):
+        with suppress(Refusal):
+            if is_about_time or place[2]:
+                return SetZone(zone_of_place(place[1], "time_zone"))
+    return None
+
+
+def in_words(match: Match, setting: SeatAction) -> str:
+    match setting:
+        case Mute(seat, on):
+            return f"{'Mute' if on else 'Unmute'} {match.references[seat]}"
+        case Vacation(days):
+            return f"Vacation for {counted(days, 'day')}, from now"
+        case SetZone(place):
+            return f"Time zone: {place}"
+    return "Stop asking me ahead"
+
+
+def as_stored(proposal: Proposal) -> tuple[str, str, str]:
+    if isinstance(proposal, AnswerAhead):
+        return proposal.question, proposal.choice, proposal.label
+    return "", proposal.action, json.dumps(astuple(proposal))
+
+
+def recall(question: str, action: str, arguments: str) -> SeatAction | None:
+    """The setting that a receipt asked about, unless it asked about an order."""
+    kinds = {each.action: each for each in (Mute, Vacation, SetZone, AskAhead)}
+    return None if question else kinds[action](*json.loads(arguments))
+
+
 def perform(actor: Actor, command: SeatAction) -> Confirmation:
     match = actor.match
     if isinstance(command, Mute):
@@ -146,6 +238,9 @@ def perform(actor: Actor, command: SeatAction) -> Confirmation:
     if isinstance(command, Say) and _may_give_bid_away(match, actor.seat, command.text):
         detail = "It has an amount in it, and your bid is secret. To bluff, say it on the page."
         raise Refusal("invalid", detail)
+    if isinstance(command, Say) and _names_secret_choice(match, actor.seat, command.text):
+        detail = "It names a choice, and yours is secret. To bluff, say it on the page."
+        raise Refusal("invalid", detail)
     done: Confirmation = actions.NAMED[command.action](actor, *astuple(command))
     return done
 
@@ -154,10 +249,19 @@ def _may_give_bid_away(match: Match, number: int, text: str) -> bool:
     prompt = match.prompt(number)
     sealed = prompt.choices if prompt and prompt.sealed else ()
     ordered = [Choice(each.choice, each.label) for each in match.seats[number].orders.given]
-    has_amount = any(
-        run[0].isdigit() or run in _AMOUNTS for run in runs_of(spelling(text.replace("?", "")))
-    )
+    words = spelling(re.sub(r"\?|\b[a-z]+ of (?:you|us)\b", "", text))
+    has_amount = any(run[0].isdigit() or run in _AMOUNTS for run in runs_of(words))
     return has_amount and any(map(is_sum, (*sealed, *ordered)))
+
+
+def _names_secret_choice(match: Match, number: int, text: str) -> bool:
+    """Any choice of a sealed question counts, or what is passed on would tell which was made."""
+    prompt = match.prompt(number)
+    sealed = [prompt] if prompt and prompt.sealed else []
+    runs = set(runs_of(sentence(respelt(text, sealed, "")).words)) - english.NO - english.YES
+    named = (each for one in sealed for each in vocabularies(one) if not is_sum(each.choice))
+    ordered = {sentence(each.choice).words for each in match.seats[number].orders.given}
+    return bool(runs & ordered) or any(not runs.isdisjoint(each.names) for each in named)
 
 
 def set_zone(host: Host, address: str, command: SetZone) -> Confirmation:

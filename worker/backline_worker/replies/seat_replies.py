@@ -128,7 +128,7 @@ def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult
         urls=result.urls,
     )
     mailing = match.seats[link.seat].mail
-    proposed = tuple((each.question, each.choice, each.label) for each in result.proposed)
+    proposed = tuple(map(requests.as_stored, result.proposed))
     mailing.receipt = Receipt(
         mailing.serial, mail.message_id, bool(result.proofs), tuple(result.confirmed), proposed
     )
