@@ -1,7 +1,8 @@
 """Rebuild real questions from short keys, for the benchmark of typed replies.
 
 A key is `GAME/SEATS/PACE/SEED/TURN/SEAT`, such as `rockband-manager/4/classic/1/0/2`, or
-`invitation`. Turns and seats count from 0. Every seat is played by the game's `random` bot.
+`invitation`. Turns and seats count from 0. Every seat is played by the game's `random` bot,
+with the content that the sets were labelled against.
 """
 
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from backline_games.catalog import GAMES
 from backline_games.dice import Dice
 from backline_games.game import Prompt
 from backline_matches.replies.rules import INVITATION
+from tests.harness.released import released_content
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 
@@ -29,7 +31,7 @@ def playthrough(game_id: str, seats: int, pace: str, seed: str) -> tuple[Mapping
     game = GAMES[game_id]
     bot = game.bots["random"]
     options = {option.name: option.default for option in game.options} | {"pace": pace}
-    content = game.read_content(game.content_text)
+    content = game.read_content(released_content(game_id))
     dice = Dice(seed.encode(), "match")
     bot_dice = Dice(seed.encode(), "bots")
     state = game.start(seats, options, content, dice).state

@@ -17,6 +17,7 @@ from backline_matches.orders.rules import ahead, sittings
 from backline_matches.replies import rules as replies_rules
 from backline_matches.seats.rules import creation
 from tests.harness import replying, scenes
+from tests.harness.released import released_content
 from tests.harness.smtp import MailCatcher
 from tests.harness.world import ADA, BEN, CLEO, MONDAY_NOON, Mail, World
 
@@ -60,7 +61,7 @@ class Situation:
 
 def _at(world: World, game: str, kind: str, *, waiting: bool = False) -> Situation:
     """At the first question of a kind: a seat that is asked it, or the next, which is `waiting`."""
-    match = world.create(list(PLAYERS), game)
+    match = world.create(list(PLAYERS), game, content=released_content(game))
 
     def pick(prompt: Prompt) -> str:
         wanted = {"select-card": "-a1", "move": "", "starting-city": ""}.get(prompt.kind)
@@ -75,7 +76,8 @@ def _at(world: World, game: str, kind: str, *, waiting: bool = False) -> Situati
 
 
 def _invited(world: World) -> Situation:
-    return Situation(world, world.create(list(PLAYERS), invite=True).id, 1)
+    match = world.create(list(PLAYERS), invite=True, content=released_content(MANAGER))
+    return Situation(world, match.id, 1)
 
 
 def _asked_a_price(world: World) -> Situation:
