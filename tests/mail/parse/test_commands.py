@@ -104,3 +104,8 @@ def test_the_end_of_a_wrapped_line_is_not_a_move(line):
     understood = read(line, "reykjavik")
     assert Move("reykjavik") not in understood.commands
     assert "may be the end of the line above" in understood.problems[-1]
+
+
+def test_a_line_too_long_to_read_may_take_back_the_move_above_it():
+    understood = read("pass", "one long line " * 500)
+    assert (understood.commands, understood.suggested) == ((), ("pass",))

@@ -247,5 +247,5 @@ def test_a_mistyped_address_is_replaced_and_a_confirmation_expires(world, solo):
 def test_nobody_gets_two_seats_in_a_match_by_changing_address(world):
     match = world.create(PLAYERS)
     start_moving(world, BEN["email"])
-    assert "has a seat already" in world.post(last(world, BEN).url("/mail/to/")).text
+    assert "plays already" in world.post(last(world, BEN).url("/mail/to/")).text
     assert held(world, match).seats[0].address == ADA["email"]

@@ -123,7 +123,7 @@ def test_the_listener_takes_one_of_our_addresses_at_a_time_and_never_relays(worl
     send(client, last(world), "creativity", sender="")
     world.work()
     assert stored_answer(world, sealed) is None
-    send(client, last(world), "skill\n\n" + "one long line " * 500)
+    send(client, last(world), "skill\n\n-- \n" + "one long line " * 500)
     world.work()
     assert stored_answer(world, sealed) == "skill"
 
