@@ -33,7 +33,7 @@ from backline_service.api.pairing import GRANT_TYPE
 from backline_service.api.spec import Examples, openapi_yaml
 from backline_service.app import create_app
 from backline_worker.hooks import decisions as decision_calls
-from backline_worker.hooks.job import owed_call
+from backline_worker.hooks.job import next_call
 
 SPEC = Path(__file__).parent.parent / "openapi.yaml"
 
@@ -88,7 +88,7 @@ class Session:
             if not match.record.closed:
                 break
         place = hooks_rules.webhook_id(match, 0, 1)
-        while call := owed_call(self.host.keyring, match, place):
+        while call := next_call(self.host.keyring, match, place):
             self.calls.setdefault(call.topic, json.loads(call.body))
             hooks_rules.mark_delivered(match.seats[0].auth.webhooks[1], call.topic, call.turn)
 
@@ -226,7 +226,7 @@ def _call_account_routes(session: Session, ada: str, ben: str) -> None:
     waiting = load_match(session.host, made["id"]).waiting_for
     session.call("listMyDecisions", "GET /v1/me/decisions", ada if 0 in waiting else ben)
     asked = decisions.of_person(session.host, f"{'ada' if 0 in waiting else 'ben'}@example.org")
-    call = decision_calls.owed_call(session.host, "", KeyWebhook("", 1), asked)
+    call = decision_calls.next_call(session.host, "", KeyWebhook("", 1), asked)
     session.calls["decisions.waiting"] = call and json.loads(call.body)
     for control in ("pause", "resume", "end"):
         session.call(f"{control}Match", f"POST {path}/{control}", organiser)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from backline_matches.auth import tokens
-from backline_matches.auth.purposes import TALK, Purpose
-from backline_matches.auth.purposes import Link as Link
+from backline_matches.auth.purposes import TALK, Link, Purpose
 from backline_matches.auth.tokens import Keyring
 from backline_matches.model import restores
 from backline_matches.model.match import Match

@@ -4,7 +4,7 @@ import pytest
 
 from backline_games.game import LATER
 from backline_mail.parse.orders import AnswerAhead
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.orders.rules import ahead
 from backline_worker.replies.order_lines import OrderReader
 from benchmarks.replies import conversations, situations

@@ -27,7 +27,7 @@ def check_person(host: Host, item: str, send: Callable[[Request], Failure | None
     hooks, waiting, marks = _read(host, item)
     for key_id, hook in hooks.items():
         if hook.not_before <= host.now() and hook.told != marks:
-            call = owed_call(host, key_id, hook, waiting)
+            call = next_call(host, key_id, hook, waiting)
             failure = send(call) if call else None
             record = partial(_record, key_id, hook, marks, failure, host.now())
             host.people.change_by_id(item.removeprefix(DECISIONS_PREFIX), record)
@@ -40,7 +40,7 @@ def check_person(host: Host, item: str, send: Callable[[Request], Failure | None
             tx.schedule(WEBHOOKS, item, max(host.now(), min(owed)))
 
 
-def owed_call(host: Host, key_id: str, hook: KeyWebhook, waiting: list[Decision]) -> Request | None:
+def next_call(host: Host, key_id: str, hook: KeyWebhook, waiting: list[Decision]) -> Request | None:
     new = [each for each in waiting if each.mark not in hook.told]
     if not new:
         return None

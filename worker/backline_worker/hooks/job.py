@@ -57,7 +57,7 @@ class WebhookHandler(consumer.Handler):
 
     def _call(self, item: str) -> None:
         host, hook_id = self.host, hooks_rules.read_item(item)
-        call = owed_call(host.keyring, load_match(host, hook_id.match_id), hook_id)
+        call = next_call(host.keyring, load_match(host, hook_id.match_id), hook_id)
         failure = self._post(call) if call else None
 
         def record(match: Match) -> None:
@@ -93,7 +93,7 @@ def _receiver(url: str) -> tuple[str, int]:
     return target.host, target.port
 
 
-def owed_call(keyring: Keyring, match: Match, hook_id: WebhookId) -> Call | None:
+def next_call(keyring: Keyring, match: Match, hook_id: WebhookId) -> Call | None:
     hook, record = hooks_rules.find_webhook(match, hook_id), match.record
     topic = hooks_rules.next_topic(match, hook_id.seat, hook) if hook else None
     if hook is None or topic is None or hook.not_before > match.now:

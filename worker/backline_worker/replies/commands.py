@@ -13,7 +13,7 @@ from backline_mail.parse.lines import Context
 from backline_mail.parse.orders import AnswerAhead, Proposal, Request, SeatAction, Word
 from backline_matches.audit.rules import receipts
 from backline_matches.auth import links
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import sittings
 from backline_matches.play.service import actions

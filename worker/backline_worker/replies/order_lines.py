@@ -22,7 +22,7 @@ from backline_mail.parse.orders import AnswerAhead, Command, Move, Request, as_i
 from backline_mail.parse.spelling import MAX_WORDS, UNFINISHED, sentence
 from backline_mail.parse.vocabulary import vocabularies
 from backline_matches.auth import links
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.core.rules import orders
 from backline_matches.model.match import Match
 from backline_matches.orders.rules import ahead, book, sittings

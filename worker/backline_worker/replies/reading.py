@@ -12,7 +12,7 @@ from backline_mail.parse.likely import likely_choices
 from backline_mail.parse.lines import Asked, Context, Meaning
 from backline_mail.parse.matching import fitting_choices
 from backline_mail.parse.orders import Command, Move
-from backline_matches.auth.links import Link
+from backline_matches.auth.purposes import Link
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
 from backline_matches.orders.rules import ahead
