@@ -10,6 +10,7 @@ from backline_matches.repeats.store import made_by_request
 from backline_matches.store import keys
 from backline_schemas.records.match import MATCH
 from tests.compat.test_frozen_servers import Frozen
+from tests.service.api.test_http import create
 
 
 def test_a_worker_runs_each_step_once_and_again_after_a_restore(world, backline, tmp_path):
@@ -41,3 +42,11 @@ def test_a_substitute_is_marked_and_their_invitation_gets_a_time(world):
 
     assert (new.substitute, new.invited_until) == (True, deadline + 7 * DAY)
     assert (other.substitute, other.invited_until) == (False, None)
+
+
+def test_a_keyed_request_that_comes_before_any_worker_finds_the_earlier_keys(world):
+    match = Frozen(world, 1).bidding
+
+    assert create(world, "one").status_code == 201
+
+    assert made_by_request(world.host.redis, match.id) == match.id
