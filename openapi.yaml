@@ -970,7 +970,7 @@ paths:
         '403': {$ref: '#/components/responses/Problem403'}
         '409': {$ref: '#/components/responses/Problem409', description: '`idempotency-conflict`'}
         '413': {$ref: '#/components/responses/Problem413'}
-        '422': {$ref: '#/components/responses/Problem422'}
+        '422': {$ref: '#/components/responses/Problem422', description: '`malformed-json`, `invalid`, `invalid-content`'}
         '429': {$ref: '#/components/responses/Problem429'}
         '500': {$ref: '#/components/responses/Problem500'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -3025,6 +3025,7 @@ components:
           description: The members, given as a match's seats are. An open one sets `open`.
           items: {$ref: '#/components/schemas/NewSeatRequest'}
         options: {description: Options left out take their defaults., $ref: '#/components/schemas/OptionsRequest'}
+        content: {type: [string, 'null'], description: 'A card set or map as TOML, in place of the built-in one.'}
         rounds: {type: integer, minimum: 1, maximum: 9007199254740991, description: '1 to 20, without the final. The default is 3.'}
         table_size:
           type: integer
@@ -3117,6 +3118,7 @@ components:
         created_at: {type: string, format: date-time}
         ended_at: {type: [string, 'null'], format: date-time}
         options: {$ref: '#/components/schemas/Options'}
+        custom_content: {type: boolean, description: Whether it is played with its organiser's own card set or map.}
         round_count: {type: integer, description: 'How many rounds it has, without the final.'}
         table_size: {type: integer, description: The size wanted.}
         final: {type: boolean, description: Whether it ends with a final.}
@@ -3129,6 +3131,7 @@ components:
         organiser_token: {type: string, description: The bearer for the season's controls.}
       required:
       - created_at
+      - custom_content
       - ended_at
       - final
       - game
@@ -3152,6 +3155,7 @@ components:
         created_at: '2030-01-07T12:00:00Z'
         ended_at: null
         options: {ending: tour, rounds: 2, pace: classic}
+        custom_content: false
         round_count: 3
         table_size: 4
         final: false
@@ -3199,6 +3203,7 @@ components:
         created_at: {type: string, format: date-time}
         ended_at: {type: [string, 'null'], format: date-time}
         options: {$ref: '#/components/schemas/Options'}
+        custom_content: {type: boolean, description: Whether it is played with its organiser's own card set or map.}
         round_count: {type: integer, description: 'How many rounds it has, without the final.'}
         table_size: {type: integer, description: The size wanted.}
         final: {type: boolean, description: Whether it ends with a final.}
@@ -3210,6 +3215,7 @@ components:
         join_url: {type: string, description: 'For the organiser, if the season is open.'}
       required:
       - created_at
+      - custom_content
       - ended_at
       - final
       - game
@@ -3231,6 +3237,7 @@ components:
         created_at: '2030-01-07T12:00:00Z'
         ended_at: null
         options: {ending: tour, rounds: 2, pace: classic}
+        custom_content: false
         round_count: 3
         table_size: 4
         final: false

@@ -42,6 +42,8 @@ class Match:
     """Under this match's rules version."""
     now: float
     packed_content: bytes
+    custom_content: bool = False
+    """It is the organiser's own, and not this or an earlier release's."""
     saved_state: bytes = b""
     page: bytes = b""
     """The journal's open page."""

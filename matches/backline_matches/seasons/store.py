@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from redis import Redis
 
-from backline_matches.core.store import changes
+from backline_matches.core.store import changes, layout
 from backline_matches.model import grants
 from backline_matches.model.addresses import person_id
 from backline_matches.model.names import is_id
@@ -32,6 +32,7 @@ class Loaded:
     people: frozenset[str] = frozenset()
     grants: frozenset[str] = frozenset()
     invited: frozenset[tuple[str, str]] = frozenset()
+    has_content: bool = False
 
     def guard(self, tx: Transaction) -> Guarded:
         if not self.record and (request_id := self.season.record.request_id):
@@ -43,33 +44,45 @@ def read(redis: Redis, season_id: str, now: float) -> Loaded:
     if not is_id(season_id):
         raise _unknown_season()
     commands = [
-        ("HMGET", keys.season(season_id), "rev", "record"),
+        ("HMGET", keys.season(season_id), "rev", "record", "content", "built-in"),
         ("HMGET", keys.DOWNTIME, *heartbeats.FIELDS),
         READ_MAINTENANCE,
     ]
-    (rev, saved), outages, maintenance = send(redis, commands)
+    (rev, saved, content, built_in), outages, maintenance = send(redis, commands)
     refuse_during_restore(maintenance)
     if saved is None:
         raise _unknown_season()
     record = SEASON.decode(saved)
-    season = Season(record=record, now=now, downtime=heartbeats.read_downtime(outages))
+    season = Season(
+        record=record,
+        now=now,
+        packed_content=content or (layout.built_in_content(redis, built_in) if built_in else b""),
+        custom_content=bool(content),
+        downtime=heartbeats.read_downtime(outages),
+    )
     people, granted = _people_of(record), grants.of_season(record)
-    return Loaded(season, int(rev or 0), saved, people, granted, _invited(season))
+    return Loaded(
+        season, int(rev or 0), saved, people, granted, _invited(season), bool(season.packed_content)
+    )
 
 
 def save(tx: Transaction, loaded: Loaded) -> bool:
     """Add the season and its index entries. False if there is no change."""
-    record = loaded.season.record
+    season, record = loaded.season, loaded.season.record
     saved, people = SEASON.encode(record), _people_of(record)
     if saved == loaded.record:
         return False
     tx.add("HSET", keys.season(record.id), "record", saved, "rev", 1)
+    if season.packed_content and not loaded.has_content:
+        layout.add_content(
+            tx, keys.season(record.id), season.packed_content, custom=season.custom_content
+        )
     revocations.add_lost(tx, "season", record.id, loaded.grants - grants.of_season(record))
     for address in people - loaded.people:
         tx.add("ZADD", _list_of(address), record.created_at, record.id)
     for address in loaded.people - people:
         tx.add("ZREM", _list_of(address), record.id)
-    for address in {address for address, _ in loaded.invited ^ _invited(loaded.season)}:
+    for address in {address for address, _ in loaded.invited ^ _invited(season)}:
         changes.publish_to_person(tx, address)
     if record.ended_at is not None:
         tx.add("ZADD", keys.ENDED_SEASONS, record.ended_at, record.id)

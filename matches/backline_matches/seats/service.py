@@ -120,7 +120,7 @@ def make_rematch(host: Host, match: Match, creator: Creator) -> Match:
         **terms,
         title=title and sequel_title(title),
         seats=_seats_again(host, match, creator),
-        content=match.content_text,
+        content=match.content_text if match.custom_content else None,
     )
     new = prepare_match(host, request, creator)
     new.record.is_rematch = True

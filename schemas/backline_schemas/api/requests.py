@@ -20,6 +20,11 @@ def duration(description: str, *, required: bool = False) -> fields.Integer:
     return fields.Integer(strict=True, required=required, metadata=metadata)
 
 
+def content_field() -> fields.String:
+    description = "A card set or map as TOML, in place of the built-in one."
+    return fields.String(allow_none=True, metadata=doc(description))
+
+
 class SeatRequestSchema(Schema):
     """A mail seat has `email`, a bot's has `bot`, and a client seat has neither."""
 
@@ -57,9 +62,7 @@ class MatchRequestSchema(Schema):
         metadata=doc("Numbered from 0 as listed. Who plays first is drawn by lot."),
     )
     options = OneOf("OptionsRequest", metadata=doc("Options left out take their defaults."))
-    content = fields.String(
-        allow_none=True, metadata=doc("A card set or map as TOML, in place of the built-in one.")
-    )
+    content = content_field()
     turn_seconds = duration("The time for each turn: at least 300, or 1 for the operator.")
     time_zone = fields.String(metadata=doc("An IANA name. It decides when the weekend is."))
     skip_weekends = Flag(metadata=doc("Leave Saturdays and Sundays off the clock."))

@@ -5,7 +5,7 @@ from typing import get_args
 from marshmallow import Schema, fields, validate
 
 from backline_schemas.api.fields import Flag, Moment, OneOf, count, doc, flag, many, text, whole
-from backline_schemas.api.requests import NewSeatRequestSchema, duration
+from backline_schemas.api.requests import NewSeatRequestSchema, content_field, duration
 from backline_schemas.records.season import MAX_MEMBERS, MemberStatus, SeasonStatus
 from backline_schemas.records.seat import SeatKind
 from backline_schemas.typed_text import MAX_NAME
@@ -26,6 +26,7 @@ class SeasonRequestSchema(Schema):
         metadata=doc("The members, given as a match's seats are. An open one sets `open`."),
     )
     options = OneOf("OptionsRequest", metadata=doc("Options left out take their defaults."))
+    content = content_field()
     rounds = count("1 to 20, without the final. The default is 3.", 1)
     table_size = count("The size wanted. Tables are smaller where the numbers need it.", 1)
     final = Flag(metadata=doc("After the rounds, the leaders play one table for the top places."))
@@ -114,6 +115,7 @@ class SeasonListSchema(Schema):
 
 class SeasonSchema(SeasonSummarySchema):
     options = OneOf("Options", required=True)
+    custom_content = flag("Whether it is played with its organiser's own card set or map.")
     round_count = whole("How many rounds it has, without the final.")
     table_size = whole("The size wanted.")
     final = flag("Whether it ends with a final.")

@@ -240,6 +240,7 @@ def season_body(season: Season, *, organising: bool) -> Body:
     record = season.record
     body = season_summary_body(season) | {
         "options": record.options,
+        "custom_content": season.custom_content,
         "round_count": record.round_count,
         "table_size": record.table_size,
         "final": record.final,

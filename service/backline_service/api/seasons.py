@@ -69,7 +69,7 @@ def _organise(caller: SeasonCaller, control: Callable[[Season], None]) -> Body:
     body=schemas.SeasonRequestSchema,
     answers=(201, schemas.NewSeasonSchema, "The season, with the tokens of its programs."),
     security=("apiKey", "operatorKey"),
-    refuses=("forbidden", "idempotency-conflict", "rate-limited"),
+    refuses=("forbidden", "invalid-content", "idempotency-conflict", "rate-limited"),
     guard=auth.creators_only,
     parameters=[IDEMPOTENCY_KEY],
 )

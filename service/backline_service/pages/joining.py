@@ -49,8 +49,7 @@ def new(person: Person) -> ResponseReturnValue:
         guests = [seat for seat in wanted.seats if seat.email not in (None, person.address)]
         if new_match_form.needs_review():
             draft = seats.draft_match(host(), wanted, creator)
-            # A file can't be carried to the next page, but its text can.
-            return new_match_form.review_page(guests, _summary(draft), content=wanted.content or "")
+            return new_match_form.review_page(guests, _summary(draft), wanted.content)
         match = seats.create_match(host(), wanted, creator)
         _remember_name(person, match)
         return done(f"/matches/{match.id}", "created")
@@ -106,7 +105,8 @@ def _summary(draft: Match) -> str:
     }
     table = ["you"] * plays + [counted(count, what) for what, count in counts.items() if count]
     own = "" if plays else " You take no seat."
-    return f"A match of {draft.game.title} for {len(draft.seats)}: {listed(table)}.{own}"
+    content = new_match_form.OWN_CONTENT * draft.custom_content
+    return f"A match of {draft.game.title} for {len(draft.seats)}: {listed(table)}.{own}{content}"
 
 
 def _match_to_join(token: str) -> Match:

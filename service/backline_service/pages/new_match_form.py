@@ -18,6 +18,7 @@ from backline_schemas.records.people import Person
 from backline_service.pages import repeats
 from backline_service.pages.rendering import typed, typed_zone
 
+OWN_CONTENT = " It is played with your own cards or map."
 TURN_LENGTHS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
 _BOT_NAMES = ("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb")
 
@@ -41,7 +42,7 @@ def read_request(person: Person) -> MatchRequest:
         **typed_terms(game, person),
         seats=seats,
         title=typed("title"),
-        content=_content(),
+        content=typed_content(),
         listed="listed" in request.form,
     )
 
@@ -93,10 +94,11 @@ def _count(field: str, most: int) -> int:
     return number
 
 
-def _content() -> str | None:
+def typed_content() -> str | None:
     upload = request.files.get("content_file")
     if upload is None or not upload.filename:
-        return request.form["content"] if typed("content") else None
+        # A browser sends each line end as two characters, which would count against the limit.
+        return request.form["content"].replace("\r\n", "\n") if typed("content") else None
     return typed_text.decode_text(upload.read())
 
 
@@ -109,11 +111,12 @@ def needs_review() -> bool:
     return "review" not in request.form
 
 
-def review_page(guests: Sequence[SeatRequest], summary: str, **replaced: str) -> str:
+def review_page(guests: Sequence[SeatRequest], summary: str, content: str | None = None) -> str:
     """Show what would be set up, with a pasted list as it was understood.
 
     The page carries the whole form in hidden fields, and sends it again with `review` set.
     """
-    carried = request.form.to_dict() | replaced
+    # A file can't be carried to the next page, but its text can.
+    carried = request.form.to_dict() | ({"content": content} if content else {})
     carried.pop(repeats.FIELD, None)
     return render_template("guest_review.html", guests=guests, summary=summary, carried=carried)

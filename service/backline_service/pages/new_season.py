@@ -81,7 +81,7 @@ def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> R
             # The organiser was never told the address of one who joined by the link, or has moved.
             kept = [replace(each, email=None) for each in usual.players if each.email]
             summary = _summary(organising.draft_season(host(), wanted, creator))
-            return new_match_form.review_page([*pasted, *kept], summary)
+            return new_match_form.review_page([*pasted, *kept], summary, wanted.content)
         if last:
             season = organising.create_next(host(), last, wanted, creator)
         else:
@@ -110,6 +110,7 @@ def _read_request(person: Person, usual: SeasonRequest) -> tuple[SeasonRequest, 
     wanted = SeasonRequest(
         **new_match_form.typed_terms(game, person),
         title=typed("title"),
+        content=new_match_form.typed_content(),
         players=[*players, *(SeatRequest(name=next(names), bot=STAND_IN_BOT) for _ in range(bots))],
         rounds=typed_text.whole_number(typed("rounds"), "rounds"),
         table_size=_number("table_size"),
@@ -128,7 +129,8 @@ def _number(field: str) -> int | None:
 def _summary(draft: Season) -> str:
     members = counted(len(draft.members), "member")
     own = ", you included" if draft.status_of(draft.record.organiser) else ""
-    return f"A season of {draft.game.title}: {draft.length}, for {members}{own}."
+    content = new_match_form.OWN_CONTENT * draft.custom_content
+    return f"A season of {draft.game.title}: {draft.length}, for {members}{own}.{content}"
 
 
 def _placed(refusal: Refusal) -> Refusal:

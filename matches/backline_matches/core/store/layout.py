@@ -2,6 +2,7 @@
 
 Its hash has `rev`, `record`, `state`, the journal's open `page` and each filled `page:N`. Cards or
 a map of its own are in `content`; otherwise `built-in` names a field of a hash that all share.
+A season's hash holds its content in the same way.
 """
 
 import hashlib
@@ -22,13 +23,13 @@ _CONTENTS: dict[bytes, bytes] = {}
 """Each version of a game's built-in content. The key is its hash, so caching is safe."""
 
 
-def add_content(match: Match, tx: Transaction) -> None:
-    if match.content_text != match.game.content_text:
-        tx.add("HSET", keys.match(match.id), "content", match.packed_content)
+def add_content(tx: Transaction, key: str, packed: bytes, *, custom: bool) -> None:
+    if custom:
+        tx.add("HSET", key, "content", packed)
         return
-    digest = hashlib.sha256(match.packed_content).hexdigest()[:32]
-    tx.add("HSETNX", keys.CONTENTS, digest, match.packed_content)
-    tx.add("HSET", keys.match(match.id), "built-in", digest)
+    digest = hashlib.sha256(packed).hexdigest()[:32]
+    tx.add("HSETNX", keys.CONTENTS, digest, packed)
+    tx.add("HSET", key, "built-in", digest)
 
 
 def built_in_content(redis: Redis, digest: bytes) -> bytes:

@@ -87,7 +87,9 @@ def save_match(tx: Transaction, loaded: Loaded) -> bool:
     if not loaded.record:
         # With no revision, a change that raced the match's deletion would bring it back.
         tx.add("HSET", keys.match(match.id), "rev", 1)
-        layout.add_content(match, tx)
+        layout.add_content(
+            tx, keys.match(match.id), match.packed_content, custom=match.custom_content
+        )
     fields = layout.changed_fields(match, saved, loaded.page, loaded.indexed.over)
     tx.add("HSET", keys.match(match.id), *fields)
     if spent:
@@ -135,6 +137,7 @@ def _decode(
         game=rules_for(record),
         now=host.now(),
         packed_content=content or layout.built_in_content(host.redis, built_in or b""),
+        custom_content=bool(content),
         saved_state=layout.unpack(state),
         page=page or b"",
         downtime=heartbeats.read_downtime(outages),

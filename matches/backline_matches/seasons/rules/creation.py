@@ -41,13 +41,16 @@ def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: D
     game = creation.find_game(request.game)
     organiser = creation.organiser_of(request, creator)
     terms = creation.check_terms(request, creator)
-    legal = creation.seat_counts(game)
+    content = creation.check_content(game, request.content)
     size = request.table_size
     if size is None:
+        legal = content.seat_counts or game.seats
         size = min(legal, key=lambda each: abs(each - DEFAULT_TABLE_SIZE))
-    if size not in legal:
-        detail = f"A table of {game.title} seats {listed(map(str, legal), 'or')}, not {size}."
+    if size not in game.seats:
+        detail = f"A table of {game.title} seats {listed(map(str, game.seats), 'or')}, not {size}."
         raise Refusal("invalid", detail, field="table_size")
+    # That is enough whoever comes or goes: a round takes only sizes that the content allows.
+    creation.check_seat_count(game, size, content)
     if not 1 <= request.rounds <= MAX_ROUNDS:
         raise Refusal("invalid", f"A season has 1 to {MAX_ROUNDS} rounds.", field="rounds")
     if request.round_days is not None and not 1 <= request.round_days <= MAX_ROUND_DAYS:
@@ -71,7 +74,13 @@ def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: D
         expires_at=now - downtime.mail.total(now) + GATHERING_SECONDS,
         status="inviting",
     )
-    season = Season(record=record, now=now, downtime=downtime)
+    season = Season(
+        record=record,
+        now=now,
+        packed_content=content.packed,
+        custom_content=content.custom,
+        downtime=downtime,
+    )
     _list_members(season, request, creator)
     return season
 
@@ -83,6 +92,7 @@ def next_request(season: Season) -> SeasonRequest:
         **creation.terms_of(record),
         players=[members.as_request(season.members[number]) for number in season.playing],
         title=record.title and sequel_title(record.title),
+        content=season.content_text if season.custom_content else None,
         rounds=record.round_count,
         table_size=record.table_size,
         final=record.final,

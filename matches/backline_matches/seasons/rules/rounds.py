@@ -12,7 +12,7 @@ from backline_matches.model.times import DAY
 from backline_matches.seasons.rules import members, pairing
 from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.rules.standings import standings
-from backline_matches.seats.rules.creation import MatchRequest, new_match, seat_counts, terms_of
+from backline_matches.seats.rules.creation import MatchRequest, check_content, new_match, terms_of
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import StatusReason
@@ -140,7 +140,7 @@ def due_at(season: Season) -> float | None:
 
 def _seat_round(season: Season) -> None:
     record, number = season.record, len(season.record.rounds) + 1
-    sizes = pairing.table_sizes(len(season.playing), record.table_size, seat_counts(season.game))
+    sizes = pairing.table_sizes(len(season.playing), record.table_size, _seat_counts(season))
     fillers = range(-1, len(season.playing) - sum(sizes) - 1, -1)
     # Fillers are paired like anyone else, so that nobody sits with one more often than need be.
     earlier = [_with_fillers(table.members) for each in record.rounds for table in each.tables]
@@ -167,12 +167,16 @@ def _seat_final(season: Season) -> None:
     rows = [row for row in standings(season.record) if row.member in season.playing]
     drawn = sorted(season.dice("final").shuffled(rows), key=lambda row: row.rank)
     finalists: list[int | None] = [row.member for row in drawn[: season.record.table_size]]
-    size = min(each for each in seat_counts(season.game) if each >= len(finalists))
+    size = min(each for each in _seat_counts(season) if each >= len(finalists))
     finalists += [None] * (size - len(finalists))
     left_out = drawn[season.record.table_size :]
     level = [row.member for row in rows if left_out and row.rank == left_out[0].rank]
     by_lot = tuple(level) if set(level) & set(finalists) else ()
     _open(season, Round([new_table(season, finalists, "final")], final=True, drawn=by_lot))
+
+
+def _seat_counts(season: Season) -> tuple[int, ...]:
+    return check_content(season.game, season.content_text).seat_counts
 
 
 def _open(season: Season, new: Round) -> None:
@@ -209,12 +213,14 @@ def new_table(season: Season, seated: Sequence[int | None], label: str) -> Table
     request = MatchRequest(
         **terms_of(record),
         seats=seats,
+        content=season.content_text,
         title=with_suffix(season.title, f", {label}"),
         invite=False,
         organiser=record.organiser,
     )
     match = new_match(request, OPERATOR, season.now, season.downtime, season=season.id)
     match.record.organiser_invites = record.organiser_invites
+    match.custom_content, season.packed_content = season.custom_content, match.packed_content
     season.new_matches.append(match)
     return Table(match.id, tuple(seated), turn=match.record.turn, turn_seen_at=season.uptime)
 

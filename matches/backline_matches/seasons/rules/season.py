@@ -1,5 +1,6 @@
 """A loaded season. Like a match, it is read for one change and written back whole."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -42,6 +43,9 @@ class News:
 class Season:
     record: SeasonRecord
     now: float
+    packed_content: bytes
+    """Empty in a season that an earlier release stored, until it seats another round."""
+    custom_content: bool = False
     downtime: Downtime = field(default_factory=Downtime)
 
     # What this change adds, for the store to write with the record.
@@ -84,6 +88,10 @@ class Season:
             return game
         detail = f"The game {self.record.game} is not installed on this server."
         raise Refusal("unavailable", detail)
+
+    @property
+    def content_text(self) -> str | None:
+        return zlib.decompress(self.packed_content).decode() if self.packed_content else None
 
     @property
     def members(self) -> list[Member]:

@@ -48,6 +48,7 @@ class Request:
     game: str
     title: str | None = None
     options: Mapping[str, object] = field(default_factory=dict)
+    content: str | None = None
     turn_seconds: int = DEFAULT_TURN_SECONDS
     time_zone: str = "UTC"
     skip_weekends: bool = False
@@ -59,8 +60,15 @@ class Request:
 @dataclass(frozen=True, kw_only=True)
 class MatchRequest(Request):
     seats: Sequence[SeatRequest]
-    content: str | None = None
     listed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedContent:
+    packed: bytes
+    custom: bool
+    seat_counts: tuple[int, ...]
+    """The numbers of players that it is enough for."""
 
 
 def check_terms(request: Request, creator: Creator) -> Terms:
@@ -99,9 +107,8 @@ def new_match(
     game = find_game(request.game)
     organiser = organiser_of(request, creator)
     terms = check_terms(request, creator)
-    content = game.content_text if request.content is None else request.content
-    packed_content, supported = _checked_content(game.id, content)
-    _check_seat_count(game, len(request.seats), supported)
+    content = check_content(game, request.content)
+    check_seat_count(game, len(request.seats), content)
     record = MatchRecord(
         format=MATCH.version,
         id=new_id(),
@@ -130,7 +137,12 @@ def new_match(
     for seat in reversed(record.seats):
         names.make_name_distinct(seat, record.seats)
     match = Match(
-        record=record, game=game, now=now, packed_content=packed_content, downtime=downtime
+        record=record,
+        game=game,
+        now=now,
+        packed_content=content.packed,
+        custom_content=content.custom,
+        downtime=downtime,
     )
     seating.invite_or_start(match)
     return match
@@ -182,24 +194,26 @@ def organiser_of(request: Request, creator: Creator) -> str | None:
     return creator.address
 
 
-def seat_counts(game: Game[Any, Any, Any]) -> tuple[int, ...]:
-    """The numbers of players that the built-in content is enough for."""
-    return tuple(n for n in _checked_content(game.id, game.content_text)[1] if n in game.seats)
-
-
-def _check_seat_count(game: Game[Any, Any, Any], count: int, supported: tuple[int, ...]) -> None:
+def check_seat_count(game: Game[Any, Any, Any], count: int, content: CheckedContent) -> None:
     if count not in game.seats:
         detail = f"{game.title} takes {game.seats[0]} to {game.seats[-1]} seats, not {count}."
         raise Refusal("invalid", detail, field="seats")
-    if count not in supported:
-        detail = (
-            f"This content is enough for {listed(map(str, supported), 'or')} seats, not {count}."
-        )
+    if count not in content.seat_counts:
+        supported = listed(map(str, content.seat_counts), "or") or "no"
+        detail = f"This content is enough for {supported} seats, not {count}."
         raise Refusal("invalid-content", detail, field="content")
 
 
+def check_content(game: Game[Any, Any, Any], text: str | None) -> CheckedContent:
+    """None stands for the built-in content."""
+    text = game.content_text if text is None else text
+    packed, supported = _read_content(game.id, text)
+    counts = tuple(count for count in supported if count in game.seats)
+    return CheckedContent(packed, text != game.content_text, counts)
+
+
 @lru_cache(maxsize=8)
-def _checked_content(game_id: str, text: str) -> tuple[bytes, tuple[int, ...]]:
+def _read_content(game_id: str, text: str) -> tuple[bytes, tuple[int, ...]]:
     game = GAMES[game_id]
     try:
         supported = game.content_seats(read_once(game.read_content, text))
