@@ -2790,6 +2790,8 @@ components:
           hand: []
           order: null
           reachable: [berlin, dakar, delhi]
+          first: null
+          default_card: null
         prompt:
           kind: genre
           question: What does your band play?
@@ -3468,7 +3470,7 @@ components:
             description: 'Classic is the printed game. Express is a variant in which everyone picks a card at once: less waiting, more duels.'
             default: classic
             choices: [classic, express]
-          bots: [random, sensible]
+          bots: [random, sensible, tough]
           rules_version: 1
     GameDetails:
       type: object
@@ -3495,7 +3497,7 @@ components:
           description: 'Classic is the printed game. Express is a variant in which everyone picks a card at once: less waiting, more duels.'
           default: classic
           choices: [classic, express]
-        bots: [random, sensible]
+        bots: [random, sensible, tough]
         rules_version: 1
         rules: '## The idea …'
         content: '# A card set for Rockband Manager. These names and values are Backline''s own, since the rulebook …'
@@ -4025,6 +4027,8 @@ components:
         at the end. `turn_order` goes clockwise from this round's first player, or this auction's
         opener. `bands` is in seat order. `own` is null for a spectator. `face_up` and `auction` belong
         to recruitment, `rows` to the career. `prizes` are the awards at the end of this phase.
+        `completed` lists the seats with five Rockstars, earliest first. `immediates` have yet to take
+        effect in this round, and `victims` are the seats that an Overdose has yet to hit.
       type: object
       properties:
         game: {type: string, const: rockband-manager}
@@ -4042,6 +4046,9 @@ components:
         rows: {type: array, items: {$ref: '#/components/schemas/RockbandManagerRowView'}}
         deck_size: {type: integer}
         prizes: {type: array, items: {$ref: '#/components/schemas/RockbandManagerAward'}}
+        completed: {type: array, items: {type: integer}}
+        immediates: {type: array, items: {$ref: '#/components/schemas/RockbandManagerImmediate'}}
+        victims: {type: array, items: {type: integer}}
       required:
       - game
       - pace
@@ -4058,6 +4065,9 @@ components:
       - rows
       - deck_size
       - prizes
+      - completed
+      - immediates
+      - victims
     RockbandManagerPace: {enum: [classic, express]}
     RockbandManagerPhase: {enum: [apex, debut, recruitment]}
     RockbandManagerDecision:
@@ -4215,6 +4225,11 @@ components:
         card: {$ref: '#/components/schemas/RockbandManagerCardView'}
         guitars: {type: array, items: {type: integer}}
       required: [id, column, card, guitars]
+    RockbandManagerImmediate:
+      description: An immediate Opportunity that has yet to take effect.
+      type: object
+      properties: {seat: {type: integer}, opportunity: {$ref: '#/components/schemas/RockbandManagerOpportunity'}}
+      required: [seat, opportunity]
     RockbandManagerChoiceOpenAuction:
       description: Put a face-up Rockstar up for auction.
       type: object
@@ -4476,7 +4491,8 @@ components:
         `round` is 0 during set-up. `to_play` lists the seats that have yet to finish a turn in this
         round. `mover` is the one whose turn it is: null at the end, and while express orders are being
         given. `bands` is by seat. `hand` (oldest first), `order` and `reachable` are the reader's own;
-        `reachable` holds the ids of the cities it could go to, or start in, if asked now.
+        `reachable` holds the ids of the cities it could go to, or start in, if asked now. `first` began
+        this round. In a contest, `default_card` is put down for the reader if it misses the deadline.
       type: object
       properties:
         game: {type: string, const: rock-star-legend}
@@ -4496,6 +4512,8 @@ components:
         hand: {type: array, items: {$ref: '#/components/schemas/RockStarLegendPowerUpInHand'}}
         order: {anyOf: [{$ref: '#/components/schemas/RockStarLegendOrder'}, {type: 'null'}]}
         reachable: {type: array, items: {type: string}}
+        first: {anyOf: [{type: integer}, {type: 'null'}]}
+        default_card: {anyOf: [{$ref: '#/components/schemas/RockStarLegendConcertCard'}, {type: 'null'}]}
       required:
       - game
       - seat
@@ -4514,6 +4532,8 @@ components:
       - hand
       - order
       - reachable
+      - first
+      - default_card
     RockStarLegendEnding: {enum: [conquest, tour]}
     RockStarLegendPace: {enum: [classic, express]}
     RockStarLegendPhase: {enum: [contest, discard, encore, orders, over, set-up]}
@@ -4593,6 +4613,7 @@ components:
         move: {anyOf: [{type: string}, {type: 'null'}], default: null}
         discarding: {type: boolean, default: false}
       required: [seat, power_up_chosen, power_up, target, move, discarding]
+    RockStarLegendConcertCard: {enum: [creativity, popularity, skill]}
     RockStarLegendChoiceGenreChoice:
       description: A genre, with the ids of the free cities where a band of that genre could start.
       type: object

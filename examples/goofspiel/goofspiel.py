@@ -43,8 +43,9 @@ class State:
 
 @dataclass(frozen=True)
 class View:
-    """Goofspiel as anyone sees it. `prize` is null at the end; `hands` and `points` are by seat."""
+    """Goofspiel as `seat` sees it. `prize` is null at the end; `hands` and `points` are by seat."""
 
+    seat: int | None
     prize: int | None
     prizes_to_come: tuple[int, ...]
     hands: tuple[tuple[int, ...], ...]
@@ -122,7 +123,12 @@ def _play_round(state: State, bids: tuple[int, ...], log: Log) -> State:
 def view(state: State, seat: int | None) -> View:
     prize = state.prizes[0] if state.prizes else None
     # Sorted, because their order is secret.
-    return View(prize, tuple(sorted(state.prizes[1:])), state.hands, state.points)
+    return View(seat, prize, tuple(sorted(state.prizes[1:])), state.hands, state.points)
+
+
+def imagine(view: View, content: None, dice: Dice) -> State:
+    face_up = (view.prize,) if view.prize else ()
+    return State(face_up + dice.shuffled(view.prizes_to_come), view.hands, view.points)
 
 
 def panels(view: View, names: Names) -> tuple[Panel, ...]:
@@ -169,4 +175,5 @@ GAME: Game[State, View, None] = Game(
     panels=panels,
     scores=scores,
     outcome=outcome,
+    imagine=imagine,
 )

@@ -16,7 +16,7 @@ type, or any of these `| None`. Docstrings of views, facts and details appear in
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from types import ModuleType
 from typing import (
     TYPE_CHECKING,
@@ -33,6 +33,7 @@ from typing import (
 from backline_games.content import refuse_content
 from backline_games.dice import Dice
 from backline_games.panels import Glance, Panel
+from backline_games.search import Search
 from backline_games.story import Teller
 
 if TYPE_CHECKING:
@@ -267,6 +268,11 @@ class Game(Generic[S, V, C]):
     """Rises once every seat has had a go. It is public, and limits a link's life, as orders can
     keep a seat from being asked for long.
     """
+    imagine: Callable[[V, C, Dice], S] | None = None
+    """A legal state that gives this view, with all that the view hides drawn at random.
+
+    It gives the game the `tough` bot, which also needs each seat's view to differ from the others'.
+    """
     bots: Mapping[str, Callable[[V, Prompt, Dice], str]] = field(default_factory=dict)
     """By name. Each returns the id of an offered choice.
 
@@ -275,15 +281,27 @@ class Game(Generic[S, V, C]):
     """
 
     def __post_init__(self) -> None:
-        defaults: dict[str, object] = {
-            "bots": {"random": pick_at_random, "sensible": pick_default, **self.bots}
-        }
+        bots: dict[str, object] = {"random": pick_at_random, "sensible": pick_default}
+        if self.imagine:
+            bots["tough"] = Search(self)
+        # A copy made with `replace` must search by its own rules, and not by the original's.
+        bots |= {name: bot for name, bot in self.bots.items() if not self.searches(name)}
+        defaults: dict[str, object] = {"bots": bots}
         if self.content_seats is _derived:
             defaults["content_seats"] = lambda content: tuple(self.seats)
         if self.playing is _derived:
             defaults["playing"] = lambda state: tuple(each.seat for each in self.scores(state))
         for name, value in defaults.items():
             object.__setattr__(self, name, value)
+
+    def bot(self, name: str, content: C) -> Callable[[V, Prompt, Dice], str]:
+        """A bot for a match with this content. Those in `bots` assume the built-in content."""
+        bot = self.bots[name]
+        return replace(bot, content=content) if isinstance(bot, Search) else bot
+
+    def searches(self, name: str) -> bool:
+        """Whether this bot is slow: a decision may take it a second of CPU."""
+        return isinstance(self.bots.get(name), Search)
 
     def under_rules(self, version: int) -> "Game[Any, Any, Any] | None":
         """This game under a rules version, or None if this release lacks that version."""

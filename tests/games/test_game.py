@@ -15,7 +15,7 @@ def test_a_game_is_found_under_each_rules_version_that_it_keeps():
 def test_every_game_has_a_random_and_a_sensible_bot():
     bots = replace(GAME, bots={"greedy": pick_default}).bots
 
-    assert list(bots) == ["random", "sensible", "greedy"]
+    assert list(bots) == ["random", "sensible", "tough", "greedy"]
     assert GAME.bots["sensible"] is not pick_default
 
 

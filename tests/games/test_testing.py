@@ -7,6 +7,7 @@ import pytest
 from backline_games.game import EVERYONE, Notice
 from backline_games.rockband_manager import GAME
 from backline_games.testing import check_game
+from backline_games.testing.matches import dice
 from tests.games.rockband_manager.kit import KIT
 
 
@@ -29,6 +30,30 @@ def tell_tale_mail(state, answers, dice):
     return replace(step, notices=(*step.notices, hint))
 
 
+def imagine_with(**changes):
+    return lambda view, cards, dice: replace(GAME.imagine(view, cards, dice), **changes)
+
+
+def imagine_one_deal(view, cards, _):
+    return GAME.imagine(view, cards, dice("always"))
+
+
+def peeking():
+    """A view that leaves the real state where the hook can read it."""
+    seen = []
+
+    def view(state, seat):
+        seen[:] = [state]
+        return GAME.view(state, seat)
+
+    def imagine(view, cards, dice):
+        state = GAME.imagine(view, cards, dice)
+        real = seen[0].apex_deck
+        return replace(state, apex_deck=real) if len(real) == len(state.apex_deck) else state
+
+    return {"view": view, "imagine": imagine}
+
+
 def undeclared_orders():
     return replace(GAME.orders, kinds=())
 
@@ -36,7 +61,7 @@ def undeclared_orders():
 @pytest.mark.parametrize(
     ("changes", "check"),
     [
-        ({"view": leaky_view}, "a_readers_view"),
+        ({"view": leaky_view, "imagine": None}, "a_readers_view"),
         ({"resolve": leaky_resolve}, "a_reader_hears"),
         (
             {"prompts": prompts_with_no_default, "bots": {"sensible": GAME.bots["random"]}},
@@ -46,6 +71,10 @@ def undeclared_orders():
         ({"orders": undeclared_orders()}, "questions_asked_ahead_can"),
         ({"round": lambda state: 0}, "a_game_with_orders_counts"),
         ({"fact_types": GAME.fact_types[1:]}, "facts_are_declared"),
+        ({"imagine": imagine_with(apex_deck=())}, "check_invariants"),
+        ({"imagine": imagine_with(victims=(0,))}, "an_imagined_state"),
+        ({"imagine": imagine_one_deal}, "an_imagined_state"),
+        (peeking(), "what_tough_imagines"),
     ],
 )
 def test_a_fault_fails_its_check_and_the_match_is_named(changes, check):

@@ -11,6 +11,7 @@ from backline_games.rock_star_legend import (
     facts,
     flow,
     glance,
+    imagining,
     orders,
     panels,
     prompts,
@@ -83,5 +84,6 @@ GAME: Game[State, view.View, content.Content] = Game(
         slots=slots.SLOTS,
     ),
     round=lambda state: state.round,
+    imagine=imagining.imagine,
     bots={"sensible": bot.sensible},
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from backline_games.rock_star_legend import setup, touring
-from backline_games.rock_star_legend.cards import EFFECTS, Genre, Held, PowerUp, title
+from backline_games.rock_star_legend.cards import EFFECTS, ConcertCard, Genre, Held, PowerUp, title
 from backline_games.rock_star_legend.state import Contest, Ending, Order, Pace, Phase, State
 from backline_games.rock_star_legend.world import City, World, find, standing
 
@@ -45,7 +45,8 @@ class View:
     `round` is 0 during set-up. `to_play` lists the seats that have yet to finish a turn in this
     round. `mover` is the one whose turn it is: null at the end, and while express orders are being
     given. `bands` is by seat. `hand` (oldest first), `order` and `reachable` are the reader's own;
-    `reachable` holds the ids of the cities it could go to, or start in, if asked now.
+    `reachable` holds the ids of the cities it could go to, or start in, if asked now. `first` began
+    this round. In a contest, `default_card` is put down for the reader if it misses the deadline.
     """
 
     seat: int | None
@@ -64,6 +65,8 @@ class View:
     hand: tuple[PowerUpInHand, ...]
     order: Order | None
     reachable: tuple[str, ...]
+    first: int | None
+    default_card: ConcertCard | None
 
     @property
     def band(self) -> BandOnTour | None:
@@ -121,6 +124,8 @@ def view(state: State, seat: int | None) -> View:
         hand=tuple(PowerUpInHand(h.card, title(h.card), EFFECTS[h.card], h.armed) for h in hand),
         order=state.order(seat),
         reachable=() if seat is None else tuple(city.id for city in _reachable(state, seat)),
+        first=state.first,
+        default_card=state.bands[seat].default_card if seat is not None and state.contest else None,
     )
 
 

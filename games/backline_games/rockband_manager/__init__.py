@@ -11,6 +11,7 @@ from backline_games.rockband_manager import (
     facts,
     flow,
     glance,
+    imagining,
     orders,
     panels,
     prompts,
@@ -76,5 +77,6 @@ GAME: Game[State, view.View, CardSet] = Game(
         slots=slots.SLOTS,
     ),
     round=_round,
+    imagine=imagining.imagine,
     bots={"sensible": bot.sensible},
 )

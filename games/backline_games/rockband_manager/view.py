@@ -22,6 +22,7 @@ from backline_games.rockband_manager.state import (
     ROW_LETTERS,
     Bid,
     Decision,
+    Immediate,
     Manager,
     Pace,
     Phase,
@@ -160,6 +161,8 @@ class View:
     at the end. `turn_order` goes clockwise from this round's first player, or this auction's
     opener. `bands` is in seat order. `own` is null for a spectator. `face_up` and `auction` belong
     to recruitment, `rows` to the career. `prizes` are the awards at the end of this phase.
+    `completed` lists the seats with five Rockstars, earliest first. `immediates` have yet to take
+    effect in this round, and `victims` are the seats that an Overdose has yet to hit.
     """
 
     pace: Pace
@@ -176,6 +179,9 @@ class View:
     rows: tuple[RowView, ...]
     deck_size: int
     prizes: tuple[Award, ...]
+    completed: tuple[int, ...]
+    immediates: tuple[Immediate, ...]
+    victims: tuple[int, ...]
 
     def spots(self) -> list[SpotView]:
         return [spot for row in self.rows for spot in row.spots]
@@ -210,6 +216,9 @@ def view(state: State, seat: int | None) -> View:
         rows=_rows(state),
         deck_size=len(state.deck),
         prizes=state.recruitment_awards if recruiting else RECORDS[state.phase],
+        completed=state.completed,
+        immediates=state.immediates,
+        victims=state.victims,
     )
 
 

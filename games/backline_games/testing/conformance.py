@@ -8,7 +8,7 @@ import msgspec
 from backline_games.game import EVERYONE, LATER, Prompt, hears
 from backline_games.orders import NO, Ahead, Given, Moment, Order, follow
 from backline_games.story import OwnAnswer, Teller
-from backline_games.testing.matches import Match, Turn, dice, occasions, recorded, sitting
+from backline_games.testing.matches import Match, Turn, dice, hurried, occasions, recorded, sitting
 from backline_games.validation import ID
 from backline_games.words import MAIL_COMMANDS, slug
 
@@ -139,10 +139,28 @@ def a_seed_repeats_its_match(match: Match) -> None:
 
 
 def every_bot_gives_an_offered_choice(match: Match) -> None:
-    for turn, seat, prompt in _questions(match.sample(4)):
-        view = match.game.view(turn.state, seat)
-        for bot in match.game.bots.values():
-            assert prompt.choice(bot(view, prompt, dice(turn.number)))
+    game = match.game
+    for name, bot in game.bots.items():
+        for turn, seat, prompt in _questions(match.sample(1 if game.searches(name) else 4)):
+            view = game.view(turn.state, seat)
+            assert prompt.choice(hurried(bot)(view, prompt, dice(turn.number)))
+
+
+def an_imagined_state_is_legal_and_looks_the_same_to_its_reader(match: Match) -> None:
+    game, varied = match.game, False
+    if game.imagine is None:
+        return
+    for turn in match.sample(2):
+        views = {reader: game.view(turn.state, reader) for reader in match.readers}
+        for reader, view in views.items():
+            state = game.imagine(view, match.content, dice(turn.number, reader))
+            match.kit.check_invariants(state)
+            assert game.view(state, reader) == view, f"reader {reader} would see another table"
+            if reader in turn.prompts:
+                assert game.prompts(state, match.names).get(reader) == turn.prompts[reader]
+                assert [*views.values()].count(view) == 1, "a view must say whose it is"
+            varied = varied or state != game.imagine(view, match.content, dice("again", reader))
+    assert varied or not match.kit.redraw, "imagine always gives the same state"
 
 
 def questions_asked_ahead_can_be_typed_told_apart_and_refused(match: Match) -> None:
@@ -222,6 +240,7 @@ CONFORMANCE: tuple[Callable[[Match], None], ...] = (
     two_lists_lead_to_offered_choices,
     details_are_declared_and_survive_json,
     a_seed_repeats_its_match,
+    an_imagined_state_is_legal_and_looks_the_same_to_its_reader,
     every_bot_gives_an_offered_choice,
     questions_asked_ahead_can_be_typed_told_apart_and_refused,
     what_is_built_on_a_secret_is_named_as_if_it_were_not,

@@ -4,7 +4,7 @@ import itertools
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from backline_games.content import read_once
@@ -20,6 +20,7 @@ from backline_games.game import (
     pick_at_random,
 )
 from backline_games.orders import NO, Ahead, Given, Occasion, Order
+from backline_games.search import Search
 from backline_games.validation import MAX_SEATS
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
@@ -82,6 +83,10 @@ class Match:
     def readers(self) -> tuple[int | None, ...]:
         return (*range(self.seats), None)
 
+    @property
+    def content(self) -> Any:
+        return read_once(self.game.read_content, self.game.content_text)
+
     def sample(self, each: int) -> list[Turn]:
         """The first and last turns, and up to `each` of every kind of question and of secret."""
         by_kind = defaultdict(list)
@@ -98,6 +103,11 @@ def dice(seed: object, stream: object = "test") -> Dice:
     return Dice(str(seed).encode(), str(stream))
 
 
+def hurried(bot: Bot) -> Bot:
+    """The same bot, but one that searches does so only briefly."""
+    return replace(bot, effort=20) if isinstance(bot, Search) else bot
+
+
 def play(
     game: AnyGame,
     seats: int,
@@ -110,7 +120,7 @@ def play(
     options = {**{option.name: option.default for option in game.options}, **(options or {})}
     content = content or read_once(game.read_content, game.content_text)
     seated = [bots] * seats if isinstance(bots, str) else bots
-    players = [game.bots[bot] if isinstance(bot, str) else bot for bot in seated]
+    players = [game.bot(bot, content) if isinstance(bot, str) else bot for bot in seated]
     bot_dice = dice(seed, "bots")
     step = game.start(seats, options, content, dice(seed, 0))
     for number in range(1, MAX_TURNS):

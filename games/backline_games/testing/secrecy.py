@@ -7,7 +7,7 @@ from typing import Any
 
 from backline_games.game import Event, Prompt, hears
 from backline_games.orders import Given
-from backline_games.testing.matches import Match, Turn, dice, occasions
+from backline_games.testing.matches import Match, Turn, dice, hurried, occasions
 
 
 def redraws(match: Match) -> list[tuple[Turn, int | None, Any]]:
@@ -89,9 +89,27 @@ def a_reader_hears_the_same_events_until_one_discloses_a_secret_on_purpose(match
     assert compared, "no redrawn state took the same answers"
 
 
+def what_tough_imagines_and_chooses_depends_on_its_view_alone(match: Match) -> None:
+    game, imagine, searched = match.game, match.game.imagine, set()
+    if imagine is None:
+        return
+    tough = hurried(game.bots["tough"])
+    for turn, reader, other in redraws(match):
+        if reader is None or not (prompt := turn.prompts.get(reader)):
+            continue
+        thoughts = []
+        for state in (turn.state, other):
+            view, luck = game.view(state, reader), dice(turn.number)
+            imagined = imagine(view, match.content, luck)
+            thoughts.append((imagined, prompt.kind in searched or tough(view, prompt, luck)))
+        searched.add(prompt.kind)
+        assert thoughts[0] == thoughts[1], f"a secret reaches the bot of seat {reader}"
+
+
 SECRECY = (
     a_redraw_is_another_legal_state,
     a_readers_view_prompt_panels_and_questions_ahead_hold_no_secrets,
     who_is_asked_and_the_subject_of_their_mail_hold_no_secrets,
     a_reader_hears_the_same_events_until_one_discloses_a_secret_on_purpose,
+    what_tough_imagines_and_chooses_depends_on_its_view_alone,
 )

@@ -1,5 +1,6 @@
 """What the suites for all games need to know about Rockband Manager."""
 
+from collections import Counter
 from dataclasses import replace
 
 from backline_games.rockband_manager import GAME, facts, recruitment
@@ -30,8 +31,8 @@ def redraw(state, seat, rng):
 
 def _redraw_envelopes(state, seat, rng):
     manager = state.managers[seat]
-    highest = state.auction and state.auction.highest
-    owed = highest.amount if highest and highest.seat == seat else 0
+    bids = state.auction.bids if state.auction else ()
+    owed = sum(bid.amount for bid in bids if bid.seat == seat)
     held = rng.sample(ENVELOPES, len(manager.envelopes))
     if owed > max(held, default=0):
         held[0] = rng.choice([each for each in ENVELOPES if each >= owed])
@@ -40,22 +41,33 @@ def _redraw_envelopes(state, seat, rng):
 
 
 def _redraw_buried_cards(state, seat, rng):
-    """Swap each card under the top of a stack with one of its type from the deck."""
-    manager, deck = state.managers[seat], list(state.deck)
+    """Swap each card under the top of a stack with one of its type and phase that is unseen."""
+    manager, unseen = state.managers[seat], [*state.deck, *state.box]
     stacks = {"concerts": list(manager.concerts), "albums": list(manager.albums)}
     for stack in stacks.values():
         for depth, card in enumerate(stack[:-1]):
-            if places := [place for place, each in enumerate(deck) if each.type is card.type]:
+            alike = [each for each in _deck_of(card) if each.type is card.type]
+            if places := [place for place, each in enumerate(unseen) if each in alike]:
                 place = rng.choice(places)
-                stack[depth], deck[place] = deck[place], card
+                stack[depth], unseen[place] = unseen[place], card
     manager = replace(manager, **{name: tuple(stack) for name, stack in stacks.items()})
-    return replace(state.with_manager(seat, manager), deck=tuple(deck))
+    deck, box = tuple(unseen[: len(state.deck)]), tuple(unseen[len(state.deck) :])
+    return replace(state.with_manager(seat, manager), deck=deck, box=box)
+
+
+def _deck_of(card):
+    return CARDS.debut if card in CARDS.debut else CARDS.apex
 
 
 def _redraw_decks(state, seat, rng):
-    piles = ["deck", "box"] if seat in state.asked() else ["deck", "box", "drawn"]
+    piles = ["deck", "box"] if seat in state.asked() else ["deck", "drawn", "box"]
     unseen = [card for pile in piles for card in getattr(state, pile)]
     rng.shuffle(unseen)
+    # What is left of the Debut stays in the box, which is dealt last.
+    past = Counter(state.box) & Counter(CARDS.debut if state.phase is Phase.APEX else ())
+    for card in past.elements():
+        unseen.remove(card)
+    unseen[:0] = past.elements()
     dealt = {pile: tuple(unseen.pop() for _ in getattr(state, pile)) for pile in piles}
     apex_deck = tuple(rng.sample(state.apex_deck, len(state.apex_deck)))
     return replace(state, apex_deck=apex_deck, **dealt)
@@ -69,7 +81,7 @@ def _redraw_rockstars(state, rng):
 
 
 def check_invariants(state, cards=CARDS):
-    """Every card, Rockstar and envelope of the set is in exactly one place."""
+    """Every card, Rockstar and envelope of the set is in exactly one place, where it can be."""
     career = [*state.deck, *state.apex_deck, *state.spots().values(), *state.drawn, *state.box]
     rockstars = [*state.rockstars, *state.overdosed]
     for manager in state.managers:
@@ -85,6 +97,12 @@ def check_invariants(state, cards=CARDS):
             assert not manager.missing()
             assert len(set(manager.used)) == len(manager.used) in (state.round - 1, state.round)
     assert _sorted_cards(career) == _sorted_cards(cards.debut + cards.apex)
+    in_apex = state.phase is Phase.APEX
+    in_play = Counter([*state.deck, *state.spots().values(), *state.drawn])
+    assert in_play <= Counter(cards.apex if in_apex else cards.debut)
+    assert Counter(state.apex_deck) == Counter(() if in_apex else cards.apex)
+    for bid in state.auction.bids if state.auction else ():
+        assert bid.amount <= max(state.managers[bid.seat].envelopes)
     assert sorted(each.name for each in rockstars) == sorted(each.name for each in cards.rockstars)
     assert all(len(row) <= COLUMNS for row in state.rows)
 
