@@ -35,18 +35,19 @@ def score_chart(series: Sequence[Sequence[int]], names: Names, points: str) -> M
     if not series or not all(series):
         return Markup()
     last_step = max(max(map(len, series)) - 1, 1)
+    bottom = max(_BOTTOM, _TOP + (len(series) - 1) * _TAG_SPACING)
     scores = _ticks(min(0, *map(min, series)), max(1, *map(max, series)))
 
     def x(step: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * step / last_step, 1)
 
     def y(score: int) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (score - scores[0]) / (scores[-1] - scores[0]), 1)
+        return round(bottom - (bottom - _TOP) * (score - scores[0]) / (scores[-1] - scores[0]), 1)
 
     ranked = sorted(range(len(series)), key=lambda seat: -series[seat][-1])
     traces = []
     for seat, tag in zip(
-        ranked, _spread_tags([y(series[seat][-1]) for seat in ranked]), strict=True
+        ranked, _spread_tags([y(series[seat][-1]) for seat in ranked], bottom), strict=True
     ):
         line = series[seat]
         steps = [*range(0, len(line) - 1, -(-last_step // _MAX_STEPS)), len(line) - 1]
@@ -61,7 +62,7 @@ def score_chart(series: Sequence[Sequence[int]], names: Names, points: str) -> M
         steps=[(step, x(step)) for step in _ticks(0, last_step) if step <= last_step],
         left=_LEFT,
         right=_RIGHT,
-        bottom=_BOTTOM,
+        bottom=bottom,
     )
 
 
@@ -72,10 +73,10 @@ def _ticks(low: int, high: int) -> range:
     return range(low // gap * gap, high + gap, gap)
 
 
-def _spread_tags(heights: list[float]) -> list[float]:
+def _spread_tags(heights: list[float], bottom: int) -> list[float]:
     """Move the lines' tags, given from the top down, so that level scores don't hide each other."""
     tags: list[float] = []
     for index, height in enumerate(heights):
-        lowest = _BOTTOM - (len(heights) - 1 - index) * _TAG_SPACING
+        lowest = bottom - (len(heights) - 1 - index) * _TAG_SPACING
         tags.append(round(min(max(height, tags[-1] + _TAG_SPACING if tags else 0), lowest), 1))
     return tags

@@ -38,7 +38,11 @@ SEA: Final = "#c6dedb"
 LAND: Final = "#fbf3df"
 ROUTE: Final = "#2c66a8"
 
-SEATS: Final = ("#ff8a70", "#6cb8ff", "#6fd08c", "#d7a2ff", "#c9ced6", "#ff9ecb")
+SEATS: Final = (
+    *("#ff8a70", "#6cb8ff", "#6fd08c", "#d7a2ff", "#c9ced6", "#ff9ecb"),
+    *("#ffb340", "#4fd8e0", "#c4e04f", "#9a9cff", "#c9a27e", "#f26be0", "#a6f5d5"),
+    *("#ff6482", "#fff08a", "#5fae9f", "#cfe6ff", "#a3a85a", "#ffd6c2", "#b58aa8"),
+)
 """Grounds for `INK` text, in either theme. A seat's number always goes with its colour."""
 
 BODY_FONT: Final = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
