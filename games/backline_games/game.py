@@ -15,7 +15,7 @@ be `int`, `str`, `bool`, `float`, a `Literal` or `StrEnum`, a frozen dataclass, 
 type, or any of these `| None`. Docstrings of views, facts and details appear in the API's spec.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from types import ModuleType
 from typing import (
@@ -37,7 +37,7 @@ from backline_games.search import Search
 from backline_games.story import Teller
 
 if TYPE_CHECKING:
-    from backline_games.orders import Ordering
+    from backline_games.orders import Given, Occasion, Ordering
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -181,6 +181,26 @@ class Option:
     allowed: tuple[str, ...] | range
 
 
+@dataclass(frozen=True, kw_only=True)
+class Practice(Generic[V]):
+    """A match that teaches a newcomer, in seat 0, against bots. The rules are the usual ones.
+
+    The bots wait once, until the newcomer has answered what `ahead` asks.
+    """
+
+    seats: int
+    content_text: str
+    bot: Callable[[V, Prompt, Dice], str]
+    """It plays the rivals, and the newcomer's seat for as long as `skips` is true."""
+    skips: Callable[[V], bool]
+    opening: str
+    """Goes with the first question, and says what was skipped."""
+    ahead: "Callable[[V, Given], Iterable[Occasion[V]]]"
+    """In place of the game's usual questions ahead."""
+    lessons: Mapping[str, str]
+    """A sentence to go with a prompt, by its kind."""
+
+
 def pick_at_random(view: object, prompt: Prompt, dice: Dice) -> str:
     """The `random` bot of every game."""
     return dice.pick(prompt.choices).id
@@ -208,6 +228,10 @@ class Game(Generic[S, V, C]):
     blurb: str
     points: str = "points"
     """What the score counts, in the plural."""
+    side: str | None = None
+    """What a player runs, such as "fleet". With one, each player is asked to name theirs."""
+    bot_names: tuple[str, ...] = ()
+    """For the bots at a table, in order. Any more are "Bot 1", "Bot 2" and so on."""
     seats: range
     options: tuple[Option, ...] = ()
     usual_days: Callable[[Options], tuple[float, float] | None] = lambda options: None
@@ -280,6 +304,8 @@ class Game(Generic[S, V, C]):
     `sensible`.
     """
 
+    practice: Practice[V] | None = None
+
     def __post_init__(self) -> None:
         bots: dict[str, object] = {"random": pick_at_random, "sensible": pick_default}
         if self.imagine:
@@ -302,6 +328,11 @@ class Game(Generic[S, V, C]):
     def searches(self, name: str) -> bool:
         """Whether this bot is slow: a decision may take it a second of CPU."""
         return isinstance(self.bots.get(name), Search)
+
+    @property
+    def side_word(self) -> str:
+        """A program can name its side in any game, so every game needs a word for one."""
+        return self.side or "team"
 
     def under_rules(self, version: int) -> "Game[Any, Any, Any] | None":
         """This game under a rules version, or None if this release lacks that version."""

@@ -185,10 +185,10 @@ class BandNamed:
     def emptied(self) -> "BandNamed":
         return BandNamed(self.seat, "")
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, side: str = "team") -> str:
         if not self.band:
-            return f"{names[self.seat]} named the band."
-        return f"{names[self.seat]} named the band “{self.band}”."
+            return f"{names[self.seat]} named the {side}."
+        return f"{names[self.seat]} named the {side} “{self.band}”."
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,11 +224,11 @@ class NameReset:
     what: NameKind
     seat: int | None
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names, side: str = "team") -> str:
         if self.seat is None:
             return "The match's title was reset."
         if self.what == "band":
-            return f"The name of {names[self.seat]}'s band was reset."
+            return f"The name of {names[self.seat]}'s {side} was reset."
         return f"The name in seat {self.seat + 1} was reset."
 
 

@@ -89,7 +89,7 @@ def test_new_creates_a_match_with_each_kind_of_seat(world):
     assert [(seat["name"], seat["kind"]) for seat in seen["seats"]] == [
         ("Lovelace, Ada", "mail"),
         ("Ben Bass", "mail"),
-        ("Roadie 3", "bot"),
+        ("Roadie", "bot"),
         ("My app", "client"),
     ]
     assert (seen["status"], seen["options"]) == ("inviting", {"pace": "express"})

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -16,9 +17,10 @@ from backline_cli.options import (
 from backline_matches.auth import credentials
 from backline_matches.auth.credentials import OPERATOR
 from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.model.names import bot_names
 from backline_matches.model.times import HOUR
 from backline_matches.seats import service as seats_service
-from backline_matches.seats.rules.creation import MatchRequest
+from backline_matches.seats.rules.creation import MatchRequest, find_game
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.typed_text import name_and_address
 
@@ -58,9 +60,11 @@ def new(
     """
     if math.isnan(turn_hours):
         raise click.BadParameter("It must be a number.", param_hint="--turn-hours")
+    host = connect_to(data)
+    names = bot_names(find_game(game), ())
     request = MatchRequest(
         game=game,
-        seats=[_seat(text, number) for number, text in enumerate(seats, 1)],
+        seats=[_seat(text, number, names) for number, text in enumerate(seats, 1)],
         options=options,
         content=read_content_file(content) if content else None,
         turn_seconds=round(turn_hours * HOUR),
@@ -70,7 +74,6 @@ def new(
         private=private,
         organiser=organiser,
     )
-    host = connect_to(data)
     match = seats_service.create_match(host, request, OPERATOR)
     made = {
         "id": match.id,
@@ -85,10 +88,10 @@ def new(
     click.echo(json.dumps(made, indent=2, ensure_ascii=False))
 
 
-def _seat(text: str, number: int) -> SeatRequest:
+def _seat(text: str, number: int, names: Iterator[str]) -> SeatRequest:
     kind, _, rest = (part.strip() for part in text.partition(":"))
     if kind.lower() == "bot":
-        return SeatRequest(name=f"Roadie {number}", bot=rest or STAND_IN_BOT)
+        return SeatRequest(name=next(names), bot=rest or STAND_IN_BOT)
     if kind.lower() == "client":
         return SeatRequest(name=rest or f"Client {number}")
     if "@" not in text:

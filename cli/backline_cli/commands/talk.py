@@ -140,4 +140,4 @@ def _number_of(player: str, people: Sequence[Seat | Member]) -> int:
 
 
 def _in_words(line: TalkLine) -> str:
-    return f"{line.name}{' named the band' * line.names_band}: {line.fact.text or '(hidden)'}"
+    return f"{line.name}{' named their side' * line.names_band}: {line.fact.text or '(hidden)'}"

@@ -17,10 +17,10 @@ from backline_cli.terminal.screen import Screen
 from backline_cli.terminal.seat import Seat
 
 _HELP = (
-    "Type a choice's number or id. Or: table | plan | plan SLOT PICK... | say TEXT | band NAME | "
+    "Type a choice's number or id. Or: table | plan | plan SLOT PICK... | say TEXT | name NAME | "
     "vacation DAYS | quit"
 )
-_ACTIONS = {"say": "say", "band": "name-band", "vacation": "vacation"}
+_ACTIONS = {"say": "say", "name": "name-band", "band": "name-band", "vacation": "vacation"}
 _RECENT_EVENTS = 20
 _KEYBOARD_SECONDS = 0.05
 

@@ -35,6 +35,8 @@ GAME: Game[State, view.View, content.Content] = Game(
     title="Rock Star Legend",
     blurb="Tour the world, win cities in concerts, and take your rivals' fans in battles.",
     points="fan bases",
+    side="band",
+    bot_names=("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb"),
     seats=content.SEATS,
     options=(
         Option(

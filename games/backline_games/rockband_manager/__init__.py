@@ -35,6 +35,8 @@ GAME: Game[State, view.View, CardSet] = Game(
     title="Rockband Manager",
     blurb="Bid for five Rockstars, then duel over concerts, albums and dirty tricks.",
     points="Decibels",
+    side="band",
+    bot_names=("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb"),
     seats=content.SEATS,
     options=(
         Option(

@@ -69,6 +69,8 @@ class Context:
     writer: str = ""
     """The names that the player may sign with."""
     rivals: tuple[str, ...] = ()
+    side: str = "band"
+    """What the game calls the thing that a player can name."""
     has_moved: bool = False
     """The prompt has a sealed answer, which the reply may correct."""
     proposed: tuple[Proposal, ...] = ()
@@ -93,7 +95,10 @@ def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meani
 
 
 def _as_typed(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
-    prompt, others = context.prompt, (*other_commands(line), *context.read_setting(line))
+    prompt, others = (
+        context.prompt,
+        (*other_commands(line, context.side), *context.read_setting(line)),
+    )
     if not earlier and (answer := _confirmation(line, context)):
         return answer
     exact = named_exactly(line, prompt) if prompt else []

@@ -113,7 +113,7 @@ def as_imperative(line: str) -> str:
     return rest.removesuffix("?") if found and found["asks"] else rest
 
 
-def other_commands(line: str) -> list[Command]:
+def other_commands(line: str, side: str) -> list[Command]:
     """Every reading as a command that needs no question."""
     found: list[Command] = []
     line = as_imperative(line)
@@ -123,7 +123,8 @@ def other_commands(line: str) -> list[Command]:
         found += [each for each in (Word.HELP, Word.RULES, Word.STATUS) if words == f"{each}?"]
     if said := SAY.fullmatch(line):
         found.append(Say(said[1]))
-    if named_band := _BAND.fullmatch(line):
+    as_band = re.sub(rf"(?i)^(my |our )?{re.escape(side)}(['’]s)? name ?:", "band name:", line)
+    if named_band := _BAND.fullmatch(as_band):
         found.append(NameBand(named_band[1]))
     return found
 

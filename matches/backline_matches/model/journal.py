@@ -17,6 +17,8 @@ from backline_matches.model.names import EARLIER_PLAYER
 from backline_matches.model.references import with_names
 from backline_schemas.events import (
     HOST_FACT_TYPES,
+    BandNamed,
+    NameReset,
     PlayedForYou,
     SeatMinded,
     SeatTaken,
@@ -133,12 +135,20 @@ def shown_fact(match: Match, event: StoredEvent) -> Fact:
     return replace(fact, label=label, topic=topic)
 
 
+def tell(match: Match, fact: Fact, reader: int | None, number: int) -> str:
+    """A reader's event of this number, told by itself."""
+    names = names_for(match, fact, reader, number)
+    if isinstance(fact, BandNamed | NameReset):
+        return fact.tell(names, match.game.side_word)
+    return fact.tell(names)
+
+
 def lines_of(match: Match, events: Sequence[SeenEvent], reader: int | None) -> tuple[Line, ...]:
     """A run of one reader's events in words, without the talk that was hidden."""
     texts = list(match.game.retell([event.fact for event in events], match.names))
     for place, event in enumerate(events):
-        if isinstance(event.fact, _Personal):
-            texts[place] = event.fact.tell(names_for(match, event.fact, reader, event.number))
+        if isinstance(event.fact, _Personal | NameReset):
+            texts[place] = tell(match, event.fact, reader, event.number)
     return tuple(
         Line(
             text,

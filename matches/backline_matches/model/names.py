@@ -5,9 +5,11 @@ import hashlib
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
+from typing import Any
 
+from backline_games.game import Game
 from backline_schemas import typed_text
 from backline_schemas.records.seat import Seat
 
@@ -33,6 +35,10 @@ Harbour Harmony Heron Jukebox Kazoo Lantern Lullaby Magpie Mandolin Medley Melod
 Otter Panther Parade Piano Raven Refrain Rhythm Riff Rocket Serenade Shanty Sparrow Spotlight
 Tango Tempo Thunder Tiger Trumpet Tuba Ukulele Vinyl Walrus Waltz
 """.split()  # noqa: SIM905
+_PLAIN_NAME = re.compile(
+    r"(?!Acoustic|Brass|Loud)\w+ (Badger|Bison|Bridge|Caravan|Comet|Coyote|Falcon|Firefly|Gecko"
+    r"|Harbour|Heron|Lantern|Magpie|Otter|Panther|Parade|Raven|Rocket|Sparrow|Thunder|Tiger|Walrus)"
+)
 
 
 def numbered_name(number: int) -> str:
@@ -45,6 +51,13 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
     folded = set(map(_fold, taken))
     names = chain([name], (with_suffix(name, f" {number}") for number in count(2)))
     return next(each for each in names if _fold(each) not in folded)
+
+
+def bot_names(game: Game[Any, Any, Any], taken: Iterable[str]) -> Iterator[str]:
+    """Endless, and none that is taken."""
+    folded = set(map(_fold, taken))
+    names = chain(game.bot_names, (f"Bot {number}" for number in count(1)))
+    return (name for name in names if _fold(name) not in folded)
 
 
 def make_name_distinct(seat: Seat, others: Iterable[Seat]) -> None:
@@ -60,6 +73,12 @@ def _fold(name: str) -> str:
 def new_id() -> str:
     """100 random bits, in letters that survive any mail server."""
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:ID_LENGTH]
+
+
+def new_id_for(game: Game[Any, Any, Any]) -> str:
+    """For a match or season. Only in a game of bands can its `memorable_name` be musical."""
+    ids = iter(new_id, None)
+    return next(e for e in ids if game.side == "band" or _PLAIN_NAME.fullmatch(memorable_name(e)))
 
 
 def is_id(text: str) -> bool:

@@ -133,13 +133,13 @@ def prompt_body(match: Match, reader: int) -> Body | None:
     }
 
 
-def event_body(event: SeenEvent, names: list[str]) -> Body:
+def event_body(event: SeenEvent, text: str) -> Body:
     return {
         "number": event.number,
         "turn": event.turn,
         "at": event.at,
         "kind": event.fact.kind,
-        "text": event.fact.tell(names),
+        "text": text,
         "private": event.private,
         "details": tagged(event.fact, kind=event.fact.kind),
     }

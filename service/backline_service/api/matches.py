@@ -127,7 +127,7 @@ def list_events(query: Body, match_id: str) -> Body:
     events = talk.heard_events(host(), match, reader, query["after"], EVENTS_A_PAGE)
     return {
         "events": [
-            event_body(event, journal.names_for(match, event.fact, reader, event.number))
+            event_body(event, journal.tell(match, event.fact, reader, event.number))
             for event in events
         ],
         "more": query["after"] + len(events) < journal.event_count(match, reader),

@@ -94,7 +94,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     notices, wanted = news_for(host, match, number), _receipt_codes(seat)
     shows_table = match.started and _shows_table(seat, prompt)
     picture = shows_table and draw_picture(record.game, match.view(number), match.names)
-    helps = "help" in wanted
+    helps, side = "help" in wanted, game.side
     first = ahead.next_question(match, number)
     asked = first or prompt
     glance = _glance(match, number, briefing, first.prompt if first else prompt)
@@ -137,6 +137,9 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "upcoming": upcoming,
         "lists_upcoming": lists_upcoming and upcoming,
         "helps": helps,
+        "naming": [(f"{side} name:", f"and then a name gives your {side} that name")]
+        if side
+        else [],
         "rules_text": match.game.rules_text if "rules" in wanted else None,
         "commitment": match.commitment if is_first or results else None,
         "seal": results

@@ -70,6 +70,7 @@ def read(match: Match, link: Link, mail: Incoming) -> Reply:
         asked=_asked(match, link, mail) if prompt else None,
         writer=match.names[number],
         rivals=tuple(name for other, name in enumerate(match.names) if other != number),
+        side=match.game.side_word,
         has_moved=match.started and number not in match.waiting_for,
         proposed=tuple(requests.recall(*e) or orders.recall(*e) for e in receipt.proposed),
         leading=leading.prompt if leading else None,

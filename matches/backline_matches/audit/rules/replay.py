@@ -154,7 +154,7 @@ def _is_visible(match: Match, event: StoredEvent, reader: int | None) -> bool:
 
 
 def _line(match: Match, event: StoredEvent, fact: Fact, public_count: int) -> Line:
-    text = fact.tell(journal.names_for(match, fact, None, public_count))
+    text = journal.tell(match, fact, None, public_count)
     if secrets_are_public(match) and event.seats is not None:
         text = f"Told only to {listed(match.names[seat] for seat in event.seats)}: {text}"
     private, speaker = event.seats is not None, journal.speaker_of(fact)

@@ -30,7 +30,7 @@ def tell(match: Match, events: Sequence[SeenEvent], reader: int | None) -> list[
     """In order of events. A game with no story of its own has each fact told by itself."""
     lines = {line.number: line for line in journal.lines_of(match, events, reader)}
     for event in events:
-        words = _about_reader(event.fact, reader)
+        words = _about_reader(event.fact, reader, match.game.side_word)
         is_own = words and not journal.handovers_since(match, reader, reader, event.number)
         if is_own and event.number in lines:
             lines[event.number] = replace(lines[event.number], text=words)
@@ -66,7 +66,7 @@ def tell(match: Match, events: Sequence[SeenEvent], reader: int | None) -> list[
     return sorted((*rest, *passages), key=lambda line: line.number)
 
 
-def _about_reader(fact: Fact, reader: int | None) -> str:
+def _about_reader(fact: Fact, reader: int | None, side: str) -> str:
     """One of the host's lines in the second person, or nothing if it is about someone else."""
     if reader is None or getattr(fact, "seat", None) != reader:
         return ""
@@ -85,11 +85,11 @@ def _about_reader(fact: Fact, reader: int | None) -> str:
         case VacationTaken(days=days):
             words = f"You are on vacation for {counted(days, 'day')}."
         case BandNamed(band=band):
-            words = f"You named your band “{band}”."
+            words = f"You named your {side} “{band}”."
         case Said(line=line):
             words = f"You said: “{line}”"
         case NameReset(what=what):
-            words = "Your band's name was reset." if what == "band" else "Your name was reset."
+            words = f"Your {side}'s name was reset." if what == "band" else "Your name was reset."
     return words
 
 

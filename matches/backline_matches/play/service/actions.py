@@ -40,7 +40,7 @@ SEAT_CHANGES = Limit("seat-changes", "120 per hour", "changes to this seat")
 ORDERS = Limit("orders", "120 per hour", "changes to your orders")
 TALK = Limit("talk", "30 per hour", "lines of table talk")
 TALK_AFTER_THE_END = Limit("last-words", "5 per day", "lines of table talk after the end")
-BAND_NAMES = Limit("band-names", "30 per hour", "names for your band")
+BAND_NAMES = Limit("band-names", "30 per hour", "changes of name")
 NOTES = Limit("notes", "120 per hour", "changes to your notes")
 MUTES = Limit("mutes", "30 per hour", "changes to whom you mute")
 REPORTS = Limit("reports", "10 per day", "reports")
@@ -182,12 +182,13 @@ def leave(actor: Actor) -> Match:
     BAND_NAMES,
     "name-band",
     Value("the name"),
-    Form("band", "Your band has its name.", "band"),
-    "Your band was not named.",
+    Form("band", "That name is stored.", "band"),
+    "That name was not stored.",
 )
 def name_band(actor: Actor, name: str) -> Confirmation:
     lines.name_band(actor.match, actor.seat, name)
-    return Confirmation("Band named", f"Your band is now “{references.to_band(actor.seat)}”.")
+    side, named = actor.match.game.side_word, references.to_band(actor.seat)
+    return Confirmation(f"{side.capitalize()} named", f"Your {side} is now “{named}”.")
 
 
 @_action(Proof.TALK_LINK, TALK, "say", Value("the text"), if_refused="Your line was not passed on.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from backline_games.words import listed
 from backline_matches.auth.credentials import Creator
 from backline_matches.model.downtime import Downtime
-from backline_matches.model.names import new_id, read_title, sequel_title
+from backline_matches.model.names import new_id_for, read_title, sequel_title
 from backline_matches.model.times import DAY
 from backline_matches.seasons.rules import members
 from backline_matches.seasons.rules.season import Season
@@ -58,7 +58,7 @@ def new_season(request: SeasonRequest, creator: Creator, now: float, downtime: D
         raise Refusal("invalid", detail, field="round_days")
     record = SeasonRecord(
         format=SEASON.version,
-        id=new_id(),
+        id=new_id_for(game),
         secret=creation.new_secret(),
         title=read_title(request.title),
         **terms,

@@ -7,7 +7,7 @@ from backline_matches.core.rules import clock, results, status
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.invitations import rules as invitations_rules
 from backline_matches.model.match import Match
-from backline_matches.model.names import FILLER_BOT, distinct_name, with_suffix
+from backline_matches.model.names import bot_names, with_suffix
 from backline_matches.model.times import DAY
 from backline_matches.seasons.rules import members, pairing
 from backline_matches.seasons.rules.season import News, Season
@@ -203,11 +203,10 @@ def _with_fillers(seated: Sequence[int | None]) -> list[int]:
 def new_table(season: Season, seated: Sequence[int | None], label: str) -> Table:
     """Start its match. `label` ends the match's title."""
     record, seats = season.record, list[SeatRequest]()
-    taken = {member.name for member in season.members}
+    names = bot_names(season.game, (member.name for member in season.members))
     for number in seated:
         if number is None:
-            seats.append(SeatRequest(name=distinct_name(FILLER_BOT, taken), bot=STAND_IN_BOT))
-            taken.add(seats[-1].name)
+            seats.append(SeatRequest(name=next(names), bot=STAND_IN_BOT))
         else:
             seats.append(members.as_request(season.members[number]))
     request = MatchRequest(

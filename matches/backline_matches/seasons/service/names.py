@@ -43,7 +43,7 @@ def reset_in_season(
 
 def _require_number(what: NameKind, number: int | None, field: str) -> None:
     if (number is None) != (what == "title"):
-        detail = f"A name or a band needs its {field}'s number, and a title takes none."
+        detail = f"A name needs its {field}'s number, and a title takes none."
         raise Refusal("invalid", detail, field=field)
 
 

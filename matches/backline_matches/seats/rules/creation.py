@@ -15,7 +15,7 @@ from backline_matches.auth.credentials import Creator
 from backline_matches.model import names
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Match
-from backline_matches.model.names import new_id, read_title
+from backline_matches.model.names import new_id_for, read_title
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.seats.rules import seating
 from backline_matches.seats.rules.seating import SeatRequest
@@ -111,7 +111,7 @@ def new_match(
     check_seat_count(game, len(request.seats), content)
     record = MatchRecord(
         format=MATCH.version,
-        id=new_id(),
+        id=new_id_for(game),
         **terms,
         title=read_title(request.title),
         rules_versions=[game.rules_version],

@@ -71,7 +71,8 @@ def name_band(match: Match, number: int, text: str) -> None:
     status.require(match, "inviting", "active", "paused")
     seat = status.require_player(match, number)
     if "band" in seat.talk.locked:
-        detail = "Your band's name was reset, and can't be set again in this match."
+        side = match.game.side_word
+        detail = f"Your {side}'s name was reset, and can't be set again in this match."
         raise Refusal("forbidden", detail, field="band")
     band = typed_text.one_line(text, typed_text.MAX_NAME, "band")
     if band != seat.band:
