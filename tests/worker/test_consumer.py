@@ -98,7 +98,7 @@ def test_a_failing_item_backs_off_holds_up_nothing_and_is_dropped_after_two_days
 @pytest.mark.parametrize("error", [Refusal("unavailable", ""), NewerFormatError()])
 def test_trouble_that_passes_never_drops_an_item(world, drain, error):
     for _ in range(700):
-        world.host.lanes.count_failure(WEBHOOKS, "one")
+        world.host.lanes.tally(WEBHOOKS, "one")
 
     drain(failing(error))
 

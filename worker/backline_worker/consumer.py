@@ -1,4 +1,4 @@
-"""Draining a lane. All four lanes share this policy for leases, retries and giving up.
+"""Draining a lane. All lanes share this policy for leases, retries and giving up.
 
 A claimed item is leased, and the lease is renewed while the item is held. If the worker dies or
 loses Redis, the lease runs out and the item is claimed again. If its handler raises, the item is
@@ -195,7 +195,7 @@ class Consumer:
                 set_aside(host, match_id, error)
             else:
                 log.exception("Could not handle %s", item, extra={"lane": lane.name})
-            failures = host.lanes.count_failure(lane, item)
+            failures = host.lanes.tally(lane, item)
             if RETRIES.exhausted(failures) and not temporary:
                 host.lanes.finish(lane, item)
             else:

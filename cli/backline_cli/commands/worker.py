@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 from threading import Event
 
 import click
@@ -29,5 +30,7 @@ def worker(check: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     gc.freeze()
+    # While a bot searches, other lanes wait this long for the interpreter at each read or write.
+    sys.setswitchinterval(0.0002)
     with intake(host, stopping), automatic.running(host, stopping):
         Runner(host, stopping).run()

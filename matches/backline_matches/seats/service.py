@@ -1,9 +1,11 @@
 """Creating a match or a rematch, taking an open seat, and the organiser's controls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from backline_games.game import Game
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.core.service import (
@@ -40,6 +42,10 @@ from backline_schemas.records.seat import Seat
 MATCHES = Limit("matches", "20 per day", "new matches")
 JOINS = Limit("joins", "20 per day", "matches joined")
 ORGANISING = Limit("organising", "40 per day", "changes to this match")
+TOUGH_SEATS = Limit(
+    "tough-seats", "60 per day", "seats for tough bots, counting each round of a season"
+)
+ALL_TOUGH_SEATS = Limit("all-tough-seats", "600 per day", "seats for tough bots on this server")
 
 
 def create_match(
@@ -54,9 +60,24 @@ def prepare_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
     match = draft_match(host, request, creator)
     if creator.address:
         host.limits.spend(MATCHES, creator.address)
+    count_searching_bots(host, match.game, (seat.bot for seat in match.seats), creator)
     invited = [seat.address for seat in match.seats if seat.address and seat.standing == "invited"]
     invitations.count_invitations(host, invited, creator)
     return match
+
+
+def count_searching_bots(
+    host: Host,
+    game: Game[Any, Any, Any],
+    bots: Iterable[str | None],
+    creator: Creator,
+    matches: int = 1,
+) -> None:
+    """Count the seats that these bots will take, or refuse them all. The operator has no limit."""
+    seats = matches * sum(game.searches(bot.strip().lower()) for bot in bots if bot)
+    if seats and creator.address:
+        host.limits.spend(TOUGH_SEATS, creator.address, seats)
+        host.limits.spend(ALL_TOUGH_SEATS, "", seats)
 
 
 def draft_match(host: Host, request: MatchRequest, creator: Creator) -> Match:
@@ -204,6 +225,10 @@ def substitute(
     """`handovers` is how often the seat had changed hands when the organiser was shown it."""
     if request.email is not None and not vouched:
         invitations.count_substitute(host, match_id, request.email)
+    if request.bot:
+        draft = load_match(host, match_id)
+        seating.substitute(draft, number, request, vouched=vouched)
+        count_searching_bots(host, draft.game, [request.bot], Creator(draft.record.organiser))
 
     old: Seat | None = None
 

@@ -84,7 +84,8 @@ class Heartbeats:
 
     def worker_alive(self, now: float) -> None:
         mail = [keys.paused(MAIL.name), keys.SENDS, keys.MAILED, keys.RELAY_HEALTH]
-        timers = [keys.DOWNTIME, *mail, keys.leases(MAIL.name), *(lane.key for lane in LANES)]
+        leases = [keys.leases(lane.name) for lane in LANES if lane.ranked]
+        timers = [keys.DOWNTIME, *mail, *leases, *(lane.key for lane in LANES)]
         self._beat(
             timers,
             [now, GRACE_SECONDS, _RELAY_MEMORY_SECONDS, _SET_BACK_SECONDS, _MAILBOX_MEMORY_SECONDS],

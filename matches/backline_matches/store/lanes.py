@@ -5,13 +5,13 @@ step as the change that caused it. RQ jobs only drain the lanes, so a lost job l
 lane has a queue and a worker of its own: a slow mail relay never delays a turn.
 
 A claim moves an item's score to the end of its lease, so rescheduling the item ends the lease.
-That is harmless where handling it twice is. Mail can't be taken back, and some can't wait, so its
-lane is `ranked`:
+That is harmless where handling it twice is. Mail can't be taken back, a search is costly, and some
+of each can't wait, so their lanes are `ranked`:
 
-- Its leases are also kept in a set of their own, which only their holder or time can end.
+- Leases are also kept in a set of their own, which only their holder or time can end.
 - An item that has come due is rescored below zero by its rank, and so is claimed in that order.
   The time at which it came due moves to the `waiting` set.
-- It can be paused.
+- The lane can be paused.
 """
 
 import logging
@@ -34,7 +34,7 @@ AWAKE_MILLISECONDS = 2000
 IN_BACKGROUND = -1e11
 """Added to a due time in a lane that is not ranked. A claim takes just one such item, last."""
 _JOB_TIMEOUT_SECONDS = 300
-_FAILURE_MEMORY_SECONDS = 3600
+_TALLY_SECONDS = 3600
 
 _UNLESS_RESTORING = f"if redis.call('GET', '{keys.MAINTENANCE}') == 'restore' then return {{}} end"
 _CLAIM = """
@@ -113,7 +113,8 @@ TURNS = Lane("turns", "backline_worker.jobs.advance_matches")
 MAIL = Lane("mail", "backline_worker.jobs.send_mail", ranked=True)
 INBOUND = Lane("inbound", "backline_worker.jobs.read_replies")
 WEBHOOKS = Lane("webhooks", "backline_worker.jobs.call_webhooks")
-LANES = (TURNS, MAIL, INBOUND, WEBHOOKS)
+BOTS = Lane("bots", "backline_worker.jobs.search_for_bots", ranked=True)
+LANES = (TURNS, MAIL, INBOUND, WEBHOOKS, BOTS)
 
 # The turns lane holds matches, results that are still to be counted, and seasons.
 RESULT_PREFIX = "result:"
@@ -186,12 +187,12 @@ class Lanes:
     def holds(self, lane: Lane, item: str) -> bool:
         return self._redis.zscore(lane.key, item) is not None
 
-    def count_failure(self, lane: Lane, item: str) -> int:
-        """How often the item has failed before. An hour with no failure resets the count."""
-        key = keys.failures(f"{lane.name}:{item}")
+    def tally(self, lane: Lane, name: str) -> int:
+        """Count an event, and return how many came before. An hour with none resets the count."""
+        key = keys.failures(f"{lane.name}:{name}")
         with self._redis.pipeline() as both:
             both.incr(key)
-            both.expire(key, _FAILURE_MEMORY_SECONDS)
+            both.expire(key, _TALLY_SECONDS)
             return int(both.execute()[0]) - 1
 
     def count(self, lane: Lane, due_by: float = math.inf) -> int:

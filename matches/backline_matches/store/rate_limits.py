@@ -41,7 +41,11 @@ class RateLimits:
         return not self._enabled or self._limiter.hit(limit.item, limit.name, _id(who), cost=cost)
 
     def spend(self, limit: Limit, who: str, cost: int = 1) -> None:
-        if not self.allows(limit, who, cost):
+        """A batch that is too large isn't counted, so that a smaller one can follow."""
+        if not self._enabled:
+            return
+        fits = cost == 1 or self._limiter.test(limit.item, limit.name, _id(who), cost=cost)
+        if not (fits and self.allows(limit, who, cost)):
             window = self._limiter.get_window_stats(limit.item, limit.name, _id(who))
             raise Refusal(
                 "rate-limited",

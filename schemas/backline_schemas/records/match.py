@@ -53,6 +53,8 @@ class Question(Struct, omit_defaults=True):
     """The id of the order that answered."""
     spent: tuple[str, ...] = ()
     """The ids of the orders that end with this turn."""
+    to_search: bool = False
+    """The answer is `sensible`'s. Once the turn has closed, the seat's own bot may better it."""
 
 
 class Report(Struct, frozen=True):
@@ -136,6 +138,8 @@ class MatchRecord(Stored, kw_only=True):
     clock: Clock
     kept_extension: float = 0
     """Seconds that the turn's clock gets beyond a whole turn when it starts after a pause."""
+    search_load: int = 0
+    """How many decisions its organiser's bots had lately searched for, at its own last one."""
     outcome: Outcome | None = None
     places: tuple[Finish, ...] = ()
     """Of a season's table, in seat order, fixed as it ends. A void one has none."""
@@ -161,6 +165,12 @@ class MatchRecord(Stored, kw_only=True):
     def resolving(self) -> bool:
         """Every answer is in, and the turn waits for a worker."""
         return self.closed and self.status == "active"
+
+    @property
+    def searching(self) -> list[int]:
+        """The seats whose bots must search before the turn is resolved."""
+        asked = self.questions.items() if self.resolving else ()
+        return [seat for seat, question in asked if question.to_search]
 
     @property
     def waiting_for(self) -> list[int]:

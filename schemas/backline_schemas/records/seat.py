@@ -114,6 +114,7 @@ class SeatPlay(Struct, omit_defaults=True):
     moved_at: float = 0
     answered: int = 0
     seconds_taken: float = 0
+    searches: int = 0
 
     # The last two turns in which the table waited for this seat, and its events up to each.
     asked_turn: int = 0

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from backline_games.content import read_once
+from backline_games.dice import Dice
 from backline_games.game import Event, Prompt, Step
 from backline_matches.core.rules import clock, orders, status
 from backline_matches.model import journal
@@ -21,6 +22,8 @@ STAND_IN_BOT = "sensible"
 
 MAX_TURNS_PER_CHANGE = 50
 """So that a match of bots can't keep a worker from the others."""
+MAX_SEARCHES = 400
+"""For a seat in one match. It then plays as `sensible`, as a match may have no last round."""
 
 
 def start(match: Match) -> None:
@@ -93,6 +96,22 @@ def give_answer(match: Match, number: int, choice: str, by: MadeBy, sequence: in
         clock.stop(match)
 
 
+def end_search(match: Match, number: int, choice: str | None) -> None:
+    """Unless the search found an offered choice, `sensible`'s answer stands."""
+    record = match.record
+    question = record.questions.get(number)
+    if not (question and question.answer and question.to_search):
+        return
+    question.to_search = False
+    if choice and choice in question.choices:
+        place = record.answers.index(question.answer)
+        record.answers[place] = question.answer = Answer(number, choice, "bot")
+
+
+def bot_dice(match: Match, number: int) -> Dice:
+    return match.dice(f"bot/{match.record.turn}/{number}")
+
+
 def adopt_new_rules(match: Match) -> None:
     """If the game has dropped the match's rules version, ask again under its latest.
 
@@ -158,13 +177,18 @@ def _continue_or_finish(match: Match, prompts: Mapping[int, Prompt]) -> None:
 
 def _answer_by_order_or_bot(match: Match, number: int, prompt: Prompt) -> None:
     seat, game, view = match.seats[number], match.game, match.view(number)
-    place = f"{match.record.turn}/{number}"
     if seat.orders.given and (choice := orders.answer(match, number, prompt)):
         give_answer(match, number, choice, "plan")
         return
     if seat.kind == "bot" or seat.standing != "playing":
-        bot = game.bots[seat.bot or STAND_IN_BOT]
-        give_answer(match, number, bot(view, prompt, match.dice(f"bot/{place}")), "bot")
+        name = seat.bot or STAND_IN_BOT
+        searches = game.searches(name)
+        if searches and len(prompt.choices) > 1 and seat.play.searches < MAX_SEARCHES:
+            seat.play.searches += 1
+            match.record.questions[number].to_search = True
+        # An outside game may have lost the bot since the match began.
+        bot = game.bots[STAND_IN_BOT if searches or name not in game.bots else name]
+        give_answer(match, number, bot(view, prompt, bot_dice(match, number)), "bot")
 
 
 def _wait_for_people(match: Match) -> None:
@@ -236,7 +260,7 @@ def _end_other_sittings(match: Match, number: int) -> None:
 
 def due_at(record: MatchRecord, now: float) -> float | None:
     """When the match next needs `advance`."""
-    if record.resolving:
+    if record.resolving and not record.searching:
         return now
     return clock.next_timer(record)
 

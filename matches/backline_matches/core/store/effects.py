@@ -10,11 +10,12 @@ from backline_matches.hooks import rules as hooks_rules
 from backline_matches.hooks.rules import WebhookId
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
-from backline_matches.store.lanes import IN_BACKGROUND, MAIL, TURNS, WEBHOOKS, seat_item
+from backline_matches.store.lanes import BOTS, IN_BACKGROUND, MAIL, TURNS, WEBHOOKS, seat_item
 from backline_matches.store.transaction import Transaction
 
 MailSlot = tuple[float, float] | None
 """When a seat's mail is due and its rank, or None if none is queued."""
+_AFTER_PEOPLE = 1e10
 
 
 def mail_times(match: Match, hold_seconds: float) -> list[MailSlot]:
@@ -30,8 +31,13 @@ def mail_times(match: Match, hold_seconds: float) -> list[MailSlot]:
 def enqueue_work(
     tx: Transaction, match: Match, hold_seconds: float, mail_before: Sequence[MailSlot]
 ) -> None:
-    due = turns.due_at(match.record, match.now)
-    if due and match.record.status == "active" and turns.is_unattended(match.record):
+    record = match.record
+    due = turns.due_at(record, match.now)
+    if record.searching:
+        # The more an organiser's bots have searched, the longer they give way to other people's.
+        rank = match.now + record.search_load + _AFTER_PEOPLE * turns.is_unattended(record)
+        tx.schedule(BOTS, match.id, match.now, rank=rank)
+    elif due and record.status == "active" and turns.is_unattended(record):
         due += IN_BACKGROUND
     tx.schedule(TURNS, match.id, due)
     for number, slot in enumerate(mail_times(match, hold_seconds)):

@@ -27,6 +27,7 @@ from backline_schemas.records.seat import Seat
 ASKING: tuple[Topic, ...] = ("question", "reminder")
 _MAX_QUEUED = 12
 _JUST_MOVED_SECONDS = 60
+_SEARCH_WAIT_SECONDS = 60
 
 
 def notify(
@@ -126,12 +127,15 @@ def mark_unreachable(match: Match, number: int, kind: str) -> None:
 
 
 def mail_due(record: MatchRecord, seat: Seat, hold_seconds: float) -> float | None:
+    queued, hold = seat.mail.queued, min(hold_seconds, record.turn_seconds / 10)
     # While a turn is about to resolve, waiting lets the same mail carry the next question.
-    if not seat.mail.queued or record.resolving:
-        return None
-    hold = min(hold_seconds, record.turn_seconds / 10)
-    earliest = min(each.at + (hold if each.held else 0) for each in seat.mail.queued)
-    return max(earliest, seat.mail.not_before)
+    if record.resolving:
+        # Searching bots can play on for long, and only the game's own news can wait for that.
+        pressing = (each for each in queued if not kind_of(each).waits_for_page)
+        times = [each.at + _SEARCH_WAIT_SECONDS for each in pressing if record.searching]
+    else:
+        times = [each.at + (hold if each.held else 0) for each in queued]
+    return max(min(times), seat.mail.not_before) if times else None
 
 
 def _is_on_the_page(seat: Seat, now: float) -> bool:

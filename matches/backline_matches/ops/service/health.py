@@ -16,7 +16,7 @@ from backline_matches.relay import rules as relay_rules
 from backline_matches.relay import store as relay_store
 from backline_matches.replies.service import mailbox
 from backline_matches.store import backups, people, server, shared_clock
-from backline_matches.store.lanes import LANES, MAIL, Lane
+from backline_matches.store.lanes import BOTS, LANES, MAIL, Lane
 from backline_schemas.events import span
 from backline_schemas.records.relay import Failure, RelayHealth, Suspect
 
@@ -84,7 +84,8 @@ class Health:
         found += [
             f"Work in the {lane.name} lane is {span(lane.late_by)} late."
             for lane in self.lanes
-            if lane.late_by > LATE_SECONDS
+            # Matches of bots alone are meant to wait.
+            if lane.late_by > (HOUR if lane.name == BOTS.name else LATE_SECONDS)
         ]
         found += [
             f"The clock of {machine} is {span(abs(skew))} {'ahead of' if skew > 0 else 'behind'} "

@@ -14,14 +14,15 @@ MAX_UNATTENDED_TURNS = 5
 def advance(
     match: Match, *, unread_since: float | None = None, max_turns: int = MAX_TURNS_PER_CHANGE
 ) -> None:
-    """Do all that is due, until a person is needed. When nothing is due, it changes nothing.
+    """Do all that is due, until a person or a search is needed.
 
+    When nothing is due, it changes nothing.
     `unread_since` is when the oldest reply that is still unread came in: it may hold a move.
     """
     match.check_state()
     _fire_timers(match, unread_since)
     for _ in range(max_turns):
-        if not match.record.resolving:
+        if not match.record.resolving or match.record.searching:
             return
         turns.resolve(match)
 

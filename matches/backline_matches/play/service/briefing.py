@@ -119,7 +119,7 @@ def situation(match: Match) -> str:
     if record.status == "finished":
         return "The match is over."
     if record.closed:
-        return "All answers are in."
+        return "A bot is thinking." if record.searching else "All answers are in."
     return f"Waiting for {listed(match.names[number] for number in match.waiting_for)}."
 
 

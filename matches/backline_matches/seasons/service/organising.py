@@ -51,9 +51,19 @@ def add_members(
         if any(each.bot for each in requests):
             creation.check_bots(season, by, "bot")
 
-    add(draft := load_season(host, season_id))
+    draft = load_season(host, season_id)
+    listed = len(draft.members)
+    add(draft)
+    _count_bots(host, draft, by, listed)
     invitations.count_invitations(host, draft.invited_addresses, by, invitations.TO_SEASONS)
     return organise(host, season_id, add), numbers
+
+
+def _count_bots(host: Host, season: Season, by: Creator, first: int = 0) -> None:
+    """Count a seat in every round that is not seated yet, for the members from `first` on."""
+    record, bots = season.record, (member.bot for member in season.members[first:])
+    to_come = record.round_count + record.final - len(record.rounds)
+    seats.count_searching_bots(host, season.game, bots, by, to_come)
 
 
 def invite_again(host: Host, season_id: str, by: Creator) -> Season:
@@ -137,6 +147,7 @@ def create_season(
         season = draft_season(host, request, creator)
         if creator.address:
             host.limits.spend(SEASONS, creator.address)
+        _count_bots(host, season, creator)
         invitations.count_invitations(
             host, season.invited_addresses, creator, invitations.TO_SEASONS
         )
