@@ -15,7 +15,7 @@ from backline_matches.model.addresses import person_id
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications.rules import outbox
 from backline_matches.seasons.service.changes import load_season
-from backline_matches.seats.rules import leaving
+from backline_matches.seats.rules import attendance
 from backline_matches.seats.service import ALL_TOUGH_SEATS, make_rematch
 from backline_matches.store.lanes import BOTS, LANES, LEASE_SECONDS
 from backline_schemas.errors import Refusal
@@ -111,7 +111,7 @@ def test_only_the_bots_lane_searches_and_no_clock_runs_meanwhile(world, search):
 
 
 def test_a_sealed_turn_is_open_to_people_until_their_last_answer(world, search):
-    match = world.create([*clients(2), *tough(1)], **SHORT)
+    match = world.create([*clients(2), *tough(1)], SHORT["game"])
     match.play(
         until=lambda _: any(q.to_search for q in stored(world, match).record.questions.values())
     )
@@ -163,7 +163,7 @@ def test_a_search_is_not_given_to_a_second_worker_when_the_match_changes(world, 
 
 
 def test_a_search_that_ends_its_worker_is_tried_only_a_few_times(world, search):
-    match = thinking(world, tough(2))
+    match = thinking(world, [BOT, *tough(1)])
     turn = match.read()["turn"]
 
     def die():
@@ -211,11 +211,11 @@ def test_people_go_before_bots_alone_and_a_light_organiser_before_a_heavy_one(wo
 
 
 def test_a_receipt_waits_for_searching_bots_only_a_minute(world):
-    match = world.create([ADA, *tough(2)], **SHORT)
+    match = world.create([ADA, *tough(2)], SHORT["game"])
     sent = len(world.inbox(ADA))
 
     def resign(held):
-        leaving.resign(held, 0)
+        attendance.resign(held, 0)
         outbox.notify(held, 0, "receipt", headline="You have resigned", lines=[], links=[])
 
     change_match(world.host, match.id, resign)
@@ -242,7 +242,7 @@ def test_every_way_to_seat_a_tough_bot_counts_against_one_limit(make_world):
     for _ in range(2):
         assert season.post("members", name="Late", bot="tough").status_code == 200
     ended = ApiMatch(world.http, create([ADA, BEN, *tough(3)]).json, world.work)
-    assert ended.organise("substitutes", seat=1, name="Sub", bot="Tough").status_code == 200
+    assert ended.organise("seats/1/substitute", name="Sub", bot="Tough").status_code == 200
     ended.organise("end")
 
     with pytest.raises(Refusal, match="60 per day"):

@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from backline_games.words import counted, listed
 from backline_matches.auth import purposes
 from backline_matches.auth.credentials import Creator
-from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match, seat_of
 from backline_matches.people.service import accounts, match_lists
@@ -39,7 +38,6 @@ def new(person: Person) -> ResponseReturnValue:
             person=person,
             turn_lengths=new_match_form.TURN_LENGTHS,
             usual_length=DEFAULT_TURN_SECONDS,
-            usual_bot=STAND_IN_BOT,
             usual_name=name_and_address(person.address)[0],
             refusal=refusal and new_match_form.placed(refusal),
         )

@@ -35,7 +35,7 @@ def read_request(person: Person) -> MatchRequest:
     needed = max(0, game.seats[0] - len(seats))
     bots = needed if typed("bots") in ("", "needed") else _count("bots", game.seats[-1])
     names = bot_names([seat.name for seat in seats])
-    seats += [SeatRequest(name=next(names), bot=typed("bot") or STAND_IN_BOT) for _ in range(bots)]
+    seats += [SeatRequest(name=next(names), bot=typed_bot(game)) for _ in range(bots)]
     if "listed" in request.form and not any(seat.open for seat in seats):
         raise Refusal("invalid", "A match in the lobby needs an open seat.", field="open")
     return MatchRequest(
@@ -45,6 +45,11 @@ def read_request(person: Person) -> MatchRequest:
         content=typed_content(),
         listed="listed" in request.form,
     )
+
+
+def typed_bot(game: Game[Any, Any, Any]) -> str:
+    """A form that offers several games has a field for each one's bots."""
+    return typed(f"bot.{game.id}") or typed("bot") or STAND_IN_BOT
 
 
 def own_seat(person: Person) -> SeatRequest:
@@ -67,8 +72,10 @@ def typed_terms(game: Game[Any, Any, Any], person: Person) -> Terms:
 def placed(refusal: Refusal) -> Refusal:
     """The same refusal, with the request's field changed to the form's."""
     first, _, rest = (refusal.field or "").partition(".")
-    if first == "seats":
-        refusal.field = "bot" if rest.endswith(".bot") else "friends"
+    if rest.endswith(".bot"):
+        refusal.field = f"bot.{typed('game')}"
+    elif first in ("seats", "players"):
+        refusal.field = "friends" if first == "seats" else "members"
     elif first == "options":
         refusal.field = f"{typed('game')}.{rest}"
     return refusal

@@ -9,7 +9,6 @@ from backline_games.catalog import GAMES
 from backline_games.words import counted
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
-from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.model.names import new_id
 from backline_matches.repeats.service import RequestKey
 from backline_matches.seasons.rules import creation
@@ -72,7 +71,7 @@ def _form(person: Person, usual: SeasonRequest, last: Season | None = None) -> R
             once=typed("once") or new_id(),
             turn_lengths=sorted({*new_match_form.TURN_LENGTHS, usual.turn_seconds}),
             usual_name=typed_text.name_and_address(person.address)[0],
-            refusal=refusal and _placed(refusal),
+            refusal=refusal and new_match_form.placed(refusal),
         )
 
     def create() -> ResponseReturnValue:
@@ -104,14 +103,14 @@ def _read_request(person: Person, usual: SeasonRequest) -> tuple[SeasonRequest, 
     pasted = [guest for guest in pasted_members() if guest.email not in listed]
     players += pasted
     names = new_match_form.bot_names([player.name for player in players])
-    bots = _number("bots") or 0
+    bots, bot = _number("bots") or 0, new_match_form.typed_bot(game)
     if bots > creation.MAX_BOTS:
         raise Refusal("invalid", f"A season can have up to {creation.MAX_BOTS} bots.", field="bots")
     wanted = SeasonRequest(
         **new_match_form.typed_terms(game, person),
         title=typed("title"),
         content=new_match_form.typed_content(),
-        players=[*players, *(SeatRequest(name=next(names), bot=STAND_IN_BOT) for _ in range(bots))],
+        players=[*players, *(SeatRequest(name=next(names), bot=bot) for _ in range(bots))],
         rounds=typed_text.whole_number(typed("rounds"), "rounds"),
         table_size=_number("table_size"),
         final="final" in request.form,
@@ -131,9 +130,3 @@ def _summary(draft: Season) -> str:
     own = ", you included" if draft.status_of(draft.record.organiser) else ""
     content = new_match_form.OWN_CONTENT * draft.custom_content
     return f"A season of {draft.game.title}: {draft.length}, for {members}{own}.{content}"
-
-
-def _placed(refusal: Refusal) -> Refusal:
-    if (refusal.field or "").startswith("players"):
-        refusal.field = "members"
-    return new_match_form.placed(refusal)

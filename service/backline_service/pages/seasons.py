@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 
 from backline_matches.auth import credentials, purposes
 from backline_matches.auth.credentials import Creator
-from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.invitations.service import pages_hide_text
 from backline_matches.play.service import actions
 from backline_matches.seasons.rules import members, rounds, standings
@@ -189,7 +188,7 @@ def use(person: Person, season_id: str, control: str) -> ResponseReturnValue:
         if control == "stop":
             return _end_round(season)
         if control == "bot":
-            bot = SeatRequest(name=typed("bot_name"), bot=STAND_IN_BOT)
+            bot = SeatRequest(name=typed("bot_name"), bot=new_match_form.typed_bot(season.game))
             seasons_organising.add_members(host(), season_id, [bot], by, vouched=False)
         else:
             seasons_organising.organise(host(), season_id, _control(control))
