@@ -12,10 +12,12 @@ from backline_matches.core.rules import turns
 from backline_matches.core.service import change_match, load_match
 from backline_matches.core.store import history
 from backline_matches.model.addresses import person_id
+from backline_matches.model.match import Move
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications.rules import outbox
+from backline_matches.play.rules.advance import advance
+from backline_matches.play.rules.moves import make_move
 from backline_matches.seasons.service.changes import load_season
-from backline_matches.seats.rules import attendance
 from backline_matches.seats.service import ALL_TOUGH_SEATS, make_rematch
 from backline_matches.store.lanes import BOTS, LANES, LEASE_SECONDS
 from backline_schemas.errors import Refusal
@@ -214,17 +216,19 @@ def test_a_receipt_waits_for_searching_bots_only_a_minute(world):
     match = world.create([ADA, *tough(2)], SHORT["game"])
     sent = len(world.inbox(ADA))
 
-    def resign(held):
-        attendance.resign(held, 0)
-        outbox.notify(held, 0, "receipt", headline="You have resigned", lines=[], links=[])
+    def move(held):
+        while not held.record.searching:
+            make_move(held, Move(0, held.record.turn, held.prompt(0).default))
+            advance(held)
+        outbox.notify(held, 0, "receipt", headline="Got it", lines=[], links=[])
 
-    change_match(world.host, match.id, resign)
+    change_match(world.host, match.id, move)
     world.work(OTHER_LANES)
     assert stored(world, match).record.searching
     assert len(world.inbox(ADA)) == sent
     world.now += MINUTE
     world.work(OTHER_LANES)
-    assert "You have resigned" in world.inbox(ADA)[sent].subject
+    assert "Got it" in world.inbox(ADA)[sent].subject
 
 
 def test_every_way_to_seat_a_tough_bot_counts_against_one_limit(make_world):
