@@ -7,8 +7,9 @@ import time
 from contextlib import AsyncExitStack, suppress
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.core.service import add_match
+from backline_matches.core.service import add_match, change_match
 from backline_matches.people.service import keys
+from backline_matches.seats.rules import organising
 from benchmarks.http_client import HttpClient, signed_move
 from benchmarks.rig import Rig
 from benchmarks.speed import scenes
@@ -36,7 +37,9 @@ def measure(directory, turns):
         yield "A turn beside waiting readers", summary(asyncio.run(_beside_readers(port, turns)))
         delay = asyncio.run(_beside_stuck_receivers(port))
         yield "A webhook beside stuck receivers", f"{1000 * delay:.0f} ms"
-        yield "A turn beside bot conquests", summary(asyncio.run(_beside_bots(port, turns)))
+        for bot in ("sensible", "tough"):
+            delays = asyncio.run(_beside_bots(rig.host, port, turns, bot))
+            yield f"A turn beside conquests of {bot} bots", summary(delays)
 
 
 def beside_people(directory, turns):
@@ -120,15 +123,23 @@ async def _beside_readers(port, turns):
     return await _beside_connections(port, turns, request.encode())
 
 
-async def _beside_bots(port, turns):
-    client, bots = HttpClient(port), [{"name": f"Bot {n}", "bot": "sensible"} for n in range(6)]
-    for _ in range(BOT_MATCHES):
-        created = (await client.create(scenes.LEGEND, bots, options={"ending": "conquest"})).json(
-            201
-        )
+async def _beside_bots(host, port, turns, bot):
+    client, bots = HttpClient(port), [{"name": f"Bot {n}", "bot": bot} for n in range(6)]
+    ids = [
+        (await client.create(scenes.LEGEND, bots, options={"ending": "conquest"})).json(201)["id"]
+        for _ in range(BOT_MATCHES)
+    ]
+
+    async def read_all():
+        return [(await client.get(f"/v1/matches/{each}")).json(200) for each in ids]
+
+    before = await read_all()
     delays = await time_turns(port, turns)
-    if (await client.get(f"/v1/matches/{created['id']}")).json(200)["status"] != "active":
-        raise RuntimeError("The bots finished before the measurement did.")
+    after = await read_all()
+    if after == before or after[-1]["status"] != "active":
+        raise RuntimeError("The bots were not playing throughout the measurement.")
+    for each in ids:
+        change_match(host, each, lambda match: match.over or organising.end(match))
     client.close()
     return delays
 

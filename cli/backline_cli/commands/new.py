@@ -55,7 +55,7 @@ def new(
     \b
     Each of SEATS is one of:
       "Ada <ada@example.org>" or ada@example.org   a player, by mail
-      bot or bot:random                            a bot
+      bot, bot:tough or bot:random                 a bot
       client:NAME                                  a program, through the API
     """
     if math.isnan(turn_hours):
