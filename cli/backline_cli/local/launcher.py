@@ -18,13 +18,15 @@ from backline_cli.local.data_dir import (
     load_or_create_secrets,
     lock_data_dir,
     publish_settings,
+    write_values,
 )
 from backline_cli.local.mailbox.servers import LocalMailbox, local_mailbox
 from backline_cli.local.redis_server import PrivateRedis
 from backline_cli.local.supervisor import Supervisor
 from backline_matches.backups.service import automatic
-from backline_matches.host import connect
+from backline_matches.host import Host, connect
 from backline_matches.ops.service import health
+from backline_matches.people.service.practice import start_practice
 from backline_matches.settings import Settings, read_settings
 from backline_matches.store.backups import is_restoring
 from backline_matches.store.connection import open_redis
@@ -91,7 +93,7 @@ def run_server(
     elif backup := automatic.to_restore(host):
         _warn(health.advice_to_restore(backup, "--data", str(data)))
     elif mailbox:
-        match = api.create_practice_match(data, port, settings["BACKLINE_OPERATOR_KEY"])
+        match = _first_practice(host, data / "practice.env")
         if match and not supervisor.wait_until(
             partial(_has_turn_mail, mailbox, match), START_SECONDS
         ):
@@ -102,6 +104,15 @@ def run_server(
         click.echo(f"It keeps these for later starts, until you give --unset NAME: {names}.")
     click.echo(f"Ctrl-C stops it. Its data is in {data}.")
     supervisor.keep_running()
+
+
+def _first_practice(host: Host, record: Path) -> str | None:
+    """The new match's id, or None if this directory has had its practice match."""
+    if record.exists():
+        return None
+    match_id = start_practice(host, "newcomer@example.org").id
+    write_values(record, {"MATCH": match_id}, "Delete this file to get another practice match.")
+    return match_id
 
 
 def _warn(text: str) -> None:

@@ -14,6 +14,7 @@ from backline_games.rockband_manager import (
     imagining,
     orders,
     panels,
+    practice,
     prompts,
     scoring,
     slots,
@@ -79,6 +80,7 @@ GAME: Game[State, view.View, CardSet] = Game(
         slots=slots.SLOTS,
     ),
     round=_round,
+    practice=practice.PRACTICE,
     imagine=imagining.imagine,
     bots={"sensible": bot.sensible},
 )

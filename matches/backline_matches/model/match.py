@@ -11,7 +11,7 @@ import msgspec
 
 from backline_games.catalog import GAMES
 from backline_games.dice import Dice
-from backline_games.game import Game, Prompt
+from backline_games.game import Game, Practice, Prompt
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.names import memorable_name
 from backline_matches.model.references import to_player
@@ -74,6 +74,10 @@ class Match:
     def full_title(self) -> str:
         """The game comes first, so that typed text never opens a mail's subject."""
         return f"{self.game.title} “{self.title}”"
+
+    @property
+    def practice(self) -> Practice[Any] | None:
+        return self.game.practice if self.record.practice else None
 
     @property
     def seats(self) -> list[Seat]:

@@ -14,7 +14,6 @@ from backline_schemas import typed_text
 from backline_schemas.records.seat import Seat
 
 FORMER_PLAYER = "Former player"
-FILLER_BOT = "Roadie"
 EARLIER_PLAYER = "An earlier player"
 
 ID_LENGTH = 20

@@ -1,6 +1,6 @@
 """Creating a match or a rematch, taking an open seat, and the organiser's controls."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,7 +20,7 @@ from backline_matches.core.service import (
 from backline_matches.host import Host
 from backline_matches.invitations import service as invitations
 from backline_matches.model.match import Match, belongs, declined_seat, may_watch, seat_of
-from backline_matches.model.names import FILLER_BOT, distinct_name, sequel_title
+from backline_matches.model.names import bot_names, distinct_name, sequel_title
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.store import notify_address
 from backline_matches.repeats.service import RequestKey, create_once
@@ -130,6 +130,8 @@ def make_rematch(host: Host, match: Match, creator: Creator) -> Match:
     record = match.record
     if not (creator.address and belongs(match, creator.address)):
         raise Refusal("forbidden", "Only a player or the organiser can ask for a rematch.")
+    if record.practice:
+        raise Refusal("forbidden", "A practice match has no rematch. Sign in to start another.")
     if not match.over:
         raise Refusal("match-not-finished", "A rematch can be had once this match is over.")
     last = latest_rematch(host, match)
@@ -176,7 +178,8 @@ def _if_visible(rematch: Match, creator: Creator) -> Match:
 
 
 def _seats_again(host: Host, match: Match, creator: Creator) -> list[SeatRequest]:
-    seats = [_again(host, seat, creator) for seat in match.seats]
+    spare_names = bot_names(match.game, match.names)
+    seats = [_again(host, seat, creator, spare_names) for seat in match.seats]
     taken = [seat.name for seat in seats if not seat.bot]
     for number, seat in enumerate(seats):
         if seat.bot:
@@ -185,7 +188,7 @@ def _seats_again(host: Host, match: Match, creator: Creator) -> list[SeatRequest
     return seats
 
 
-def _again(host: Host, seat: Seat, creator: Creator) -> SeatRequest:
+def _again(host: Host, seat: Seat, creator: Creator, spare_names: Iterator[str]) -> SeatRequest:
     stays = seat.standing in ("playing", "minded", "invited") or seat.address == creator.address
     if seat.address and stays and not people.is_banned(host.redis, seat.address):
         return SeatRequest(
@@ -193,7 +196,9 @@ def _again(host: Host, seat: Seat, creator: Creator) -> SeatRequest:
         )
     if seat.standing == "open":
         return SeatRequest(open=True)
-    return SeatRequest(name=seat.name if seat.bot else FILLER_BOT, bot=seat.bot or STAND_IN_BOT)
+    return SeatRequest(
+        name=seat.name if seat.bot else next(spare_names), bot=seat.bot or STAND_IN_BOT
+    )
 
 
 def organise(

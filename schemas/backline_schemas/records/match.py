@@ -114,6 +114,9 @@ class MatchRecord(Stored, kw_only=True):
     organiser_invites: bool = False
     """The organiser proved their address and made this, so invitations name them."""
     chat: Chat | None = None
+    practice: bool = False
+    bots_wait: bool = False
+    """In a practice match, until its player has been asked ahead."""
     is_rematch: bool = False
     rematch: str | None = None
     request_id: str | None = None

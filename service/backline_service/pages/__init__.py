@@ -9,6 +9,7 @@ from backline_matches.core.rules.clock import answer_by
 from backline_matches.core.rules.results import ordinal
 from backline_matches.invitations import rules as invitations_rules
 from backline_matches.invitations import service as invitations
+from backline_matches.play.rules import practice
 from backline_matches.play.service.briefing import last_day
 from backline_matches.talk.rules import lines
 from backline_schemas.events import span
@@ -86,6 +87,7 @@ def install(app: Flask) -> None:
         hides_match=lambda match, number: invitations.hides_match(host(), match, number),
         invitations=invitations_rules,
         last_day=last_day,
+        lesson=practice.lesson,
         listed=listed,
         local_time=rendering.local_time,
         mentions_note=lines.mentions_note,
@@ -95,6 +97,7 @@ def install(app: Flask) -> None:
         repeatable=invitations_rules.repeatable,
         roster=match_pages.roster,
         span=span,
+        with_friends=practice.with_friends,
     )
     app.before_request(_read_whole_form)
     app.after_request(_protect)

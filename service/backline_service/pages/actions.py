@@ -73,6 +73,8 @@ def leave(access: SeatAccess) -> ResponseReturnValue:
     if "sure" not in request.form:
         raise Refusal("invalid", "Tick the box if you mean to leave.", field="sure")
     match = act(host(), ByForm(access), actions.leave)
+    if match.record.practice:
+        return done(path_of(access, match), "left")
     reopened = match.seats[access.seat].standing == "open"
     return done("/" if reopened else invitation_path(match, access.seat), "left")
 

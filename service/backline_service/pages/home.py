@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from backline_games.catalog import GAMES
 from backline_matches.model.match import Match
-from backline_matches.people.service import decisions, match_lists
+from backline_matches.people.service import decisions, match_lists, practice
 from backline_matches.people.service.decisions import Decision
 from backline_matches.play.service.briefing import situation
 from backline_matches.ratings import service as ratings
@@ -19,8 +19,10 @@ from backline_matches.seats import service as seats
 from backline_schemas.errors import Refusal
 from backline_schemas.records.people import Person
 from backline_service.context import host
-from backline_service.pages import cookies
+from backline_service.pages import cookies, repeats
+from backline_service.pages.play import wait_until_resolved
 from backline_service.pages.rendering import attachment, render_live
+from backline_service.pages.seat_access import for_player
 
 MATCHES_A_PAGE = 50
 
@@ -49,9 +51,24 @@ def home() -> ResponseReturnValue:
         record=match_lists.record_of([*running, *ended]),
         seasons=seasons_of(host(), person.address),
         ratings=ratings.listed(host(), person.address),
-        may_create=seats.may_create(host(), person.address),
         situation=situation,
     )
+
+
+@pages.route("/practice", methods=["GET", "POST"])
+@cookies.signed_in
+def start_practice(person: Person) -> ResponseReturnValue:
+    if request.method != "POST":
+        return redirect("/", 303)
+    repeats.do_not_remember()
+    match = practice.start_practice(host(), person.address)
+    wait_until_resolved(for_player(match, 0))
+    return redirect(f"/matches/{match.id}", 303)
+
+
+@pages.app_template_global()
+def may_create(address: str) -> bool:
+    return seats.may_create(host(), address)
 
 
 @pages.get("/next")

@@ -1,13 +1,13 @@
 """Turning the form that starts a match into a request, and its faults back into fields."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Sequence
 from typing import Any
 
 from flask import render_template, request
 
 from backline_games.game import Game
 from backline_matches.core.rules.turns import STAND_IN_BOT
+from backline_matches.model.names import bot_names
 from backline_matches.model.times import DAY, HOUR, MINUTE
 from backline_matches.seats.rules.creation import MatchRequest, Terms, find_game
 from backline_matches.seats.rules.seating import SeatRequest
@@ -20,12 +20,6 @@ from backline_service.pages.rendering import typed, typed_zone
 
 OWN_CONTENT = " It is played with your own cards or map."
 TURN_LENGTHS = (10 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
-_BOT_NAMES = ("Roadie", "Feedback", "Wah-Wah", "Metronome", "Fuzzbox", "Reverb")
-
-
-def bot_names(taken: Collection[str]) -> Iterator[str]:
-    names = chain(_BOT_NAMES, (f"Bot {number}" for number in count(1)))
-    return (name for name in names if name not in taken)
 
 
 def read_request(person: Person) -> MatchRequest:
@@ -34,7 +28,7 @@ def read_request(person: Person) -> MatchRequest:
     seats += [SeatRequest(open=True)] * _count("open", game.seats[-1])
     needed = max(0, game.seats[0] - len(seats))
     bots = needed if typed("bots") in ("", "needed") else _count("bots", game.seats[-1])
-    names = bot_names([seat.name for seat in seats])
+    names = bot_names(game, [seat.name for seat in seats])
     seats += [SeatRequest(name=next(names), bot=typed_bot(game)) for _ in range(bots)]
     if "listed" in request.form and not any(seat.open for seat in seats):
         raise Refusal("invalid", "A match in the lobby needs an open seat.", field="open")

@@ -9,7 +9,7 @@ from backline_games.catalog import GAMES
 from backline_games.words import counted
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
-from backline_matches.model.names import new_id
+from backline_matches.model.names import bot_names, new_id
 from backline_matches.repeats.service import RequestKey
 from backline_matches.seasons.rules import creation
 from backline_matches.seasons.rules.creation import SeasonRequest
@@ -102,7 +102,7 @@ def _read_request(person: Person, usual: SeasonRequest) -> tuple[SeasonRequest, 
     listed = {person.address, *(player.email for player in players)}
     pasted = [guest for guest in pasted_members() if guest.email not in listed]
     players += pasted
-    names = new_match_form.bot_names([player.name for player in players])
+    names = bot_names(game, [player.name for player in players])
     bots, bot = _number("bots") or 0, new_match_form.typed_bot(game)
     if bots > creation.MAX_BOTS:
         raise Refusal("invalid", f"A season can have up to {creation.MAX_BOTS} bots.", field="bots")

@@ -10,6 +10,7 @@ from backline_matches.auth import credentials, purposes
 from backline_matches.chats import service as chats
 from backline_matches.core.service import load_match
 from backline_matches.model.match import Match
+from backline_matches.model.names import bot_names
 from backline_matches.play.service.briefing import situation
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules import organising
@@ -18,7 +19,7 @@ from backline_schemas.errors import Refusal
 from backline_schemas.typed_text import whole_number
 from backline_service.context import client, host
 from backline_service.pages import repeats
-from backline_service.pages.new_match_form import bot_names, pasted_guests, typed_bot
+from backline_service.pages.new_match_form import pasted_guests, typed_bot
 from backline_service.pages.rendering import attempt, done, render_live, shown_handovers, typed
 
 _CONTROLS = "pause, resume, extend, end, substitute, chat, 'invite-again'"
@@ -79,7 +80,7 @@ def _end(match: Match, count: str) -> None:
 
 def _substitute(match: Match) -> SeatRequest:
     if typed("with") == "bot":
-        return SeatRequest(name=next(bot_names(match.names)), bot=typed_bot(match.game))
+        return SeatRequest(name=next(bot_names(match.game, match.names)), bot=typed_bot(match.game))
     guests = pasted_guests("guest")
     if len(guests) != 1:
         raise Refusal("invalid", "Give one person's mail address.", field="guest")

@@ -124,7 +124,7 @@ def onward(token: str) -> ResponseReturnValue:
 
 
 def _onward_path(access: SeatAccess) -> str:
-    match = _wait_until_resolved(access)
+    match = wait_until_resolved(access)
     if access.signed_in:
         return path_of(access, match)
     token = links.link_token(host().keyring, purposes.ONWARD, match, access.seat, access.link.turn)
@@ -186,7 +186,7 @@ def _answer_invitation(access: SeatAccess, choice: str) -> tuple[str, bool]:
     return "joined", act(host(), ByForm(access), actions.accept, Acceptance(**given))
 
 
-def _wait_until_resolved(access: SeatAccess) -> Match:
+def wait_until_resolved(access: SeatAccess) -> Match:
     """Give the worker a moment, so that the next page already shows what came of the move."""
     with resolve_timeout() as seconds:
         deadline = time.monotonic() + seconds

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from backline_matches.auth import credentials, purposes
 from backline_matches.auth.credentials import Creator
 from backline_matches.invitations.service import pages_hide_text
+from backline_matches.model.names import bot_names
 from backline_matches.play.service import actions
 from backline_matches.seasons.rules import members, rounds, standings
 from backline_matches.seasons.rules.season import Season
@@ -21,7 +22,6 @@ from backline_schemas.records.people import Person
 from backline_schemas.typed_text import whole_number
 from backline_service.context import client, host
 from backline_service.pages import cookies, new_match_form, organiser, repeats
-from backline_service.pages.new_match_form import bot_names
 from backline_service.pages.new_season import pasted_members
 from backline_service.pages.rendering import attachment, attempt, done, render_live, typed
 
@@ -133,7 +133,7 @@ def _page(
         else [],
         scale=standings,
         next_id=organising and seasons_organising.next_season_id(host(), season),
-        bot_name=next(bot_names([member.name for member in season.members])),
+        bot_name=next(bot_names(season.game, [member.name for member in season.members])),
         zone=(person and person.time_zone) or season.record.time_zone,
         selected=request.values.get("choice"),
         refusal=refusal,

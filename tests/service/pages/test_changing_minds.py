@@ -214,7 +214,7 @@ def test_a_rematch_gives_each_bot_a_name_of_its_own(world):
 
     again = seats.make_rematch(world.host, stored(world, match), Creator(ADA["email"]))
 
-    assert again.names == ["Ada", "Roadie", "Roadie 2", "Roadie 3"]
+    assert again.names == ["Ada", "Feedback", "Wah-Wah", "Roadie"]
 
 
 def test_after_a_rematch_was_ended_the_button_makes_one_more_for_everybody(world):

@@ -25,8 +25,10 @@ from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.notifications.rules.kinds import Topic, kind_of
 from backline_matches.orders.rules import ahead
+from backline_matches.play.rules import practice
 from backline_matches.play.service.briefing import Briefing, brief, names_with_bands
 from backline_matches.play.service.news import News, news_since
+from backline_matches.seats.service import may_create
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action
 from backline_schemas.records.people import Person
@@ -113,9 +115,12 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     heading = _heading(seat, briefing, prompt, notices.headline, news)
     is_retold = heading != notices.headline and news.retold.intersection(notices.lines)
     missed = ["You missed a deadline."] if is_retold else []
+    taught = practice.lesson(match, asked)
+    if record.practice and results:
+        taught = [practice.with_friends(may_create(host, person.address)), f"{host.urls.base}/"]
     values = {
         "heading": heading,
-        "lines": [line for line in notices.lines if line not in news.retold] + missed,
+        "lines": [line for line in notices.lines if line not in news.retold] + missed + taught,
         "briefing": briefing,
         "news": news.without({*notices.lines, briefing.plan_fault}),
         "question": question,
@@ -128,7 +133,7 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
         "link": link,
         "orders": orders_of(match, number, link) if shows_table else (),
         "minded": seat.standing == "minded" and not match.over,
-        "offers_rematch": match.over and not record.rematch,
+        "offers_rematch": match.over and not (record.rematch or record.practice),
         "results": results,
         "panels": shown.panels,
         "pictured": shown.pictured,

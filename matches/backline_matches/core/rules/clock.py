@@ -25,9 +25,9 @@ def start_turn_clock(match: Match) -> None:
     clock = _fresh(match, by_mail=any(match.seats[n].address for n in match.waiting_for))
     clock.runs_from = _vacations_end_at(match)
     clock.deadline = later(record, clock.runs_from, record.turn_seconds)
-    if clock.by_mail:
+    if clock.by_mail and not record.practice:
         clock.remind_at = later(record, clock.runs_from, record.turn_seconds * _REMINDER_SHARE)
-    if any(seat.address for seat in match.seats):
+    if any(seat.address for seat in match.seats) and not record.practice:
         clock.invite_plans_at = match.now + _PLAN_INVITATION_DELAY
     if promised:
         clock.started_at, clock.extended = before.started_at, before.extended

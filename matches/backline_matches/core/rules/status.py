@@ -37,6 +37,12 @@ def abandon(match: Match, reason: StatusReason) -> None:
         tell_absent_organiser(match, "organiser-abandoned", reason=reason)
 
 
+def end_practice(match: Match) -> None:
+    """Its player has left or gone quiet, and gets no mail about it."""
+    abandon(match, "everyone-quiet")
+    match.seats[0].mail.queued = []
+
+
 def finish(match: Match, outcome: Outcome) -> None:
     match.record.outcome = outcome
     _end(match, "finished", None)

@@ -72,8 +72,7 @@ def answer_or_wait(match: Match, prompts: Mapping[int, Prompt] | None = None) ->
         status.pause(match, "everyone-quiet")
         return
     for number in match.waiting_for:
-        seat = match.seats[number]
-        if seat.orders.given or seat.kind == "bot" or seat.standing != "playing":
+        if match.seats[number].orders.given or _bot_plays(match, number):
             prompts = prompts or match.game.prompts(match.state, match.names)
             _answer_by_order_or_bot(match, number, prompts[number])
     if not record.closed:
@@ -175,12 +174,19 @@ def _continue_or_finish(match: Match, prompts: Mapping[int, Prompt]) -> None:
         answer_or_wait(match, prompts)
 
 
+def _bot_plays(match: Match, number: int) -> bool:
+    seat, practice = match.seats[number], match.practice
+    if seat.kind == "bot":
+        return not (match.record.bots_wait and match.seats[0].play.asked_turn)
+    return seat.standing != "playing" or bool(practice and practice.skips(match.view(number)))
+
+
 def _answer_by_order_or_bot(match: Match, number: int, prompt: Prompt) -> None:
     seat, game, view = match.seats[number], match.game, match.view(number)
     if seat.orders.given and (choice := orders.answer(match, number, prompt)):
         give_answer(match, number, choice, "plan")
         return
-    if seat.kind == "bot" or seat.standing != "playing":
+    if _bot_plays(match, number):
         name = seat.bot or STAND_IN_BOT
         searches = game.searches(name)
         if searches and len(prompt.choices) > 1 and seat.play.searches < MAX_SEARCHES:
@@ -188,6 +194,7 @@ def _answer_by_order_or_bot(match: Match, number: int, prompt: Prompt) -> None:
             match.record.questions[number].to_search = True
         # An outside game may have lost the bot since the match began.
         bot = game.bots[STAND_IN_BOT if searches or name not in game.bots else name]
+        bot = match.practice.bot if match.practice else bot
         give_answer(match, number, bot(view, prompt, bot_dice(match, number)), "bot")
 
 

@@ -143,6 +143,7 @@ KINDS: dict[str, Kind] = {
     "plan": Kind(topic="plan", setting="summaries", only_latest=True).says(
         "Your turn is coming: plan ahead?"
     ),
+    "practice-ahead": Kind(topic="plan", waits_for_page=True).says("A question ahead"),
     "result": _RESULT.says("{headline}"),
     "summary": _SUMMARY.says("{headline}"),
     "begun": _SUMMARY.says("The match has begun"),

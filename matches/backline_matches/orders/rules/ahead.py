@@ -158,7 +158,7 @@ def _unanswered(match: Match, number: int, key: str) -> list[Occasion[Any]]:
     playing = {each.id for each in seat.orders.given if each.choice != LATER}
     return [
         each
-        for each in ordering.ahead(match.view(number), given)
+        for each in (match.practice or ordering).ahead(match.view(number), given)
         if each.id not in given.held
         and each.kind not in seat.orders.declined
         and playing.isdisjoint(each.settled_by)

@@ -143,6 +143,7 @@ def page(
 
 def record_of(matches: Iterable[MyMatch]) -> PlayerRecord:
     played = [(mine, mine.match.seats[mine.seat]) for mine in matches if mine.seat is not None]
+    played = [(mine, seat) for mine, seat in played if not mine.match.record.practice]
     moves = sum(seat.play.answered for _, seat in played)
     return PlayerRecord(
         finished=sum(mine.match.record.status == "finished" for mine, _ in played),

@@ -5,6 +5,7 @@ from backline_matches.core.rules.turns import MAX_TURNS_PER_CHANGE
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules import outbox
 from backline_matches.orders.rules import ahead
+from backline_matches.play.rules import practice
 from backline_matches.seats.rules import attendance, organising, seating
 
 MAX_UNATTENDED_TURNS = 5
@@ -25,10 +26,11 @@ def advance(
         if not match.record.resolving or match.record.searching:
             return
         turns.resolve(match)
+        practice.ask_ahead(match)
 
 
 def _fire_timers(match: Match, unread_since: float | None) -> None:
-    record, timers = match.record, match.record.clock
+    timers = match.record.clock
 
     def expired(timer: float | None) -> bool:
         return timer is not None and timer <= match.now
@@ -52,7 +54,14 @@ def _fire_timers(match: Match, unread_since: float | None) -> None:
         return
     if timers.by_mail and unread_since is not None and unread_since <= limit:
         return
-    if timers.deadline:
+    _run_out(match)
+
+
+def _run_out(match: Match) -> None:
+    record = match.record
+    if record.practice:
+        status.end_practice(match)
+    elif record.clock.deadline:
         for number in match.waiting_for:
             attendance.miss(match, number)
     elif record.status == "paused" and record.status_reason:

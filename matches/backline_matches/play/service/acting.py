@@ -13,6 +13,7 @@ from backline_matches.auth.tokens import has_expired
 from backline_matches.core.service import change_match
 from backline_matches.host import Host
 from backline_matches.model.match import Match
+from backline_matches.play.rules import practice
 from backline_matches.store.rate_limits import Limit
 from backline_schemas.errors import Refusal
 from backline_schemas.records.match import UsedNonce
@@ -167,7 +168,9 @@ def act(
 
     def attempt(match: Match) -> tuple[Actor, T]:
         actor = Actor(host, match, seat, origin, _authenticate(host, match, origin), counted)
-        return actor, steps(actor, *args, **kwargs)
+        result = steps(actor, *args, **kwargs)
+        practice.release_bots(match)
+        return actor, result
 
     actor, result = change_match(host, match_id, attempt, nonce=(seat, nonce) if nonce else None)
     for job in actor.afterwards:

@@ -173,7 +173,11 @@ def decline(actor: Actor) -> None:
 
 @_action(Proof.ANY_LINK, WITHDRAWALS, "leave")
 def leave(actor: Actor) -> Match:
-    leaving.leave(actor.match, history.page_reader(actor.host.redis), actor.seat)
+    if not actor.match.record.practice:
+        leaving.leave(actor.match, history.page_reader(actor.host.redis), actor.seat)
+    elif not actor.match.over:
+        actor.require(Proof.LIVE_LINK)
+        status.end_practice(actor.match)
     return actor.match
 
 

@@ -54,7 +54,9 @@ def submit(actor: Actor, origin: ByForm, form: TurnForm) -> Submitted:
             return Submitted("replaced")
         return Submitted("moved", accepted.gets_onward_link)
     if result != "played":
-        return Submitted(result or "said")
+        # The bots were waiting for this answer, so the next question follows at once.
+        goes_on = bool(result) and match.record.bots_wait and number not in match.waiting_for
+        return Submitted(result or "said", gets_onward_link=goes_on)
     # The next page names what was played, to this visitor alone.
     if answer := match.record.questions[number].answer:
         key = sittings.key_of(match, origin.access, origin.sitting)

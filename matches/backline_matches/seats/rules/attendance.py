@@ -53,6 +53,8 @@ def resign(match: Match, number: int) -> None:
     seat.orders.given, seat.mail.queued, seat.attendance.away_until = [], [], 0
     journal.announce(match, Resigned(number))
     outbox.notify_organiser(match, "resigned", number)
+    if match.record.practice:
+        status.end_practice(match)
     turns.answer_or_wait(match)
 
 

@@ -61,6 +61,7 @@ class Request:
 class MatchRequest(Request):
     seats: Sequence[SeatRequest]
     listed: bool = False
+    practice: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +119,8 @@ def new_match(
         secret=secret or new_secret(),
         created_at=now,
         listed=request.listed,
+        practice=request.practice,
+        bots_wait=request.practice,
         organiser=organiser,
         organiser_invites=not creator.is_operator,
         season=season,
