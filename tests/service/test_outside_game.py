@@ -52,9 +52,12 @@ def words_of(html):
 
 
 def crawl(visitor, page):
-    """The page, and those about its match or season that it links to."""
+    """The page, and those about its match or season that it links to.
+
+    The forms for a new match or season offer every game, so they are left out.
+    """
     links = {node.attributes["href"] for node in page.tree.css("main a[href]")}
-    ours = re.compile(r"(?<!next=)/(matches|play|seasons(?!/new)|organise|manage|join|rules)/")
+    ours = re.compile(r"(?<!next=)/(matches|play|seasons(?!/new|/\w+/next)|organise|manage|join|rules)/")
     opened = (visitor.http.get(re.sub(r"^http://[^/]+", "", e)) for e in links if ours.search(e))
     return [page.response.text, *(e.text for e in opened if e.mimetype == "text/html")]
 
