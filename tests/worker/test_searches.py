@@ -231,6 +231,18 @@ def test_a_receipt_waits_for_searching_bots_only_a_minute(world):
     assert "Got it" in world.inbox(ADA)[sent].subject
 
 
+def test_a_player_who_has_moved_is_shown_that_a_bot_thinks_and_then_their_next_question(world):
+    table = signed_in(world, ADA).start(**{"bot.rockband-manager": "tough"}).reload()
+    while "A bot is thinking." not in table.text:
+        table = table.submit(choice=table.choices[-1])
+        world.work(OTHER_LANES)
+        table = table.reload()
+
+    assert "Nothing else is waiting" not in table.text
+    world.work()
+    assert "Your move, Ada" in table.reload().text
+
+
 def test_every_way_to_seat_a_tough_bot_counts_against_one_limit(make_world):
     world = make_world(BACKLINE_RATE_LIMITS="on")
     ada = key_of(world, ADA)

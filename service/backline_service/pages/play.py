@@ -117,7 +117,7 @@ def onward(token: str) -> ResponseReturnValue:
     if not links.has_expired(match, link):
         if _asked_next(match, link):
             return done(path_of(access, match), notice, visit.sitting)
-        if match.record.resolving:
+        if match.record.resolving and link.seat in match.game.playing(match.state):
             played = notice == "played" and played_at_once(match, access, visit)
             return render_live("resolving.html", match=match, done=notice, played=played)
     return seat_page(match, access, done=notice, visit=visit)
