@@ -196,7 +196,7 @@ class Practice(Generic[V]):
     opening: str
     """Goes with the first question, and says what was skipped."""
     ahead: "Callable[[V, Given], Iterable[Occasion[V]]]"
-    """In place of the game's usual questions ahead."""
+    """Asked after the newcomer's first move. Nothing else is asked ahead."""
     lessons: Mapping[str, str]
     """A sentence to go with a prompt, by its kind."""
 
@@ -231,7 +231,7 @@ class Game(Generic[S, V, C]):
     side: str | None = None
     """What a player runs, such as "fleet". With one, each player is asked to name theirs."""
     bot_names: tuple[str, ...] = ()
-    """For the bots at a table, in order. Any more are "Bot 1", "Bot 2" and so on."""
+    """For the bots at a table, in order. Any more are "Bot A", "Bot B" and so on."""
     seats: range
     options: tuple[Option, ...] = ()
     usual_days: Callable[[Options], tuple[float, float] | None] = lambda options: None

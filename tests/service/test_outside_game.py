@@ -57,7 +57,9 @@ def crawl(visitor, page):
     The forms for a new match or season offer every game, so they are left out.
     """
     links = {node.attributes["href"] for node in page.tree.css("main a[href]")}
-    ours = re.compile(r"(?<!next=)/(matches|play|seasons(?!/new|/\w+/next)|organise|manage|join|rules)/")
+    ours = re.compile(
+        r"(?<!next=)/(matches|play|seasons(?!/new|/\w+/next)|organise|manage|join|rules)/"
+    )
     opened = (visitor.http.get(re.sub(r"^http://[^/]+", "", e)) for e in links if ours.search(e))
     return [page.response.text, *(e.text for e in opened if e.mimetype == "text/html")]
 
@@ -95,7 +97,7 @@ def test_no_page_or_mail_of_a_match_has_a_musical_word(world, install):
     pages += crawl(ada, table.reload().submit("/again"))
     world.work()
 
-    assert match.names == ["Ada", "Ben", "Cleo", "Bot 1"]
+    assert match.names == ["Ada", "Ben", "Cleo", "Bot A"]
     assert len(pages) > 25
     assert music_in(world, pages) == set()
 
@@ -114,7 +116,7 @@ def test_no_page_or_mail_of_a_season_has_a_musical_word(world, install):
     match = play_on(world, world.inbox(BEN)[-1].message["X-Backline-Match"])
     pages += crawl(ada, season.reload())
 
-    assert sorted(match.names) == ["Ada", "Ben", "Bot 1", "Bot 2"]
+    assert sorted(match.names) == ["Ada", "Ben", "Bot A", "Bot B"]
     assert music_in(world, pages) == set()
 
 

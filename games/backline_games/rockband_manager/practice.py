@@ -69,7 +69,7 @@ PRACTICE = Practice[View](
     content_text=_content(),
     bot=_spar,
     skips=_skips,
-    opening="To save time, a bot has signed three of your five Rockstars.",
+    opening="You are building a band of five Rockstars. To save time, a bot has signed three.",
     ahead=lambda view, given: ahead.prices(view),
     lessons={
         Decision.AUCTION_BID: "This is an auction: everyone bids once, in turn, and the highest "

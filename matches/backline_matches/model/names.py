@@ -7,6 +7,7 @@ import secrets
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
+from string import ascii_uppercase
 from typing import Any
 
 from backline_games.game import Game
@@ -55,7 +56,8 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
 def bot_names(game: Game[Any, Any, Any], taken: Iterable[str]) -> Iterator[str]:
     """Endless, and none that is taken."""
     folded = set(map(_fold, taken))
-    names = chain(game.bot_names, (f"Bot {number}" for number in count(1)))
+    # Letters, as a number would be mistaken for the seat's.
+    names = chain(game.bot_names, (f"Bot {each}" for each in chain(ascii_uppercase, count(27))))
     return (name for name in names if _fold(name) not in folded)
 
 

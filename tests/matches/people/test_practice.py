@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from backline_games.game import LATER
+from backline_games.game import LATER, Choice
 from backline_matches.auth.credentials import OPERATOR
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Move
@@ -55,17 +55,17 @@ def lessons_met(tap, seed, *, gives_standing_orders=False):
         met = {each: count for each in LESSONS if each in said} | met
         if len(met) == len(LESSONS):
             break
+        if gives_standing_orders and count == 1:
+            for each in ahead.on_request(match, 0):
+                if each.standing:
+                    book.give(match, 0, each.id, each.prompt.choices[0].id, "")
         if question:
-            choice = LATER if tap is shy else tap(question.prompt.choices, rng).id
+            choices = (*question.prompt.choices, Choice(LATER, ""))
+            choice = LATER if tap is shy else tap(choices, rng).id
             book.give(match, 0, question.id, choice, "")
             practice.release_bots(match)
         else:
             make_move(match, Move(0, match.record.turn, tap(prompt.choices, rng).id))
-        if gives_standing_orders and count == 2:
-            advance(match)
-            for each in ahead.on_request(match, 0):
-                if each.standing:
-                    book.give(match, 0, each.id, each.prompt.choices[0].id, "")
     return [met.get(each) for each in LESSONS], match.view(0).round
 
 

@@ -27,7 +27,8 @@ def next_question(match: Match, number: int, key: str = "") -> Ahead | None:
     """What a page puts now. There is none while a move is due, or a turn is being resolved."""
     if number in match.waiting_for or match.record.closed:
         return None
-    if sittings.answered(match, number) >= sittings.allowance(match, number):
+    had_enough = sittings.answered(match, number) >= sittings.allowance(match, number)
+    if had_enough and not match.practice:
         return None
     return next((_ask(match, number, each) for each in _unanswered(match, number, key)), None)
 
@@ -155,10 +156,14 @@ def _unanswered(match: Match, number: int, key: str) -> list[Occasion[Any]]:
     if not orders.can_order(match, number):
         return []
     given = sittings.given(match, number, key)
+    if match.practice:
+        waits = match.record.bots_wait and number not in match.waiting_for
+        lesson = match.practice.ahead(match.view(number), given) if waits else ()
+        return [each for each in lesson if each.id not in given.held]
     playing = {each.id for each in seat.orders.given if each.choice != LATER}
     return [
         each
-        for each in (match.practice or ordering).ahead(match.view(number), given)
+        for each in ordering.ahead(match.view(number), given)
         if each.id not in given.held
         and each.kind not in seat.orders.declined
         and playing.isdisjoint(each.settled_by)
