@@ -9,6 +9,7 @@ from backline_art.lettering import SCALE, palette
 from backline_art.rock_star_legend import markers
 from backline_art.rock_star_legend.geometry import Line, Point
 from backline_art.rock_star_legend.markers import Marker
+from backline_games.rock_star_legend.content import SEATS
 
 SMOOTHING = 2
 """Pillow doesn't smooth edges, so shapes are drawn this many times too large and then reduced."""
@@ -84,7 +85,10 @@ def _highlighted(marker: Marker | None) -> tuple[Image.Image, Image.Image]:
 def _colours(steps: int) -> Image.Image:
     grounds = (theme.SEA, theme.LAND)
     meeting = [
-        *((theme.INK, each) for each in (*grounds, *theme.SEATS, theme.SPOT, theme.ACCENT)),
+        *(
+            (theme.INK, each)
+            for each in (*grounds, *theme.SEATS[: SEATS[-1]], theme.SPOT, theme.ACCENT)
+        ),
         *((theme.ROUTE, ground) for ground in grounds),
         (theme.MUTED, theme.SURFACE),
     ]

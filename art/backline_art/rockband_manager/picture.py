@@ -18,6 +18,7 @@ from backline_games.rockband_manager.cards import (
     Instrument,
     dollars,
 )
+from backline_games.rockband_manager.content import SEATS
 from backline_games.rockband_manager.panels import figures
 from backline_games.rockband_manager.view import EnvelopeView, RockstarView, SpotView, View
 from backline_games.words import listed
@@ -208,6 +209,7 @@ def _quantized(image: Image.Image) -> Image.Image:
 
 @cache
 def _colours() -> Image.Image:
-    grounds = (theme.PAPER, theme.SURFACE, theme.SPOT, theme.RULE, *_HUES.values(), *theme.SEATS)
+    seats = theme.SEATS[: SEATS[-1]]
+    grounds = (theme.PAPER, theme.SURFACE, theme.SPOT, theme.RULE, *_HUES.values(), *seats)
     faint = [(theme.MUTED, theme.PAPER), (theme.MUTED, theme.RULE)]
     return palette([*((theme.INK, ground) for ground in grounds), *faint], 3)
