@@ -52,7 +52,7 @@ class Keyring:
 
     def derive(self, label: str) -> list[bytes]:
         """A key derived from each secret, the current one first."""
-        return [hmac.digest(secret, f"key/{label}".encode(), "sha256") for secret in self._secrets]
+        return [keyed_hash(secret, f"key/{label}") for secret in self._secrets]
 
 
 def has_expired(payload: Link | Session | AddressChange, now: float) -> bool:
@@ -64,6 +64,10 @@ def same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode(), expected.encode())
 
 
+def keyed_hash(key: bytes, text: str) -> bytes:
+    """HMAC-SHA256. `hmac.digest` would release the GIL, and a switch of threads costs far more."""
+    return hmac.new(key, text.encode(), "sha256").digest()
+
+
 def _mac(secret: bytes, body: str) -> str:
-    digest = hmac.digest(secret, f"token/{body}".encode(), "sha256")
-    return base64.b32encode(digest).decode().lower()
+    return base64.b32encode(keyed_hash(secret, f"token/{body}")).decode().lower()

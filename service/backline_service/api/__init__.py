@@ -42,4 +42,4 @@ def install(app: Flask) -> None:
     spec.describe(app, groups)
     app.register_blueprint(about.pages)
     app.after_request(ops.log_controls)
-    base.install_middleware(app)
+    app.after_request(base.add_headers)

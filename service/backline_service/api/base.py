@@ -6,9 +6,8 @@ from typing import Any, NoReturn
 
 import flask_smorest
 import msgspec
-from flask import Flask, Request, Response, request
+from flask import Request, Response, request
 from flask.json.provider import JSONProvider
-from flask_cors import CORS
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 from werkzeug.http import generate_etag
@@ -23,6 +22,18 @@ BODY_KEY = "backline.body"
 
 _API_PATHS = re.compile(r"/(v1(/.*)?|healthz|openapi\.yaml)\Z", re.DOTALL)
 _CACHING = {"Vary": "Authorization", "Cache-Control": "private, no-cache"}
+# Any origin is safe: the API ignores cookies, so a page can use only credentials that it holds.
+_CORS = (
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "ETag, Preference-Applied, Retry-After"),
+)
+_CORS_PREFLIGHT = {
+    "Access-Control-Allow-Headers": (
+        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Prefer"
+    ),
+    "Access-Control-Allow-Methods": "DELETE, GET, HEAD, OPTIONS, PATCH, POST, PUT",
+    "Access-Control-Max-Age": "7200",
+}
 
 
 class MsgspecJsonProvider(JSONProvider):
@@ -87,7 +98,8 @@ class Routes:
         codes += ["unavailable"] if needs_store else []
         codes += ["malformed-json", "too-large"] if body else []
         codes += ["invalid"] if body or query else []
-        codes += ["bad-credentials"] if security else []
+        # A signed request is never refused for its bearer.
+        codes += ["bad-credentials"] if security and "bad-signature" not in refuses else []
         codes += ["unknown-match"] if "<match_id>" in path else []
         codes += ["not-found"] if "<" in path else []
         responses = _problem_responses(codes)
@@ -145,28 +157,15 @@ def _problem_responses(codes: list[str]) -> dict[str, object]:
     return {str(status): {"description": ", ".join(named)} for status, named in by_status.items()}
 
 
-def install_middleware(app: Flask) -> None:
-    # Any origin is safe: the API ignores cookies, so a page can use only credentials that it holds.
-    CORS(
-        app,
-        resources={_API_PATHS: {}},
-        send_wildcard=True,
-        allow_headers=[
-            "Authorization",
-            "Content-Type",
-            "Idempotency-Key",
-            "If-None-Match",
-            "Prefer",
-        ],
-        expose_headers=["ETag", "Preference-Applied", "Retry-After"],
-        max_age=7200,
-    )
-    app.after_request(_add_etag)
-
-
-def _add_etag(response: Response) -> Response:
-    is_read = request.method in ("GET", "HEAD") and response.status_code == 200
-    if is_read and _API_PATHS.match(request.path):
+def add_headers(response: Response) -> Response:
+    """CORS, and for a read its ETag."""
+    if not _API_PATHS.match(request.path):
+        return response
+    for header in _CORS:
+        response.headers.add(*header)
+    if (method := request.method) == "OPTIONS":
+        response.headers.update(_CORS_PREFLIGHT)
+    elif method in ("GET", "HEAD") and response.status_code == 200:
         # A hash of the body. A version number would reveal another seat's changed sealed answer.
         etag = generate_etag(response.get_data())
         response.headers.update({"ETag": f'"{etag}"', **_CACHING})

@@ -5,7 +5,6 @@ comes from the match's seed: nothing is stored, and any receipt can be checked a
 """
 
 import hashlib
-import hmac
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from itertools import chain
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from backline_matches.auth.tokens import Keyring
+from backline_matches.auth.tokens import Keyring, keyed_hash
 from backline_matches.model import restores
 from backline_matches.model.match import Match, Move, seed_of
 from backline_schemas.records.match import Entry
@@ -89,7 +88,7 @@ def moves_of(match: Match, entries: Iterable[Entry], number: int) -> Iterator[tu
 
 def salt_of(seed: bytes, seat: int, sequence: int) -> str:
     # No stream of dice has a name like this, so a salt says nothing of any shuffle.
-    return hmac.digest(seed, f"salt:{seat}:{sequence}".encode(), "sha256")[:16].hex()
+    return keyed_hash(seed, f"salt:{seat}:{sequence}")[:16].hex()
 
 
 def move_hash(choice: str, salt: str) -> str:
