@@ -23,6 +23,7 @@ def choose(view, prompt):
 
 def call(path, headers, move=None):
     url = f"{SERVER.rstrip('/')}/v1/matches/{MATCH_ID}{path}"
+    headers |= {"Authorization": f"Bearer {TOKEN}", "Prefer": "wait=50"}
     with urlopen(Request(url, move and json.dumps(move).encode(), headers), timeout=60) as answer:
         return json.load(answer), answer.headers["ETag"]
 
@@ -34,18 +35,17 @@ def signed(seat, turn, choice):
     return {"seat": seat, "turn": turn, "choice": choice, "nonce": nonce, "signature": signature}
 
 
-etag, pause = '""', 0.02
-while True:
+match, etag, pause = None, '""', 0.02
+while not match or match["status"] not in ("finished", "abandoned"):
     try:
-        # The server holds this until the match differs from what we last saw.
-        wait = {"If-None-Match": etag, "Prefer": "wait=50"}
-        match, etag = call("", {"Authorization": f"Bearer {TOKEN}", **wait})
-        pause = 0.02
-        if match["status"] in ("finished", "abandoned"):
-            break
-        if match["status"] == "active" and match["seat"] in match["waiting_for"]:
+        if match and match["status"] == "active" and match["seat"] in match["waiting_for"]:
             move = signed(match["seat"], match["turn"], choose(match["view"], match["prompt"]))
-            call("/moves", {"Content-Type": "application/json"}, move)
+            # The server holds this until we are asked again, and usually sends the match with it.
+            match = call("/moves", {"Content-Type": "application/json"}, move)[0].get("match")
+        else:
+            # It holds this until the match differs from what we last read.
+            match, etag = call("", {"If-None-Match": etag})
+        pause = 0.02
     except OSError as error:
         status = error.code if isinstance(error, HTTPError) else 503
         if status == 304 and error.headers["Preference-Applied"]:
@@ -55,6 +55,6 @@ while True:
         # After a 409 (the turn moved on), a 429 or an outage, just look again.
         if status != 304:
             print(error, file=sys.stderr)
-            etag = '""'
+            match, etag = None, '""'
         time.sleep(pause := min(pause * 2, 30))
 print(match["status"], json.dumps(match["outcome"]))

@@ -10,16 +10,21 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from http.client import HTTPResponse
+from itertools import takewhile
 from pathlib import Path
 
 import httpx
 import pytest
 
+from backline_matches.core.rules import status as match_status
+from backline_matches.core.service import change_match
+from backline_matches.core.store import changes
 from backline_matches.store import keys
 from backline_service import waiting
 from backline_service.edge import bodies
 from tests.harness.apps import App
-from tests.harness.client import bearer
+from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.processes import eventually, running
 from tests.harness.replying import INBOUND_KEY, SETTINGS
 from tests.harness.scenes import concert, say
@@ -251,12 +256,98 @@ def test_bodies_past_the_bound_get_503_and_keep_no_move_or_short_mail_out(make_w
 
 def test_a_thousand_readers_wait_without_a_thread_and_all_wake(api, world, connect):
     match = concert(world)
-    request, before = waiting_read(match, 1), reads_of(world)
+    request = waiting_read(match, 1)
     readers = [connect(api, request) for _ in range(1000)]
-    eventually(lambda: reads_of(world) >= before + 2000)
+    # Waiting readers are served in order, so this one ends once the others are held.
+    assert api.get(match.path, headers=headers_to_wait(match, 1, "wait=1")).status_code == 304
 
     assert api.post(f"{match.path}/moves", json=match.signed(0, "skill")).status_code == 202
     assert {status_on(reader) for reader in readers} == {200}
+
+
+def held_move(api, world, connect, match, move, token, seconds=60):
+    """A connection on which a move has been stored."""
+    body, stored = json.dumps(move), match.get("", move["seat"]).json
+    headers = bearer(token) | {"Prefer": f"wait={seconds}", "Content-Length": str(len(body))}
+    lines = [f"POST {match.path}/moves HTTP/1.1", "Host: x", *map(": ".join, headers.items())]
+    connection = connect(api, "\r\n".join([*lines, "", body]).encode())
+    eventually(lambda: match.get("", move["seat"]).json != stored)
+    return connection
+
+
+def answer_on(connection):
+    (response := HTTPResponse(connection)).begin()
+    assert response.status == 202
+    return json.load(response)
+
+
+def test_a_held_move_is_stored_at_once_and_brings_its_own_seats_next_question(api, world, connect):
+    match = concert(world)
+    moves = [match.signed(seat, "skill") for seat in range(3)]
+    held = {
+        seat: held_move(api, world, connect, match, moves[seat], match.seats[seat]["token"])
+        for seat in range(3)
+    }
+    assert select.select([*held.values()], [], [], 0)[0] == []
+
+    while held:
+        world.now = time.time()
+        world.work()
+        asked = match.get().json["waiting_for"]
+        for seat in held.keys() & asked:
+            answer = answer_on(held.pop(seat))
+            assert answer.pop("match") == match.get("", seat).json
+            assert answer == world.http.post(f"{match.path}/moves", json=moves[seat]).json
+        assert select.select([*held.values()], [], [], 0)[0] == []
+        for seat in asked:
+            match.move(seat, match.get("", seat).json["prompt"]["default"])
+
+
+def test_a_signed_move_reads_nothing_without_its_seats_own_bearer(api, world):
+    match, other = concert(world), concert(world)
+    move = match.signed(0, "skill")
+    tokens = [match.seats[1]["token"], other.seats[0]["token"], OPERATOR_KEY, move["signature"]]
+
+    def post(headers):
+        return api.post(f"{match.path}/moves", json=move, headers=headers)
+
+    plain = post(bearer(match.seats[0]["token"]))
+    assert (plain.status_code, "match" in plain.json()) == (202, False)
+    for headers in [{}, {"Authorization": "Basic eDp5"}, *map(bearer, tokens)]:
+        replayed = post(headers | {"Prefer": "wait=60"})
+        assert (replayed.status_code, replayed.json()) == (202, plain.json())
+        assert "Preference-Applied" not in replayed.headers
+
+    ran_out = post(bearer(match.seats[0]["token"]) | {"Prefer": "wait=1"})
+    assert ran_out.json() == plain.json() | {"match": match.get("", 0).json}
+    assert ran_out.headers["Preference-Applied"] == "wait=1"
+
+
+@pytest.mark.parametrize("trouble", ["cut", "revoked", "removed"])
+def test_a_held_move_in_trouble_is_acknowledged_with_no_view(api, world, connect, trouble):
+    match = concert(world)
+    held = held_move(api, world, connect, match, match.signed(0, "skill"), match.seats[0]["token"])
+    if trouble == "cut":
+        held.shutdown(socket.SHUT_WR)
+    elif trouble == "revoked":
+        change_match(world.host, match.id, lambda stored: setattr(stored.seats[0].auth, "keys", ()))
+        change_match(world.host, match.id, lambda m: match_status.abandon(m, "everyone-quiet"))
+    else:
+        world.host.redis.delete(keys.match(match.id))
+        world.host.redis.publish(keys.CHANGES, changes.next_topic(match.id, 0))
+
+    answer = answer_on(held)
+    assert (answer["choice"], "match" in answer) == ("skill", False)
+
+
+def test_a_read_that_runs_out_has_read_the_match_once(api, world):
+    match = concert(world)
+    headers = headers_to_wait(match, 1, "wait=1")
+    with world.host.redis.monitor() as monitor:
+        assert api.get(match.path, headers=headers).status_code == 304
+        world.host.redis.echo("done")
+        commands = [*takewhile("ECHO done".__ne__, (each["command"] for each in monitor.listen()))]
+    assert sum(match.id in command for command in commands) == 1
 
 
 def test_a_replaced_sealed_answer_wakes_its_own_seat_and_tells_no_rival(api, world):

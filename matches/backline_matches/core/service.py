@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from backline_matches.core.rules import clock, vacations
 from backline_matches.core.rules.turns import catch_up
-from backline_matches.core.store import changes, effects
+from backline_matches.core.store import changes, effects, indexes
 from backline_matches.core.store import matches as core_matches
 from backline_matches.core.store.matches import Loaded
 from backline_matches.host import Host
@@ -46,6 +46,17 @@ def load_matches(host: Host, match_ids: Sequence[str]) -> list[Match]:
     return matches
 
 
+def load_together(host: Host, match_ids: Sequence[str]) -> dict[str, Match]:
+    """As `load_match` for each, in one round trip. It leaves out any that has a fault."""
+    found = {}
+    for loaded in core_matches.read_matches(host, match_ids):
+        with suppress(Exception):
+            catch_up(loaded.match)
+            loaded.match.check_state()
+            found[loaded.match.id] = loaded.match
+    return found
+
+
 def readable_matches(host: Host, match_ids: Iterable[str]) -> Iterator[Match]:
     return load_readable(host, load_match, match_ids)
 
@@ -69,7 +80,7 @@ def add_match(host: Host, match: Match, tx: Transaction | None = None) -> bool:
 def stage_match(host: Host, tx: Transaction, match: Match) -> None:
     """Add a new match to a transaction that the caller commits."""
     _follow_vacations(host, match, range(len(match.seats)))
-    _save(host, tx, Loaded(match), [None] * len(match.seats))
+    _save(host, tx, Loaded(match), indexes.Indexed(), [None] * len(match.seats))
     if match.record.chat:
         tx.schedule(WEBHOOKS, chat_item("match", match.id), tx.now)
 
@@ -123,7 +134,7 @@ def _apply(
 ) -> tuple[T, Guarded]:
     match = loaded.match
     mail_before = effects.mail_times(match, host.settings.mail_hold_seconds)
-    marks = changes.reader_marks(match)
+    marks, indexed = changes.reader_marks(match), indexes.indexed(match)
     catch_up(match)
     # Normally these follow it already. This catches a vacation that was set as the seat was taken.
     _follow_vacations(host, match, vacations.out_of_time(match), is_last_chance=True)
@@ -135,7 +146,7 @@ def _apply(
     _follow_vacations(host, match, arrived)
     if also:
         also(match, tx)
-    _save(host, tx, loaded, mail_before)
+    _save(host, tx, loaded, indexed, mail_before)
     for seat in changes.changed_readers(match, marks):
         changes.publish(tx, match, seat)
     return result, loaded.guard(tx)
@@ -181,12 +192,18 @@ def _played(match: Match, address: str) -> bool:
     )
 
 
-def _save(host: Host, tx: Transaction, loaded: Loaded, mail_before: list[effects.MailSlot]) -> None:
+def _save(
+    host: Host,
+    tx: Transaction,
+    loaded: Loaded,
+    indexed: indexes.Indexed,
+    mail_before: list[effects.MailSlot],
+) -> None:
     match = loaded.match
     if organiser := match.record.organiser:
         for notification in match.organiser_mail:
             notifications_store.queue_note(tx, organiser, notification, match=match.id)
-    if core_matches.save_match(tx, loaded):
+    if core_matches.save_match(tx, loaded, indexed):
         effects.enqueue_work(tx, match, host.settings.mail_hold_seconds, mail_before)
 
 

@@ -1,6 +1,7 @@
 """Who a bearer token stands for, in a match or a season."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -11,6 +12,7 @@ from backline_matches.auth import credentials, purposes
 from backline_matches.auth.credentials import OPERATOR, Creator
 from backline_matches.auth.tokens import same
 from backline_matches.core.service import load_match
+from backline_matches.host import Host
 from backline_matches.model import match as model_match
 from backline_matches.model.match import Match
 from backline_matches.people.service import keys
@@ -119,7 +121,26 @@ def act_signed(
 
 def reader(match: Match) -> int | None:
     """The seat whose secrets this request may read, or None for a spectator."""
-    number = _seat(match)
+    return _reader(host(), bearer(), match)
+
+
+def seat_check(number: int) -> Callable[[Match], bool]:
+    """Tells whether this request's bearer reads the seat. It still works after the request."""
+    own_host, token = host(), None
+    with suppress(Refusal):
+        token = bearer()
+
+    def reads_seat(match: Match) -> bool:
+        try:
+            return _reader(own_host, token, match) == number
+        except Refusal:
+            return False
+
+    return reads_seat
+
+
+def _reader(host: Host, token: str | None, match: Match) -> int | None:
+    number = _seat(host, token, match)
     if number is None:
         return None
     # As with links, a mail player sees the seat's hand only while it is theirs to play.
@@ -144,25 +165,25 @@ def seat_key(match: Match) -> tuple[int, int]:
     return held
 
 
-def _seat(match: Match) -> int | None:
-    token = bearer()
+def _seat(host: Host, token: str | None, match: Match) -> int | None:
     if token is None:
         if match.record.private:
             raise Refusal("bad-credentials", "This match is private: send a seat's token.")
         return None
-    if held := credentials.key_of_bearer(host().keyring, match, token):
+    if held := credentials.key_of_bearer(host.keyring, match, token):
         if not (match.record.private and match.seats[held[0]].standing == "declined"):
             return held[0]
-    elif _has_organiser_token(match.record):
+    elif _is_organiser_token(host, token, match.record):
         return None
-    elif (found := current_player()) and model_match.may_watch(match, found.address):
+    elif (found := keys.api_key_owner(host, token)) and model_match.may_watch(match, found.address):
         return model_match.seat_of(match, found.address)
     raise Refusal("bad-credentials", "This token is not valid for this match.")
 
 
-def _has_organiser_token(record: MatchRecord | SeasonRecord) -> bool:
+def _is_organiser_token(host: Host, token: str, record: MatchRecord | SeasonRecord) -> bool:
     """The operator's key counts as one."""
-    return is_operator() or credentials.is_organiser(host().keyring, record, bearer() or "")
+    is_operators = same(token, host.settings.operator_key)
+    return is_operators or credentials.is_organiser(host.keyring, record, token)
 
 
 def organises(match_id: str) -> bool:
@@ -170,7 +191,7 @@ def organises(match_id: str) -> bool:
         return found.address == load_match(host(), match_id).record.organiser
     token = host().keyring.open(purposes.MATCH_ORGANISER, bearer() or "")
     if token and token.id == match_id:
-        return _has_organiser_token(load_match(host(), match_id).record)
+        return _is_organiser_token(host(), bearer() or "", load_match(host(), match_id).record)
     return is_operator()
 
 
@@ -184,7 +205,7 @@ def _season_caller(season: Season) -> SeasonCaller:
     token, keyring = bearer(), host().keyring
     if token is None:
         return SeasonCaller(season)
-    if _has_organiser_token(season.record):
+    if _is_organiser_token(host(), token, season.record):
         return SeasonCaller(season, organising=True)
     if player := current_player():
         address = player.address

@@ -104,7 +104,7 @@ def get_match(match_id: str) -> Response:
     A seat's token, or its player's API key, gives that seat's view and prompt. Anyone else gets the
     spectator's view.
     """
-    match = load_match(host(), match_id)
+    match = waiting.load(match_id)
     reader = auth.reader(match)
     waiting.follow(match, reader)
     return json_response(match_body(match, reader))
@@ -121,7 +121,7 @@ def get_match(match_id: str) -> Response:
 )
 def list_events(query: Body, match_id: str) -> Body:
     """Read what has happened"""
-    match = load_match(host(), match_id)
+    match = waiting.load(match_id)
     reader = auth.reader(match)
     waiting.follow(match, reader)
     events = talk.heard_events(host(), match, reader, query["after"], EVENTS_A_PAGE)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 from flask import Response
 
 from backline_matches.core.service import load_match
@@ -22,9 +23,10 @@ from backline_schemas.api.responses import (
     PlanSchema,
 )
 from backline_schemas.errors import Refusal
+from backline_service import waiting
 from backline_service.api import auth
 from backline_service.api.base import Routes, json_response
-from backline_service.api.bodies import Body, move_body, orders_body, plan_body
+from backline_service.api.bodies import Body, match_body, move_body, orders_body, plan_body
 from backline_service.context import host
 
 routes = Routes("playing", "Moves, orders and other signed actions of a seat.")
@@ -61,7 +63,17 @@ def post_move(body: Body, match_id: str) -> Response:
 
     signed = ("v1", match_id, seat, turn, choice, nonce)
     match, accepted = act(host(), ByApi(match_id, seat, body["signature"], signed, nonce), make)
-    return json_response(move_body(match, accepted.move, accepted.sequence), 202)
+    answer = move_body(match, accepted.move, accepted.sequence)
+    # A signed move may be logged or replayed, so the view takes the bearer, checked again later.
+    if waiting.is_asked() and (reads_seat := auth.seat_check(seat))(match):
+
+        def with_view(later: Match) -> bytes | None:
+            if not reads_seat(later):
+                return None
+            return msgspec.json.encode(answer | {"match": match_body(later, seat)})
+
+        waiting.follow_move(match, seat, with_view)
+    return json_response(answer, 202)
 
 
 @routes.operation(

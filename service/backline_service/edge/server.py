@@ -1,9 +1,10 @@
-"""The ASGI app: reads a request, runs Flask in a thread, and holds a reader who asks to wait."""
+"""The ASGI app: reads a request, runs Flask in a thread, and holds a client who asks to wait."""
 
 import asyncio
+import logging
+import re
 import signal
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http import HTTPStatus
 from io import BytesIO
@@ -15,15 +16,20 @@ import msgspec
 import urllib3
 
 from backline_matches.host import Host
+from backline_matches.model.match import Match
 from backline_schemas.errors import Refusal
 from backline_service import problems, waiting, wsgi
 from backline_service.api.base import BODY_KEY
 from backline_service.app import MAX_BODY_BYTES, body_limit
 from backline_service.edge import bodies, requests
 from backline_service.edge.requests import ENDED_KEY, Message, Receive, Reply, Send
+from backline_service.edge.threads import Readers, Threads
 from backline_service.edge.waiters import Waiters
-from backline_service.waiting import THREADS, Wait
+from backline_service.waiting import NextView, Wait
 
+log = logging.getLogger(__name__)
+
+_MATCH_PATH = re.compile(r"/v1/matches/([a-z0-9]+)(?:/events)?\Z")
 _PROBE_SECONDS = 3
 _STALLED = b"The request's body did not arrive in time. Nothing was changed. Send it again.\n"
 
@@ -37,10 +43,9 @@ class Edge:
     def __init__(self, host: Host, app: WSGIApplication) -> None:
         self._host = host
         self._app = app
-        self._threads = ThreadPoolExecutor(THREADS, "request")
-        # A crowd of waiting readers queues here, not in front of other requests.
-        self._reader_slots = asyncio.Semaphore(THREADS // 4)
+        self._threads = Threads()
         self._waiters = Waiters()
+        self._readers = Readers(host, self._threads, self._waiters)
         self._ordinary_bodies = bodies.Budget(bodies.ORDINARY_BUDGET_BYTES)
         self._mail_bodies = bodies.Budget(bodies.MAIL_BUDGET_BYTES, trusted=True)
         self._started = self._stopping = False
@@ -66,11 +71,18 @@ class Edge:
         uvicorns(number, frame)
 
     async def _answer(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
-        if requests.has_body(environ):
+        seconds = waiting.asked_seconds(environ)
+        if not requests.has_body(environ):
+            is_held = seconds and environ["REQUEST_METHOD"] != "POST"
+            return await (self._hold_read(environ, seconds) if is_held else self._run(environ))
+        if not seconds:
             return await self._run_with_body(environ, receive)
-        if seconds := waiting.asked_seconds(environ):
-            return await self._hold(environ, seconds)
-        return await self._run(environ)
+        since, wait = self._waiters.changes_seen, Wait()
+        reply = await self._run_with_body(environ | {waiting.ENVIRON_KEY: wait}, receive)
+        if wait.next_view and reply.status == HTTPStatus.ACCEPTED:
+            body = await self._hold_move(wait.next_view, since, seconds, environ[ENDED_KEY])
+            return _as_preferred(_with_body(reply, body) if body else reply, seconds)
+        return reply
 
     async def _run_with_body(self, environ: WSGIEnvironment, receive: Receive) -> Reply:
         length, limit = requests.declared_length(environ), body_limit(self._host.settings, environ)
@@ -89,33 +101,69 @@ class Edge:
         except Refusal as refusal:
             return _refused(refusal, environ)
 
-    async def _run(self, environ: WSGIEnvironment, body: bytes = b"") -> Reply:
-        environ |= {"wsgi.input": BytesIO(body), BODY_KEY: body}
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, requests.call, self._app, environ)
+    def _run(self, environ: WSGIEnvironment, body: bytes = b"") -> asyncio.Future[Reply]:
+        return self._threads.run(partial(self._call, environ, body))
 
-    async def _hold(self, environ: WSGIEnvironment, seconds: int) -> Reply:
+    def _call(self, environ: WSGIEnvironment, body: bytes = b"") -> Reply:
+        return requests.call(self._app, environ | {"wsgi.input": BytesIO(body), BODY_KEY: body})
+
+    async def _hold_read(self, environ: WSGIEnvironment, seconds: int) -> Reply:
         """Make the request again after each change, until its answer is not 304 or time is up."""
         loop = asyncio.get_running_loop()
         give_up, ended = loop.time() + seconds, environ[ENDED_KEY]
-        await self._waiters.let_resolve(environ["PATH_INFO"].rpartition("/")[2])
+        match_id = found[1] if (found := _MATCH_PATH.search(environ["PATH_INFO"])) else ""
+
+        def read(match: Match | None) -> tuple[Reply, Wait]:
+            wait = Wait()
+            return self._call(environ | {waiting.ENVIRON_KEY: wait, waiting.MATCH_KEY: match}), wait
+
+        await self._waiters.let_resolve(environ["PATH_INFO"].rpartition("/")[2], ended)
         while True:
-            async with self._reader_slots:
-                since, wait = self._waiters.changes_seen, Wait()
-                last = self._stopping or loop.time() >= give_up
-                reply = await self._run(environ | {waiting.ENVIRON_KEY: wait})
+            since, (reply, wait) = await self._readers.run(match_id, read)
             if not wait.topics:
                 return reply
-            if not last and reply.status == HTTPStatus.NOT_MODIFIED:
-                left = min(give_up - loop.time(), wait.look_again_in)
-                change = loop.create_task(self._waiters.wait(wait.topics, since, left))
-                await asyncio.wait([change, ended], return_when=asyncio.FIRST_COMPLETED)
-                if change.done():
-                    continue
-                # A client that has left looks just like one that has only stopped sending.
-                change.cancel()
-            reply.headers.append(("Preference-Applied", f"wait={seconds}"))
-            return reply
+            left = give_up - loop.time()
+            if reply.status != HTTPStatus.NOT_MODIFIED or self._stopping or left <= 0:
+                break
+            changed = await self._waiters.wait(
+                wait.topics, since, min(left, wait.look_again_in), ended
+            )
+            if ended.done() or not (changed or wait.look_again_in < left):
+                break
+        return _as_preferred(reply, seconds)
+
+    async def _hold_move(
+        self, view: NextView, since: int, seconds: int, ended: asyncio.Future[None]
+    ) -> bytes | None:
+        """The stored move's answer with its next view, or None to send it without one."""
+        loop = asyncio.get_running_loop()
+        give_up, is_due = loop.time() + seconds, view.is_due
+        while not self._stopping:
+            if not is_due:
+                left = give_up - loop.time()
+                is_due = left <= 0 or not await self._waiters.wait([view.topic], since, left, ended)
+            if ended.done():
+                break
+            try:
+                since, (is_due, body) = await self._readers.run(
+                    view.match_id, partial(view.look, is_due)
+                )
+            except Exception:
+                log.exception("Could not add the next view to a move's answer")
+                break
+            if is_due:
+                return body
+        return None
+
+
+def _with_body(reply: Reply, body: bytes) -> Reply:
+    headers = [header for header in reply.headers if header[0] != "Content-Length"]
+    return Reply(reply.status, [*headers, ("Content-Length", str(len(body)))], body)
+
+
+def _as_preferred(reply: Reply, seconds: int) -> Reply:
+    reply.headers.append(("Preference-Applied", f"wait={seconds}"))
+    return reply
 
 
 def _refused(refusal: Refusal, environ: WSGIEnvironment) -> Reply:

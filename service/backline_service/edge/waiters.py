@@ -22,14 +22,14 @@ class Waiters:
     def __init__(self) -> None:
         self.changes_seen = 0
         self._recent: deque[str | None] = deque(maxlen=_REMEMBERED_CHANGES)
-        self._waiting: dict[str, set[asyncio.Future[None]]] = {}
+        self._waiting: dict[str, set[asyncio.Future[bool]]] = {}
         self._resolving: dict[str, asyncio.TimerHandle] = {}
 
     def follow(self, redis: Redis, loop: asyncio.AbstractEventLoop) -> None:
         while True:
             with suppress(RedisError):
-                for topic in changes.listen(redis):
-                    loop.call_soon_threadsafe(self._hear, topic)
+                for topics in changes.listen(redis):
+                    loop.call_soon_threadsafe(self._hear, topics)
             # Without a subscription, readers look again each second.
             loop.call_soon_threadsafe(self.wake, None)
             time.sleep(_RECONNECT_SECONDS)
@@ -42,41 +42,50 @@ class Waiters:
         self._recent.appendleft(topic)
         for waiting in [self._waiting.get(topic, ())] if topic else self._waiting.values():
             for woken in waiting:
-                _finish(woken)
+                _finish(woken, True)
 
-    async def let_resolve(self, match_id: str) -> None:
+    async def let_resolve(self, match_id: str, ended: asyncio.Future[None]) -> None:
         """If the match's turn has just closed, wait for the worker, but only for a moment."""
         if match_id in self._resolving:
-            await self.wait([match_id], self.changes_seen, _RESOLVE_SECONDS)
+            await self.wait([match_id], self.changes_seen, _RESOLVE_SECONDS, ended)
 
-    async def wait(self, topics: Collection[str], since: int, seconds: float) -> None:
-        """Until a topic changes, or has changed since `changes_seen` was `since`, or time is up."""
+    async def wait(
+        self, topics: Collection[str], since: int, seconds: float, ended: asyncio.Future[None]
+    ) -> bool:
+        """True once a topic has changed since `changes_seen` was `since`.
+
+        False once time is up or the connection has `ended`: a client that has left looks just like
+        one that has only stopped sending.
+        """
         missed = self.changes_seen - since
         if missed > len(self._recent) or {None, *topics} & set(islice(self._recent, missed)):
-            return
+            return True
         loop = asyncio.get_running_loop()
-        woken = loop.create_future()
-        timer = loop.call_later(seconds, _finish, woken)
+        woken: asyncio.Future[bool] = loop.create_future()
+        timer = loop.call_later(seconds, _finish, woken, False)
+        ended.add_done_callback(on_end := lambda _: _finish(woken, False))
         for topic in topics:
             self._waiting.setdefault(topic, set()).add(woken)
         try:
-            await woken
+            return await woken
         finally:
+            ended.remove_done_callback(on_end)
             timer.cancel()
             for topic in topics:
                 self._waiting[topic].remove(woken)
                 if not self._waiting[topic]:
                     del self._waiting[topic]
 
-    def _hear(self, topic: str | None) -> None:
+    def _hear(self, topics: list[str | None]) -> None:
         """Readers would rather have the next turn than hear that this one has closed."""
-        if not (topic and topic.endswith(changes.RESOLVING)):
-            self.wake(topic)
-        elif (match_id := topic.removesuffix(changes.RESOLVING)) not in self._resolving:
-            loop = asyncio.get_running_loop()
-            self._resolving[match_id] = loop.call_later(_RESOLVE_SECONDS, self.wake, match_id)
+        loop = asyncio.get_running_loop()
+        for topic in topics:
+            if not (topic and topic.endswith(changes.RESOLVING)):
+                self.wake(topic)
+            elif (match_id := topic.removesuffix(changes.RESOLVING)) not in self._resolving:
+                self._resolving[match_id] = loop.call_later(_RESOLVE_SECONDS, self.wake, match_id)
 
 
-def _finish(woken: asyncio.Future[None]) -> None:
+def _finish(woken: asyncio.Future[bool], changed: bool) -> None:
     if not woken.done():
-        woken.set_result(None)
+        woken.set_result(changed)

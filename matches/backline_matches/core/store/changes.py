@@ -1,6 +1,8 @@
 """Telling waiting readers of a change: only those whose reading of the match it alters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
 import msgspec
 from redis import Redis, TimeoutError
@@ -12,7 +14,7 @@ from backline_matches.store.transaction import Transaction
 
 RESOLVING = ":resolving"
 """Ends the topic of a change that leaves a turn for the worker: another change is on its way."""
-_PING_SECONDS = 2
+_MAX_MESSAGES_AT_ONCE = 256
 
 
 def topic(match_id: str, seat: int | None = None) -> str:
@@ -20,9 +22,25 @@ def topic(match_id: str, seat: int | None = None) -> str:
     return match_id if seat is None else f"{match_id}:{seat}"
 
 
+def next_topic(match_id: str, seat: int) -> str:
+    """A change for every reader that leaves this seat up next."""
+    return f"{match_id}:{seat}:next"
+
+
+def seats_up_next(match: Match) -> Sequence[int]:
+    """Those that are asked, or all if play has stopped. Everybody may know this."""
+    return match.waiting_for if match.record.status == "active" else range(len(match.seats))
+
+
 def publish(tx: Transaction, match: Match, seat: int | None) -> None:
-    resolving = seat is None and match.record.resolving
-    tx.add("PUBLISH", keys.CHANGES, match.id + RESOLVING if resolving else topic(match.id, seat))
+    """A message holds one topic, or several with spaces between."""
+    if seat is not None:
+        topics = [topic(match.id, seat)]
+    elif match.record.resolving:
+        topics = [match.id + RESOLVING]
+    else:
+        topics = [match.id, *(next_topic(match.id, each) for each in seats_up_next(match))]
+    tx.add("PUBLISH", keys.CHANGES, " ".join(topics))
 
 
 def publish_to_person(tx: Transaction, address: str) -> None:
@@ -32,24 +50,35 @@ def publish_to_person(tx: Transaction, address: str) -> None:
     tx.add("ZADD", WEBHOOKS.key, "XX", "LT", tx.now, item)
 
 
-def listen(redis: Redis) -> Iterator[str | None]:
-    """Yield each topic as it is published, until Redis fails.
+def listen(redis: Redis) -> Iterator[list[str | None]]:
+    """Yield the topics that have been published since the last yield, until Redis fails.
 
-    It yields None when some may have been missed.
+    None among them means that some may have been missed.
     """
     with redis.pubsub() as subscription:
         subscription.subscribe(keys.CHANGES)
+        # `get_message` would make seven system calls for each message.
+        connection: Any = subscription.connection
+        read = partial(connection.read_response, disconnect_on_error=False, push_request=True)
         pinged = False
         while True:
-            message = subscription.get_message(timeout=_PING_SECONDS)
-            if message is None and pinged:
-                raise TimeoutError("Redis did not answer a ping")
-            if pinged := message is None:
+            try:
+                replies, pinged = [read()], False
+            except TimeoutError:
+                if pinged:
+                    raise
                 subscription.ping()
-            elif message["type"] == "message":
-                yield message["data"].decode()
-            elif message["type"] == "subscribe":
-                yield None
+                pinged = True
+                continue
+            while len(replies) < _MAX_MESSAGES_AT_ONCE and connection.can_read():
+                replies.append(read())
+            topics: list[str | None] = []
+            for reply in replies:
+                if reply[0] == b"message":
+                    topics += reply[2].decode().split()
+                elif reply[0] == b"subscribe":
+                    topics.append(None)
+            yield topics
 
 
 def reader_marks(match: Match) -> dict[int | None, object]:

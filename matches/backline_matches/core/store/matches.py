@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -38,7 +38,6 @@ class Loaded:
     rev: int = 0
     record: bytes = b""
     page: bytes = b""
-    indexed: Indexed = field(default_factory=Indexed)
     nonce: bytes = b""
 
     def guard(self, tx: Transaction) -> Guarded:
@@ -78,8 +77,11 @@ def read_matches(host: Host, match_ids: Sequence[str]) -> list[Loaded]:
     return found
 
 
-def save_match(tx: Transaction, loaded: Loaded) -> bool:
-    """Add the match, its spent nonce and its index entries. False if there is no change."""
+def save_match(tx: Transaction, loaded: Loaded, indexed: Indexed) -> bool:
+    """Add the match, its spent nonce and its index entries. False if there is no change.
+
+    `indexed` is from before the change.
+    """
     match, saved = loaded.match, MATCH.encode(loaded.match.record)
     spent = match.spent_nonce if loaded.nonce else None
     if saved == loaded.record and not (tx.arguments or spent):
@@ -90,11 +92,11 @@ def save_match(tx: Transaction, loaded: Loaded) -> bool:
         layout.add_content(
             tx, keys.match(match.id), match.packed_content, custom=match.custom_content
         )
-    fields = layout.changed_fields(match, saved, loaded.page, loaded.indexed.over)
+    fields = layout.changed_fields(match, saved, loaded.page, indexed.over)
     tx.add("HSET", keys.match(match.id), *fields)
     if spent:
         tx.add("HSET", keys.nonces(match.id), loaded.nonce, msgspec.msgpack.encode(spent))
-    indexes.update(match, loaded.indexed, tx)
+    indexes.update(match, indexed, tx)
     return True
 
 
@@ -143,7 +145,7 @@ def _decode(
         downtime=heartbeats.read_downtime(outages),
         used_nonce=msgspec.msgpack.decode(used, type=UsedNonce) if used else None,
     )
-    return Loaded(match, int(rev or 0), saved, match.page, indexes.indexed(match), nonce)
+    return Loaded(match, int(rev or 0), saved, match.page, nonce)
 
 
 def _read_command(match_id: str) -> Command:
