@@ -61,7 +61,7 @@ fuzz: dev ## Send the API many generated requests (EXAMPLES=100 of each kind for
 	FUZZ_EXAMPLES=$(or $(EXAMPLES),100) .venv/bin/pytest -q --timeout=0 tests/e2e/test_fuzz.py $(ARGS)
 
 bench: dev ## Measure speed
-	@scripts/need.sh redis-server node npm
+	@scripts/need.sh redis-server node npm postgres git
 	.venv/bin/python -m benchmarks.speed $(ARGS)
 
 faults: dev ## Play matches while parts of the server fail

@@ -48,8 +48,10 @@ class HttpClient:
         headers += [f"If-None-Match: {unless}", "Prefer: wait=10"] if unless else []
         return await self._request("GET", path, b"", *headers)
 
-    async def post(self, path, body):
-        return await self._request("POST", path, msgspec.json.encode(body), _JSON)
+    async def post(self, path, body, waits_as=None):
+        """With a seat's token as `waits_as`, a move's answer waits until it is asked again."""
+        headers = [f"Authorization: Bearer {waits_as}", "Prefer: wait=50"] if waits_as else []
+        return await self._request("POST", path, msgspec.json.encode(body), _JSON, *headers)
 
     async def submit(self, path, **form):
         return await self._request("POST", path, urlencode(form).encode(), _FORM)

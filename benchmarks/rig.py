@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -69,11 +70,15 @@ def wait_until_healthy(port):
 
 
 def cpu_seconds(*processes):
-    """The CPU time of these processes' groups so far. It is 0 except on Linux."""
-    groups, ticks = {process.pid for process in processes}, 0
+    """The CPU time of these processes and their descendants so far. It is 0 except on Linux."""
+    children, ticks = defaultdict(list), {}
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
-            fields = path.read_text().rpartition(")")[2].split()
-            if int(fields[2]) in groups:
-                ticks += int(fields[11]) + int(fields[12])
-    return ticks / os.sysconf("SC_CLK_TCK")
+            fields, pid = path.read_text().rpartition(")")[2].split(), int(path.parent.name)
+            children[int(fields[1])].append(pid)
+            ticks[pid] = sum(map(int, fields[11:15]))
+
+    def total(pid):
+        return ticks.get(pid, 0) + sum(map(total, children[pid]))
+
+    return sum(total(process.pid) for process in processes) / os.sysconf("SC_CLK_TCK")

@@ -15,6 +15,7 @@ describe() {
     chromium) debian=chromium brew=chromium aliases='chromium-browser google-chrome' ;;
     chromium-headless-shell) debian=$1 ;;
     dovecot) debian=dovecot-imapd brew=dovecot aliases=/usr/sbin/dovecot ;;
+    postgres) debian=postgresql brew=postgresql conda=postgresql aliases='/usr/lib/postgresql/*/bin/postgres' ;;
     postfix) debian=postfix aliases=/usr/sbin/postfix ;;
     nginx) debian=nginx brew=nginx aliases=/usr/sbin/nginx ;;
     caddy) debian=caddy brew=caddy conda=caddy ;;
@@ -22,10 +23,10 @@ describe() {
     Xvfb) debian=xvfb ;;
     node) debian=nodejs brew=node conda=nodejs ;;
     npm) debian=npm brew=node conda=nodejs ;;
-    curl | jq | openssl) debian=$1 brew=$1 conda=$1 ;;
+    curl | git | jq | openssl) debian=$1 brew=$1 conda=$1 ;;
     uv) brew=uv conda=uv ;;
     esac
-    case "$1" in redis-server | dovecot | postfix | nginx | caddy) service=$1 ;; esac
+    case "$1" in redis-server | dovecot | postfix | nginx | caddy) service=$1 ;; postgres) service=postgresql ;; esac
 }
 
 has() { command -v "$1" >/dev/null 2>&1; }

@@ -1,6 +1,6 @@
 """Measures Backline's speed and memory, beside a bare endpoint and boardgame.io.
 
-    python -m benchmarks.speed [PART ...] [--quick]
+    python -m benchmarks.speed [PART ...] [--quick] [--against REVISION ...]
 
 It takes about a quarter of an hour and 2 GB of memory, and wants the machine to itself.
 """
@@ -34,12 +34,16 @@ PARTS = (
     "conquest",
     "decisions",
 )
+RELEASE = "c9ee16f"
 
 
-def rows(part, directory, quick):
+def rows(part, directory, quick, against):
+    rounds = (1, 2) if quick else (5, 3)
     match part:
         case "throughput":
-            return throughput.report(throughput.measure(directory, *((1, 2) if quick else (5, 5))))
+            return throughput.measure(directory, *rounds, against)
+        case "revisions":
+            return throughput.measure(directory, *rounds, against, only="GET")
         case "crowds":
             return crowds.measure(directory, 30 if quick else 300)
         case "uploads":
@@ -65,16 +69,24 @@ def rows(part, directory, quick):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = f"{', '.join(PARTS)}; or revisions, the rows of throughput that compare checkouts"
+    parser.add_argument("parts", nargs="*", metavar="PART", help=parts)
+    parser.add_argument(
+        "--against",
+        nargs="+",
+        default=[RELEASE],
+        metavar="REVISION",
+        help="git revisions or folders to run beside this checkout. Ratios are to the first",
+    )
     parser.add_argument("--quick", action="store_true", help="small samples, to try it out")
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - set(PARTS):
+    if unknown := set(arguments.parts) - {*PARTS, "revisions"}:
         parser.error(f"no such part: {', '.join(unknown)}")
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f}")
     for part in arguments.parts or PARTS:
         with tempfile.TemporaryDirectory(prefix="backline-bench-") as directory:
-            for name, figure in rows(part, Path(directory), arguments.quick):
-                print(f"{name:<52} {figure}", flush=True)
+            for name, figure in rows(part, Path(directory), arguments.quick, arguments.against):
+                print(f"{name:<60} {figure}", flush=True)
 
 
 if __name__ == "__main__":

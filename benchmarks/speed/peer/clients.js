@@ -1,14 +1,18 @@
-// Usage: node clients.js PORT MATCHES SECONDS. Prints how many moves came back as a new state.
+// Usage: node clients.js PORT MATCHES. Prints an empty line once it plays. For each line of input
+// it then prints how many moves have come back as a new state in each match.
 // One bare socket plays all four seats of a match, so the server sends one view for each move.
+const { createInterface } = require("node:readline");
 const { io } = require("socket.io-client");
 
-const [port, matches, seconds] = process.argv.slice(2).map(Number);
+const [port, matches] = process.argv.slice(2).map(Number);
 const base = `http://127.0.0.1:${port}`;
 
 async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
   const url = `${base}/games/stand-in/${path}`;
-  return (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  const answer = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  if (!answer.ok) throw new Error(`${path} got ${answer.status}: ${await answer.text()}`);
+  return answer.json();
 }
 
 async function sitDown() {
@@ -19,32 +23,34 @@ async function sitDown() {
     credentials.push(joined.playerCredentials);
   }
   const socket = io(`${base}/stand-in`, { transports: ["websocket"], forceNew: true });
+  for (const event of ["connect_error", "disconnect"]) {
+    socket.on(event, (cause) => {
+      throw new Error(`A socket had ${event}: ${cause}`);
+    });
+  }
   socket.emit("sync", matchID, "0", credentials[0], 4);
   const state = await new Promise((synced) => socket.once("sync", (_, sent) => synced(sent.state)));
   return { matchID, credentials, socket, state };
 }
 
-let moves = 0;
-
-async function play({ matchID, credentials, socket, state }) {
+async function play(table) {
+  const { matchID, credentials, socket } = table;
   for (;;) {
-    const playerID = state.ctx.currentPlayer;
-    const payload = { type: "take", args: [state._stateID], playerID };
-    payload.credentials = credentials[playerID];
-    socket.emit("update", { type: "MAKE_MOVE", payload }, state._stateID, matchID, playerID);
-    state = await new Promise((updated) => socket.once("update", (_, next) => updated(next)));
-    moves += 1;
+    const { ctx, _stateID } = table.state;
+    const playerID = ctx.currentPlayer;
+    const payload = { type: "take", args: [_stateID], playerID, credentials: credentials[playerID] };
+    socket.emit("update", { type: "MAKE_MOVE", payload }, _stateID, matchID, playerID);
+    table.state = await new Promise((updated) => socket.once("update", (_, next) => updated(next)));
   }
 }
 
 async function main() {
   const tables = await Promise.all(Array.from({ length: matches }, sitDown));
-  const began = performance.now();
   tables.forEach(play);
-  // By the clock, so that one match that stalls can't hang the run.
-  await new Promise((over) => setTimeout(over, seconds * 1000));
-  console.log(JSON.stringify({ moves, seconds: (performance.now() - began) / 1000 }));
-  process.exit();
+  console.log();
+  createInterface({ input: process.stdin })
+    .on("line", () => console.log(JSON.stringify(tables.map((table) => table.state.G.played))))
+    .on("close", () => process.exit());
 }
 
 main();
