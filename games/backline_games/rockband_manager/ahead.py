@@ -26,7 +26,7 @@ def ahead(view: View, given: Given) -> Occasions:
         if len(wanted) > 1:
             yield orders.PutUpStrongest()
         yield from (e for e in prices(view) if e.total >= STAR and e.rockstar != on_offer)
-        standing = [StandingPrice(*totals) for totals in reversed(orders.CALIBRES)]
+        standing = _standing_prices(view)[::-1]
         yield from (each for each in standing if each.highest < STAR)
         yield from (orders.Unopposed(), orders.LetGo())
         if view.pace is Pace.EXPRESS:
@@ -39,7 +39,7 @@ def further(view: View, given: Given) -> Occasions:
         yield from _career(view, given, every=True)
     elif view.wanted(orders.seat_of(view)):
         yield from prices(view)
-        yield from (StandingPrice(*totals) for totals in orders.CALIBRES)
+        yield from _standing_prices(view)
         if not (limit := orders.MatchLimit()).check(view, LATER):
             yield limit
         yield orders.Outbid()
@@ -51,6 +51,12 @@ def prices(view: View) -> list[Price]:
     spoken = auction.rockstar if auction and _has_spoken(view, seat) else None
     wanted = sorted(view.wanted(seat), key=lambda each: -each.total)
     return [Price(each.name, each.total) for each in wanted if each != spoken]
+
+
+def _standing_prices(view: View) -> list[StandingPrice]:
+    """Highest first, leaving out totals that no Rockstar whom the seat could sign has."""
+    left = set(view.unsigned(view.wanted(orders.seat_of(view))))
+    return list(dict.fromkeys(map(StandingPrice.for_total, sorted(left, reverse=True))))
 
 
 def _has_spoken(view: View, seat: int) -> bool:

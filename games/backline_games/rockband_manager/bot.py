@@ -1,30 +1,35 @@
 """The sensible bot, and what it would order."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from backline_games.dice import Dice
 from backline_games.game import LATER, Prompt
 from backline_games.orders import Ahead, Given
 from backline_games.rockband_manager import ahead, evaluation, orders
+from backline_games.rockband_manager.cards import MAX_ENVELOPE, THOUSAND
 from backline_games.rockband_manager.choices import PASS, bid_id, placement_id
 from backline_games.rockband_manager.state import Decision, Phase
 from backline_games.rockband_manager.view import OwnView, RockstarView, SpotView, View
 
-# The most that a Rockstar of each total is worth paying.
-_PRICES = {10: 9000, 9: 8000, 8: 6000, 7: 4000, 6: 2000}
+# A Rockstar is priced by how far their total is above par: the mean of those still unsigned.
+_PRICE_AT_PAR, _PRICE_OF_A_POINT = 1500, 3000
+_DISMISSED_BELOW_PAR = 1.5
 # Decibels given up in later rounds for each point of the Rockstar who is spent now.
-_COST_OF_A_POINT = {Phase.DEBUT: 0.25, Phase.APEX: 0.45}
-# What winning a duel should cost, in Decibels.
-_COST_OF_A_DUEL = 2.5
+_COST_OF_A_POINT = {Phase.DEBUT: 0.7, Phase.APEX: 0.9}
+# A duel makes everyone wait, so it must promise this many Decibels more than a free card.
+_LEAST_GAIN_OF_A_DUEL = 1.0
+# A rival's sealed bid is taken to be anything up to this much for each Decibel at stake.
+_RIVAL_BID_FOR_A_DECIBEL = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    """A placement, and its estimated worth in Decibels."""
+class Candidate(NamedTuple):
+    """A placement and its estimated worth. `stake` is what losing the card would cost."""
 
     rockstar: RockstarView
     spot: SpotView
     worth: float
+    stake: float
 
     @property
     def id(self) -> str:
@@ -38,74 +43,111 @@ def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
         case Decision.SELECT_CARD:
             return candidates(view, own)[0].id
         case Decision.DUEL_BID:
-            ranked = candidates(view, own, duels=False)
-            mine = next(each for each in ranked if own.seat in each.spot.guitars)
-            return _duel_bid(own, mine, ranked)
+            mine = next(each for each in candidates(view, own) if own.seat in each.spot.guitars)
+            return _duel_bid(view, own, mine, dice)
         case Decision.PLACE_AGAIN:
             return next(each.spot.id for each in candidates(view, own) if not each.spot.guitars)
         case Decision.GOLDEN_OPPORTUNITY:
             position = evaluation.evaluate(view, own)
             worths = [evaluation.worth(card, position) for card in own.drawn]
             return prompt.choices[worths.index(max(worths))].id
-        case Decision.UNOPPOSED:
-            return orders.take_unopposed(view, prompt, picky=True)
+        case Decision.OVERDOSE:
+            losses = evaluation.overdose_losses(view.bands[view.victims[0]])
+            return max((each.id for each in prompt.choices), key=losses.__getitem__)
+        case Decision.UNOPPOSED if view.auction:
+            par = _mean(view.unsigned([view.auction.rockstar]))
+            return orders.take_unopposed(view, prompt, par - _DISMISSED_BELOW_PAR)
         case Decision.AUCTION_BID | Decision.MATCH_BID if view.auction:
-            return orders.offer_up_to(view, _PRICES.get(view.auction.rockstar.total, 0))
+            rockstar = view.auction.rockstar
+            return orders.offer_up_to(view, _price(rockstar.total, view.unsigned([rockstar])))
     return prompt.default
 
 
-def candidates(view: View, own: OwnView, *, duels: bool = True) -> list[Candidate]:
-    """Every placement in reach, best first. With `duels`, a contested card is worth less."""
+def _mean(totals: Sequence[int]) -> float:
+    return sum(totals) / len(totals)
+
+
+def _price(total: float, unsigned: Sequence[int]) -> int:
+    return round(_PRICE_AT_PAR + _PRICE_OF_A_POINT * (total - _mean(unsigned)))
+
+
+def candidates(view: View, own: OwnView, taken: Sequence[str] = ()) -> list[Candidate]:
+    """Every placement in reach, best first, supposing that rivals are on the `taken` spots too."""
     position, active = evaluation.evaluate(view, own), view.active(own.seat)
-    worths = [(spot, evaluation.worth(spot.card, position)) for spot in view.spots()]
+    spots = [(spot, evaluation.worth(spot.card, position)) for spot in view.spots()]
+    spots.sort(key=lambda each: -each[1])
     found = []
     for rockstar in [active] if active else view.unused(own.seat):
-        in_reach = [each for each in worths if each[0].column <= rockstar.reach(each[0].card.type)]
-        fallback = max((worth for spot, worth in in_reach if not spot.guitars), default=0.0)
+        cost = _COST_OF_A_POINT[view.phase] * rockstar.total
+        in_reach = [each for each in spots if each[0].column <= rockstar.reach(each[0].card.type)]
+        free = [each for each in in_reach if not (each[0].guitars or each[0].id in taken)]
+        best, second, *_ = (*(worth for _, worth in free[:2]), 0.0, 0.0)
         for spot, worth in in_reach:
-            if duels and spot.guitars:
-                chance = 1 / (1 + len(spot.guitars))
-                worth = chance * (worth - _COST_OF_A_DUEL) + (1 - chance) * (fallback - 1)
-            cost = _COST_OF_A_POINT[view.phase] * rockstar.total
-            found.append(Candidate(rockstar, spot, worth - cost))
+            stake = worth - (second if free and spot is free[0][0] else best)
+            if spot.guitars or spot.id in taken:
+                worth = best + _best_bid(view, own, spot, stake)[0] - _LEAST_GAIN_OF_A_DUEL
+            found.append(Candidate(rockstar, spot, worth - cost, stake))
     return sorted(found, key=lambda each: -each.worth)
 
 
-def _duel_bid(own: OwnView, wanted: Candidate, ranked: list[Candidate]) -> str:
-    """The largest envelope that costs well under what losing would."""
-    others = _fallbacks(wanted, ranked)
-    at_stake = wanted.worth - (others[0].worth if others else 0)
-    return bid_id(max((e.worth for e in own.envelopes if e.decibels < 0.7 * at_stake), default=0))
+def _best_bid(view: View, own: OwnView, spot: SpotView, stake: float) -> tuple[float, int]:
+    """The most Decibels that a duel can be expected to gain, and the bid that gains them."""
+    if stake <= 0:
+        return stake / 2, 0
+    most = min(MAX_ENVELOPE, _RIVAL_BID_FOR_A_DECIBEL * stake)
+    rivals = (view.bands[seat] for seat in spot.guitars if seat != own.seat)
+    limits = [most if rival.envelope_count else 0 for rival in rivals] or [most]
+
+    def gain(amount: int, decibels: int) -> tuple[float, int]:
+        chance = 1.0
+        for limit in limits:
+            # Half of the ties are won.
+            chance *= min(1, (amount + THOUSAND / 2) / (limit + THOUSAND))
+        return chance * (stake - decibels), amount
+
+    return max([gain(0, 0), *(gain(each.worth, each.decibels) for each in own.envelopes)])
 
 
-def _fallbacks(wanted: Candidate, ranked: list[Candidate]) -> list[Candidate]:
-    return [
-        each
-        for each in ranked
-        if each.rockstar == wanted.rockstar and each.id != wanted.id and not each.spot.guitars
-    ]
+def _duel_bid(view: View, own: OwnView, wanted: Candidate, dice: Dice) -> str:
+    """The stake is scaled by 50% to 150% at random, so that rivals can't work out the bid."""
+    stake = wanted.stake * (50 + dice.below(101)) / 100
+    return bid_id(_best_bid(view, own, wanted.spot, stake)[1])
 
 
 def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
     """What `sensible` would do if the moment came with the table as it is now."""
     own, prompt = view.own, question.prompt
     assert own is not None
+    wanted, mine = view.wanted(own.seat), ahead.going_for(view, given)
     match question.occasion:
-        case orders.Price(total=total) | orders.StandingPrice(highest=total):
-            amount = orders.largest_within(view, _PRICES.get(total, 0))
-            return bid_id(amount) if amount else PASS
+        case orders.Price(rockstar=name, total=total):
+            return _offer(view, _price(total, view.unsigned(e for e in wanted if e.name == name)))
+        case orders.StandingPrice(lowest=lowest, highest=highest):
+            unsigned = view.unsigned(wanted)
+            covered = [total for total in unsigned if lowest <= total <= highest]
+            return _offer(view, _price(_mean(covered or [lowest]), unsigned))
         case orders.Unopposed():
-            return orders.DISMISS_WEAK
+            is_weak = _mean(view.unsigned(wanted)) - _DISMISSED_BELOW_PAR >= orders.WEAK
+            return orders.DISMISS_WEAK if is_weak else orders.RECRUIT
         case orders.PutUpStrongest() | orders.LetGo() | orders.Outbid():
             return prompt.choices[0].id
-        case orders.Pick():
-            ids = (e.id + f"-{orders.DUEL}" * bool(e.spot.guitars) for e in candidates(view, own))
-            return next(filter(prompt.choice, (*ids, orders.DUEL)), LATER)
+        case orders.Pick(before=before):
+            ids = (
+                orders.DUEL
+                if before and each.id == mine
+                else each.id + f"-{orders.DUEL}" * bool(each.spot.guitars)
+                for each in candidates(view, own, before)
+            )
+            return next(filter(prompt.choice, ids), LATER)
         case orders.DuelBid(spot=spot):
-            ranked, mine = candidates(view, own, duels=False), ahead.going_for(view, given)
-            there = [each for each in ranked if spot in (None, each.spot.id)]
-            return _duel_bid(own, next((e for e in there if e.id == mine), there[0]), ranked)
+            there = [each for each in candidates(view, own) if spot in (None, each.spot.id)]
+            return _duel_bid(view, own, next((e for e in there if e.id == mine), there[0]), dice)
         case orders.Fallback():
-            spots = (each.spot.id for each in candidates(view, own, duels=False))
+            spots = (each.spot.id for each in candidates(view, own))
             return next(filter(prompt.choice, spots), orders.HIGHEST)
     return LATER
+
+
+def _offer(view: View, price: int) -> str:
+    amount = orders.largest_within(view, price)
+    return bid_id(amount) if amount else PASS

@@ -10,7 +10,7 @@ from backline_games.rockband_manager import choices, prompts
 from backline_games.rockband_manager.cards import ENVELOPES, CardType, dollars
 from backline_games.rockband_manager.choices import PASS, bid_id, number_in, placement_id
 from backline_games.rockband_manager.state import Decision
-from backline_games.rockband_manager.view import RockstarView, SpareCount, SpotView, View
+from backline_games.rockband_manager.view import RockstarView, SpotView, View
 from backline_games.words import slug
 
 STRONGEST, RECRUIT, DISMISS_WEAK = "strongest", "recruit", "dismiss-weak"
@@ -264,16 +264,16 @@ class Unopposed(_WhileRecruiting):
         return prompt.kind == Decision.UNOPPOSED
 
     def play(self, choice: str, now: Moment[View]) -> str:
-        return take_unopposed(now.view, now.prompt, picky=choice == DISMISS_WEAK)
+        return take_unopposed(now.view, now.prompt, WEAK if choice == DISMISS_WEAK else 0)
 
 
-def take_unopposed(view: View, prompt: Prompt, *, picky: bool) -> str:
+def take_unopposed(view: View, prompt: Prompt, dismissed_up_to: float) -> str:
     assert view.auction is not None
     rockstar, smallest = view.auction.rockstar, _worths(view)[0]
     # The last Rockstar of a deck would come straight back up.
-    weak = rockstar.total <= WEAK and SpareCount(rockstar.instrument, 1) not in view.spares
+    weak = rockstar.total <= dismissed_up_to and len(view.unsigned([rockstar])) > 1
     dismiss = choices.dismiss_id(smallest)
-    return dismiss if picky and weak and prompt.choice(dismiss) else choices.recruit_id(smallest)
+    return dismiss if weak and prompt.choice(dismiss) else choices.recruit_id(smallest)
 
 
 @dataclass(frozen=True)

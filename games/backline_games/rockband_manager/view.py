@@ -1,5 +1,6 @@
 """What one seat, or a spectator, may know."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -147,10 +148,14 @@ class AuctionView:
 
 @dataclass(frozen=True, slots=True)
 class SpareCount:
-    """How many Rockstars of an instrument are in no band, a face-up one included."""
+    """How many Rockstars of an instrument are in no band, a face-up one included.
+
+    In recruitment `totals` has their totals, lowest first, which follow from the card set.
+    """
 
     instrument: Instrument
     count: int
+    totals: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +196,11 @@ class View:
         played = [rockstar.instrument for rockstar in self.bands[seat].rockstars]
         return [rockstar for rockstar in self.face_up if rockstar.instrument not in played]
 
+    def unsigned(self, rockstars: Iterable[RockstarView]) -> list[int]:
+        """The totals left to recruit on these Rockstars' instruments."""
+        instruments = [each.instrument for each in rockstars]
+        return [n for each in self.spares if each.instrument in instruments for n in each.totals]
+
     def active(self, seat: int) -> RockstarView | None:
         return next((each for each in self.bands[seat].rockstars if each.active), None)
 
@@ -200,7 +210,6 @@ class View:
 
 def view(state: State, seat: int | None) -> View:
     recruiting = state.phase is Phase.RECRUITMENT
-    spares = [rockstar.instrument for rockstar in state.rockstars]
     return View(
         pace=state.pace,
         phase=state.phase,
@@ -211,7 +220,7 @@ def view(state: State, seat: int | None) -> View:
         own=None if seat is None else _own(state, seat),
         bands=tuple(_band(state, each) for each in range(len(state.managers))),
         face_up=tuple(map(_rockstar, recruitment.face_up(state).values())) if recruiting else (),
-        spares=tuple(SpareCount(each, spares.count(each)) for each in INSTRUMENTS),
+        spares=_spares(state),
         auction=_auction(state),
         rows=_rows(state),
         deck_size=len(state.deck),
@@ -291,6 +300,17 @@ def _own(state: State, seat: int) -> OwnView:
         album_points=scoring.album_points(manager),
         decibels=scoring.decibels(manager),
         drawn=tuple(map(card_view, state.drawn)) if seat in state.asked() else (),
+    )
+
+
+def _spares(state: State) -> tuple[SpareCount, ...]:
+    decks: dict[Instrument, list[int]] = {each: [] for each in INSTRUMENTS}
+    for rockstar in state.rockstars:
+        decks[rockstar.instrument].append(rockstar.total)
+    recruiting = state.phase is Phase.RECRUITMENT
+    return tuple(
+        SpareCount(instrument, len(totals), tuple(sorted(totals)) if recruiting else ())
+        for instrument, totals in decks.items()
     )
 
 

@@ -26,10 +26,10 @@ def without_lines(*words):
     return "\n".join(line for line in TEXT.splitlines() if not any(each in line for each in words))
 
 
-def test_the_totals_of_each_instruments_rockstars_run_from_3_to_10():
+def test_each_instrument_has_two_superstars_among_eight_rockstars():
     for instrument in INSTRUMENTS:
         totals = [each.total for each in CARDS.rockstars if each.instrument is instrument]
-        assert sorted(totals) == list(range(3, 11))
+        assert sorted(totals) in ([3, 4, 4, 5, 5, solid, 10, 10] for solid in (6, 7))
 
 
 def test_each_deck_has_13_concerts_13_albums_and_nine_opportunities():
@@ -55,7 +55,7 @@ def test_a_file_as_people_save_it_reads_the_same():
         ("Dot Matrix", "MÜMBLES mcgee", "rockstars 2 ('MÜMBLES mcgee'): an earlier Rockstar has"),
         ("Dot Matrix", "Resign", "rockstars 2 ('Resign'): name 'Resign' is also a mail command"),
         ("Dot Matrix", "Drums", "rockstars 2 ('Drums'): name 'Drums' already means something"),
-        ('"vocals", charisma = 4', '"kazoo", charisma = 4', "rockstars 5 ('Gloria Feedback'): ins"),
+        ('"vocals", charisma = 4', '"kazoo", charisma = 4', "rockstars 6 ('Sly Falsetto'): ins"),
         ('"vocals", charisma = 4', '"vocals", charisma = 6', "charisma is 6, but must be a whole"),
         (
             '"guitar", charisma = 4, talent = 4',
@@ -70,7 +70,7 @@ def test_a_file_as_people_save_it_reads_the_same():
             "apex: opportunities: Contacts may appear only once in the whole",
         ),
         ('"Piracy"', '"Golden Opportunity"', "Golden Opportunity may appear only once in a deck"),
-        ("best-rockband = ", "best-rockband = -", "awards: best-rockband is -4, but must be"),
+        ("best-rockband = ", "best-rockband = -", "awards: best-rockband is -8, but must be"),
         ("[awards]", "[prizes]", "awards is missing"),
     ],
 )

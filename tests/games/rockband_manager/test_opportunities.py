@@ -154,7 +154,7 @@ def test_overdose_stops_when_the_spares_run_out():
 def test_awards_already_given_survive_an_overdose():
     earned = in_career().state.recruitment_awards[2:]
     table = ada_takes("Overdose", manager(), manager(awards=earned)).play("bass", "bass")
-    assert table.awards(BO) == [("Best Rockband", 4)]
+    assert table.awards(BO) == [("Best Rockband", 8)]
 
 
 def test_quality_gear_and_hardcore_extend_reach_and_totals_even_past_5():

@@ -160,9 +160,9 @@ def last_recruit(*others):
 
 def test_the_first_lowest_and_highest_bands_win_the_three_awards():
     table = last_recruit({}, {}, {"figures": (3, 3, 3)})
-    assert table.awards(BO) == [("First Rockband", 6)]
-    assert table.awards(ADA) == [("Most Promising", 8)]
-    assert table.awards(DEV) == [("Best Rockband", 4)]
+    assert table.awards(BO) == [("First Rockband", 12)]
+    assert table.awards(ADA) == [("Most Promising", 4)]
+    assert table.awards(DEV) == [("Best Rockband", 8)]
     assert table.awards(CLEO) == []
 
 
@@ -177,7 +177,7 @@ def test_note_a_tie_cancels_that_award_alone():
     table = last_recruit({}, {}, {})
     assert (table.awards(CLEO), table.awards(DEV)) == ([], [])
     assert "Cleo and Dev tied for Best Rockband, so nobody won it." in table.told()
-    assert table.awards(ADA) == [("Most Promising", 8)]
+    assert table.awards(ADA) == [("Most Promising", 4)]
 
 
 def test_the_debut_starts_left_of_the_last_recruiter_with_unused_envelopes_kept():
