@@ -2792,6 +2792,7 @@ components:
           reachable: [berlin, dakar, delhi]
           first: null
           default_card: null
+          safety: {cities: 2, rounds: 60}
         prompt:
           kind: genre
           question: What does your band play?
@@ -3815,12 +3816,12 @@ components:
         seed: d438170c9a780f73b5467610d5557302fe0d8fa51e8cb64965ea31e7944e4352
         seats: [{name: My client, kind: client, entropy: ''}]
         turns: [{turn: 0, answers: [], events: [{seats: null, details: {kind: running-order, seats: [0, 1]}}]}]
-        outcome: {winners: [1], scores: [{seat: 0, total: 2, breakdown: [{label: Cities, points: 1}]}], note: null}
+        outcome: {winners: [1], scores: [{seat: 0, total: 1, breakdown: [{label: Cities, points: 1}]}], note: null}
         seal:
           parts: [{part: format, hash: 3b34a134f989a2e4b707d5bafacec74eaf136259e9c3c2d3fae929f1fc1b2733}]
-          log_hash: 4127d859ecdb008e534d7f306e5c64cc51fc96c8694e1c41fb5dcad2efbc2716
+          log_hash: dd91f44d7120be83d8b0e4b9ed1c73168eb7c57a6dad09f6ac9066d0961ffe50
           public_key: 83f5eb0ab450e86141be2c331166594ba9ca94c451c81b57ab6ab58de16ecba7
-          signature: c2e4e3bcaf1bb3b234750a3fcf2e31632ab5ac1e546e27060be408d2384cdd158ca858aeb61390af92c07791ac13930dce61671bb060aa27923d9a33dcf21900
+          signature: 87c1dcc30f4ca05513c9922f1e1fcc797acc195b069f7e309b0775a95a6ea1a2475de802c8070f77952ad141f2c7a4ec71811d13b2306bb7e874d8eb5b0c5507
     ExportedSeat:
       description: '`entropy` is the randomness that the seat''s player added. `name` is not sealed.'
       type: object
@@ -4514,6 +4515,7 @@ components:
         reachable: {type: array, items: {type: string}}
         first: {anyOf: [{type: integer}, {type: 'null'}]}
         default_card: {anyOf: [{$ref: '#/components/schemas/RockStarLegendConcertCard'}, {type: 'null'}]}
+        safety: {$ref: '#/components/schemas/RockStarLegendSafety'}
       required:
       - game
       - seat
@@ -4534,6 +4536,7 @@ components:
       - reachable
       - first
       - default_card
+      - safety
     RockStarLegendEnding: {enum: [conquest, tour]}
     RockStarLegendPace: {enum: [classic, express]}
     RockStarLegendPhase: {enum: [contest, discard, encore, orders, over, set-up]}
@@ -4561,7 +4564,7 @@ components:
 
         `genre` and `city` are null until chosen, and `city` again once the band is `out`. During a
         contest `city` is where the mover came from. `hand_size` counts armed cards too. `place` is 1
-        for the leader, and level bands share a place. A `safe` band's only city can't be attacked yet.
+        for the leader, and level bands share a place. A `safe` band can't be attacked at present.
       type: object
       properties:
         seat: {type: integer}
@@ -4614,6 +4617,11 @@ components:
         discarding: {type: boolean, default: false}
       required: [seat, power_up_chosen, power_up, target, move, discarding]
     RockStarLegendConcertCard: {enum: [creativity, popularity, skill]}
+    RockStarLegendSafety:
+      description: On tour, a band with at most this many `cities` can't be attacked in the first `rounds`.
+      type: object
+      properties: {cities: {type: integer}, rounds: {type: integer}}
+      required: [cities, rounds]
     RockStarLegendChoiceGenreChoice:
       description: A genre, with the ids of the free cities where a band of that genre could start.
       type: object

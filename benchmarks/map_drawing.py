@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Time and weigh the mail's map.")
     parser.add_argument("--save", type=Path, metavar="DIR", help="keep a picture of each map")
     folder = parser.parse_args().save
-    for seats in (3, 5, 6):
+    for seats in (2, 4, 6):
         cities, picture = measure(seats)
         if folder:
             folder.mkdir(parents=True, exist_ok=True)

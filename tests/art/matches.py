@@ -13,7 +13,7 @@ SET_UPS = {
     "manager-3": (MANAGER, 3, {"pace": "classic"}, 1),
     "manager-6": (MANAGER, 6, {"pace": "classic"}, 2),
     "manager-express": (MANAGER, 4, {"pace": "express"}, 3),
-    "legend-2": (LEGEND, 2, {"pace": "classic"}, 1),
+    "legend-2": (LEGEND, 2, {"pace": "classic"}, 7),
     "legend-6": (LEGEND, 6, {"pace": "classic"}, 2),
     "legend-express": (LEGEND, 4, {"pace": "express"}, 3),
 }

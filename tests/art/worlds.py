@@ -29,7 +29,7 @@ def typed(places, strides=(1,)):
         f"{json.dumps([names[(index + by) % len(names)] for by in strides], ensure_ascii=False)}}}"
         for index, (name, (lat, lon)) in enumerate(places.items())
     )
-    head = GAME.content_text.partition("\n[[map]]")[0]
+    head = GAME.content_text.partition("\n[tour]")[0]
     return GAME.read_content(f"{head}\n[[map]]\ncities = [\n{cities}\n]\n")
 
 

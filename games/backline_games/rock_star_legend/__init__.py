@@ -46,7 +46,12 @@ GAME: Game[State, view.View, content.Content] = Game(
             Ending.TOUR.value,
             tuple(each.value for each in Ending),
         ),
-        Option("rounds", "The length of a tour. A conquest ignores it.", 12, range(1, 61)),
+        Option(
+            "rounds",
+            "The length of a tour. A conquest ignores it.",
+            12,
+            range(1, content.MAX_ROUNDS + 1),
+        ),
         Option(
             "pace",
             "In classic, bands move in turn, which is the quicker by mail. In express, a variant, "

@@ -6,7 +6,6 @@ from backline_games.orders import NO, Ahead, Given
 from backline_games.rock_star_legend import orders, power_ups
 from backline_games.rock_star_legend.cards import HAND_LIMIT, ConcertCard, Held, PowerUp
 from backline_games.rock_star_legend.evaluation import (
-    Position,
     best_encore,
     best_move,
     evaluate,
@@ -35,22 +34,22 @@ _DISCARD_ORDER = (
 
 def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
     match prompt.kind:
+        case Decision.CONCERT | Decision.BATTLE:
+            # Concert Cards are random, because a rival could exploit any pattern.
+            return dice.pick(prompt.choices).id
         case Decision.GENRE:
             return _best_starts(view, dice)[0].genre.value
         case Decision.STARTING_CITY:
             return _best_starts(view, dice)[0].id
         case Decision.POWER_UP:
-            use = _best_use(evaluate(view), _here(view))
+            use = _best_use(view, _here(view))
             return use.id if use else power_ups.NONE
         case Decision.MOVE:
             return move_after(evaluate(view), _here(view), _ordered_use(view))[1]
         case Decision.ENCORE:
             return best_encore(evaluate(view), _here(view))[1]
-        case Decision.DISCARD:
-            return _best_discard(view) if len(view.hand) > HAND_LIMIT else KEEP
         case _:
-            # Concert Cards are random, because a rival could exploit any pattern.
-            return dice.pick(prompt.choices).id
+            return _best_discard(view) if len(view.hand) > HAND_LIMIT else KEEP
 
 
 def _here(view: View) -> str:
@@ -84,15 +83,14 @@ def _best_starts(view: View, dice: Dice) -> list[City]:
     )
 
 
-def _best_use(position: Position, here: str) -> Use | None:
-    view = position.view
+def _best_use(view: View, here: str) -> Use | None:
     assert view.seat is not None
+    if not (uses := power_ups.uses(view.cities, view.seat, here, view.held)):
+        return None
+    position = evaluate(view)
     plain = move_after(position, here, None)[0]
-    gains = [
-        (gain(position, here, use, plain), use)
-        for use in power_ups.uses(view.cities, view.seat, here, view.held)
-    ]
-    no_reason_to_keep = len(view.hand) >= HAND_LIMIT or view.round == view.last_round
+    gains = [(gain(position, here, use, plain), use) for use in uses]
+    no_reason_to_keep = len(view.hand) >= HAND_LIMIT or view.next_round == view.last_round
     keeping = (0.0 if no_reason_to_keep else _MIN_GAIN_TO_PLAY, None)
     return max([keeping, *gains], key=lambda pair: pair[0])[1]
 

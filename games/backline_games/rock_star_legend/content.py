@@ -5,7 +5,15 @@ from difflib import get_close_matches
 
 from backline_games.content import MAX_NAME_LENGTH, Table, open_content
 from backline_games.rock_star_legend.cards import Genre, PowerUp
-from backline_games.rock_star_legend.world import STAY, City, World, steps_from
+from backline_games.rock_star_legend.state import Ending
+from backline_games.rock_star_legend.world import (
+    EARLY_SAFETY,
+    STAY,
+    City,
+    Safety,
+    World,
+    steps_from,
+)
 from backline_games.words import listed, slug
 
 GAME_ID = "rock-star-legend"
@@ -16,6 +24,7 @@ MIN_CITIES = MAX_BANDS
 MAX_CITIES = 48
 MAX_LINKS = 8
 MAX_COPIES = 9
+MAX_ROUNDS = 60
 
 _RESERVED_NAMES = (STAY, "none")
 
@@ -23,6 +32,7 @@ _RESERVED_NAMES = (STAY, "none")
 @dataclass(frozen=True, slots=True)
 class Map:
     bands: range
+    tour_bands: range
     cities: World
 
 
@@ -30,12 +40,14 @@ class Map:
 class Content:
     deck: tuple[PowerUp, ...]
     maps: tuple[Map, ...]
+    safety: Safety
 
-    def world_for(self, bands: int) -> World:
-        for candidate in self.maps:
-            if bands in candidate.bands:
-                return candidate.cities
-        raise ValueError(f"there is no map for {bands} bands")
+    def world_for(self, bands: int, ending: Ending = Ending.TOUR) -> World:
+        for_tours = [each for each in self.maps if bands in each.tour_bands]
+        usual = [each for each in self.maps if bands in each.bands]
+        if not usual:
+            raise ValueError(f"there is no map for {bands} bands")
+        return (for_tours if for_tours and ending is Ending.TOUR else usual)[0].cities
 
 
 def seat_counts(content: Content) -> tuple[int, ...]:
@@ -43,14 +55,14 @@ def seat_counts(content: Content) -> tuple[int, ...]:
 
 
 def read_content(text: str) -> Content:
-    top = open_content(text, GAME_ID, "power-ups", "map")
+    top = open_content(text, GAME_ID, "power-ups", "tour", "map")
     deck = _read_deck(top.table("power-ups"))
     tables = top.tables("map")
     if top.values.get("map", []) == []:
         top.fault("there is no map; begin one with [[map]]")
     maps: list[Map] = []
     for table in tables:
-        new = Map(_read_bands(table), _read_world(table))
+        new = Map(*_read_bands(table), _read_world(table))
         for number, earlier in enumerate(maps, 1):
             if shared := [str(count) for count in new.bands if count in earlier.bands]:
                 table.fault(
@@ -59,8 +71,30 @@ def read_content(text: str) -> Content:
                 )
                 break
         maps.append(new)
+    safety = _read_safety(top.table("tour")) if "tour" in top.values else EARLY_SAFETY
     top.check()
-    return Content(deck, tuple(maps))
+    content = Content(deck, tuple(maps), safety)
+    if "tour" in top.values:
+        _check_room(top, content)
+    return content
+
+
+def _read_safety(table: Table) -> Safety:
+    table.only("safe-cities", "safe-rounds")
+    cities = table.whole("safe-cities", 0, MAX_CITIES)
+    limited = "safe-rounds" in table.values
+    return Safety(cities, table.whole("safe-rounds", 0, MAX_ROUNDS) if limited else MAX_ROUNDS)
+
+
+def _check_room(top: Table, content: Content) -> None:
+    """If safe bands could hold every city, nobody would have a move left."""
+    for bands in seat_counts(content):
+        if len(content.world_for(bands)) <= (safe := bands * content.safety.cities):
+            top.fault(
+                f"tour: {bands} bands need a map of more than {safe} cities, or all could be "
+                "safe from attack; lower safe-cities or max-bands"
+            )
+            top.check()
 
 
 def _read_deck(table: Table) -> tuple[PowerUp, ...]:
@@ -71,15 +105,18 @@ def _read_deck(table: Table) -> tuple[PowerUp, ...]:
     return tuple(card for card, count in copies.items() for _ in range(count))
 
 
-def _read_bands(table: Table) -> range:
-    table.only("min-bands", "max-bands", "cities")
+def _read_bands(table: Table) -> tuple[range, range]:
+    """The numbers of bands that a map serves, and the smaller ones whose tours it takes over."""
+    table.only("min-bands", "max-bands", "tour-min-bands", "cities")
     fewest, most = (
         table.whole(key, MIN_BANDS, MAX_BANDS) if key in table.values else default
         for key, default in (("min-bands", MIN_BANDS), ("max-bands", MAX_BANDS))
     )
     if fewest > most and not table.faults:
         table.fault("min-bands is more than max-bands")
-    return range(fewest, most + 1)
+    given = "tour-min-bands" in table.values
+    on_tour = table.whole("tour-min-bands", MIN_BANDS, fewest) if given else fewest
+    return range(fewest, most + 1), range(on_tour, fewest)
 
 
 def _read_world(table: Table) -> World:

@@ -1,7 +1,7 @@
 """What moves and Power Ups are worth to a band, in fan bases, judged from its own view."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import comb
 
 from backline_games.rock_star_legend.cards import PowerUp
@@ -9,10 +9,14 @@ from backline_games.rock_star_legend.concerts import matches_needed
 from backline_games.rock_star_legend.power_ups import Use
 from backline_games.rock_star_legend.state import Ending
 from backline_games.rock_star_legend.view import View
-from backline_games.rock_star_legend.world import MAX_FANS, STAY, City, fans_for
+from backline_games.rock_star_legend.world import MAX_FANS, STAY, City
 
 _CARD_DRAWN = 0.4
 _ELIMINATION = 1.0
+# Two fan bases win ties, so a city of the band's genre is worth more the longer it must be held.
+_STURDY_PER_ROUND, _STURDY_ROUNDS = 0.125, 12
+# Loyal Fans cancel some wins. A guess from the hand's size would let a hoarder scare the bot off.
+_WIN_STANDS = 0.65
 _TURN_TO_COME = 0.7
 _DECAY_PER_STEP = 0.6
 _ONE_THROW = 1 / 3
@@ -22,13 +26,18 @@ _ARMING = {PowerUp.LOYAL_FANS: 0.4, PowerUp.HECKLER: 0.3}
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`prize` and `odds` cover the cities that are not the band's own."""
+    """`prize` and `odds` cover the cities that are neither the band's own nor `barred` to it.
+
+    `worths` remembers each `city_worth`.
+    """
 
     view: View
     cities: Mapping[str, City]
     prize: Mapping[str, float]
     odds: Mapping[str, float]
     harm: Mapping[int, float]
+    barred: frozenset[str]
+    worths: dict[str, float] = field(default_factory=dict)
 
 
 def evaluate(view: View) -> Position:
@@ -40,17 +49,26 @@ def evaluate(view: View) -> Position:
         for alike in range(matches_needed(bands) - 1, bands)
     ) / 3 ** (bands - 1)
     harm = _harm_weights(view)
+    sturdy = _STURDY_PER_ROUND * min(view.last_round - view.next_round, _STURDY_ROUNDS)
+    safe = _safe_rivals(view, min(view.next_round + 1, view.last_round))
+    barred = frozenset(city.id for city in view.cities if city.owner in safe)
     prize, odds = {}, {}
     for city in view.cities:
-        if city.owner == band.seat:
+        if city.owner == band.seat or city.id in barred:
             continue
-        prize[city.id] = fans_for(city, band.genre) + _CARD_DRAWN
-        odds[city.id] = concert
+        worth = _CARD_DRAWN + (MAX_FANS + sturdy if city.genre == band.genre else 1)
+        chance = concert
         if city.owner is not None:
             last = view.bands[city.owner].cities == 1
-            prize[city.id] += city.fans * harm[city.owner] + last * _ELIMINATION
-            odds[city.id] = _ONE_THROW if city.fans == MAX_FANS else _THREE_THROWS
-    return Position(view, {city.id: city for city in view.cities}, prize, odds, harm)
+            worth += city.fans * harm[city.owner] + last * _ELIMINATION
+            chance = _WIN_STANDS * (_ONE_THROW if city.fans == MAX_FANS else _THREE_THROWS)
+        prize[city.id], odds[city.id] = worth, chance
+    return Position(view, {city.id: city for city in view.cities}, prize, odds, harm, barred)
+
+
+def _safe_rivals(view: View, in_round: int) -> list[int]:
+    lasts = in_round <= view.safety.rounds
+    return [band.seat for band in view.bands if lasts and band.safe and band.seat != view.seat]
 
 
 def _harm_weights(view: View) -> dict[int, float]:
@@ -62,7 +80,7 @@ def _harm_weights(view: View) -> dict[int, float]:
     rivals = [band for band in view.bands if band.seat != view.seat and not band.out]
     if view.ending is Ending.CONQUEST:
         return {band.seat: 1 + 2 / max(band.cities, 1) for band in rivals}
-    urgency = 1.5 / (view.last_round - view.round + 1) ** 0.5
+    urgency = 1.5 / (view.last_round - view.next_round + 1) ** 0.5
     threat = {
         band.seat: 2 ** (urgency * (band.fans + _TURN_TO_COME * (band.seat in view.to_play)))
         for band in rivals
@@ -72,23 +90,25 @@ def _harm_weights(view: View) -> dict[int, float]:
 
 def city_worth(position: Position, here: str) -> float:
     """The worth of standing in a city: the best city nearby, discounted for each step to it."""
-    if position.view.round == position.view.last_round:
+    if position.view.next_round == position.view.last_round:
         return 0.0
-    best, weight, seen, ring = 0.0, 1.0, {here}, [here]
+    if here in position.worths:
+        return position.worths[here]
+    best, weight, seen, ring = 0.0, 1.0, {here, *position.barred}, {here}
     # The two nearest rings decide, unless they hold nothing.
     while ring and (best == 0 or weight >= _DECAY_PER_STEP):
         weight *= _DECAY_PER_STEP
-        ring = [link for city in ring for link in position.cities[city].links if link not in seen]
-        ring = list(dict.fromkeys(ring))
-        seen.update(ring)
-        for city in ring:
-            best = max(best, weight * position.prize.get(city, 0) * position.odds.get(city, 0))
+        ring = {link for city in ring for link in position.cities[city].links} - seen
+        seen |= ring
+        for city in ring & position.prize.keys():
+            best = max(best, weight * position.prize[city] * position.odds[city])
+    position.worths[here] = best
     return best
 
 
 def open_cities(position: Position, here: str, card: PowerUp | None = None) -> list[str]:
     view, cities = position.view, position.cities
-    safe = [band.seat for band in view.bands if band.safe and band.seat != view.seat]
+    safe = _safe_rivals(view, view.next_round)
     near = cities if card is PowerUp.PRIVATE_JET else cities[here].links
     return [city for city in near if city != here and cities[city].owner not in safe]
 
@@ -117,7 +137,7 @@ def _move_worth(position: Position, city: str, card: PowerUp | None, staying: fl
         return onward
     odds = position.odds[city]
     if card is PowerUp.RADIO_HIT:
-        odds = 1 if position.cities[city].owner is None else 1 - _ONE_THROW
+        odds = 1 if position.cities[city].owner is None else _WIN_STANDS * (1 - _ONE_THROW)
     elif card is PowerUp.SECOND_TAKE:
         odds = 1 - (1 - odds) ** 2
     elif card is PowerUp.ENCORE:
@@ -137,7 +157,7 @@ def gain(position: Position, here: str, use: Use, plain: float) -> float:
     if use.card in _ARMING:
         return _ARMING[use.card]
     if use.target and use.card is PowerUp.STREET_TEAM:
-        exposed = sum(link in position.prize for link in use.target.links)
+        exposed = sum(position.cities[link].owner != use.target.owner for link in use.target.links)
         return 1 - exposed / 50
     if use.target and use.target.owner is not None and use.card is PowerUp.BAD_PRESS:
         return position.harm[use.target.owner]

@@ -25,11 +25,12 @@ def start(seats: int, options: Options, content: Content, dice: Dice) -> Step[St
         ending=ending,
         pace=Pace(str(options["pace"])),
         last_round=int(options["rounds"]) if ending is Ending.TOUR else CONQUEST_ROUNDS,
-        cities=content.world_for(seats),
+        cities=content.world_for(seats, ending),
         bands=(Band(),) * seats,
         order_of_play=order_of_play,
         to_play=order_of_play,
         deck=dice.shuffled(content.deck),
+        safety=content.safety,
     )
     log = Log()
     log.public(facts.RunningOrder(order_of_play))

@@ -38,6 +38,7 @@ def imagine(view: View, content: Content, dice: Dice) -> State:
         first=view.first,
         phase=view.phase,
         contest=view.contest,
+        safety=view.safety,
     )
     if view.phase is Phase.SET_UP:
         return state

@@ -5,7 +5,6 @@ from backline_games.panels import Panel, Row
 from backline_games.rock_star_legend.cards import HAND_LIMIT, title
 from backline_games.rock_star_legend.facts import fan_bases
 from backline_games.rock_star_legend.state import Ending
-from backline_games.rock_star_legend.touring import SAFE_ROUNDS
 from backline_games.rock_star_legend.view import BandOnTour, View
 from backline_games.rock_star_legend.world import STAY, City
 from backline_games.words import counted, listed
@@ -65,10 +64,13 @@ def _about(view: View, band: BandOnTour) -> str:
         return "Out of the game."
     if band.genre is None or band.city is None:
         return "Yet to choose a starting city."
-    safe = f" Its only city is safe through round {SAFE_ROUNDS}." if band.safe else ""
+    safe = f" Safe from attack until it has {view.safety.cities + 1} cities" if band.safe else ""
+    if band.safe and view.safety.rounds < view.last_round:
+        safe += f" or round {view.safety.rounds} ends"
     return (
         f"{title(band.genre)}, in {view.city(band.city).name}; "
-        f"{counted(band.cities, 'city', 'cities')}, {counted(band.hand_size, 'Power Up')}.{safe}"
+        f"{counted(band.cities, 'city', 'cities')}, {counted(band.hand_size, 'Power Up')}."
+        f"{safe and safe + '.'}"
     )
 
 

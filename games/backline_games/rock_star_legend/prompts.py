@@ -144,11 +144,15 @@ def _move(state: State, order: Order, names: Names) -> Prompt:
     here = state.city(order.target if on_the_bus else state.bands[order.seat].city)
     cities = touring.destinations(state, order)
     boost = f", with {title(order.power_up)}" if order.power_up else ""
+    linked = (state.city(link) for link in here.links)
+    safe = listed((city.name for city in linked if city not in cities), "or")
+    barred = safe and f" You can't attack {safe}: a band with so few cities is safe."
     return Prompt(
         kind=Decision.MOVE.value,
         topic="Where to go",
         question=f"Where do you go from {here.name}{boost}?",
-        help="A free city takes a concert to win, and a rival's a battle. Failing costs no fans.",
+        help="A free city takes a concert to win, and a rival's a battle. Failing costs no fans."
+        + barred,
         choices=(*(_city(state, order.seat, city, names) for city in cities), stay(here)),
         default=STAY,
         sealed=state.pace is Pace.EXPRESS,

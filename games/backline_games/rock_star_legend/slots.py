@@ -10,7 +10,6 @@ from backline_games.rock_star_legend import ahead, orders, power_ups, prompts
 from backline_games.rock_star_legend.cards import HAND_LIMIT, Held, PowerUp
 from backline_games.rock_star_legend.orders import RANDOM, Encore, Move, PlayPowerUp, RandomCards
 from backline_games.rock_star_legend.state import Pace, Phase
-from backline_games.rock_star_legend.touring import SAFE_ROUNDS
 from backline_games.rock_star_legend.view import View
 from backline_games.rock_star_legend.world import STAY, steps_from
 
@@ -128,7 +127,7 @@ def _is_sure(view: View, move: Move, stop: str, answered: Sequence[str]) -> bool
         return False
     # While bands were safe, one with nowhere to go kept its route for rounds.
     asked = {f"move-{move.round}", f"next-move-{move.round}"}.intersection(answered)
-    return bool(asked) or view.next_round > SAFE_ROUNDS + 1
+    return bool(asked) or view.next_round > view.safety.rounds + 1
 
 
 SLOTS = Slots(offered=offered, write=write, inherit=inherit)

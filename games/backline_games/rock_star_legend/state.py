@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from backline_games.rock_star_legend.cards import ConcertCard, Genre, Held, PowerUp
-from backline_games.rock_star_legend.world import City, find
+from backline_games.rock_star_legend.world import EARLY_SAFETY, City, Safety, find
 
 
 class Ending(StrEnum):
@@ -106,6 +106,7 @@ class State:
     phase: Phase = Phase.SET_UP
     orders: tuple[Order, ...] = ()
     contest: Contest | None = None
+    safety: Safety = EARLY_SAFETY
 
     @property
     def mover(self) -> int:

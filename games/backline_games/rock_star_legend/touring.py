@@ -7,26 +7,25 @@ from backline_games.rock_star_legend import facts, power_ups
 from backline_games.rock_star_legend.cards import FOR_A_CONTEST, PowerUp
 from backline_games.rock_star_legend.power_ups import Use
 from backline_games.rock_star_legend.state import Contest, Ending, Order, Phase, State
-from backline_games.rock_star_legend.world import STAY, City, World, held_by
-
-SAFE_ROUNDS = 3
+from backline_games.rock_star_legend.world import STAY, City, World
 
 
-def is_safe(state: State, seat: int | None) -> bool:
-    """Early in a tour, nobody may attack a band that holds just one city."""
-    early = state.ending is Ending.TOUR and state.round <= SAFE_ROUNDS
-    return early and seat is not None and len(held_by(state.cities, seat)) == 1
+def is_safe(state: State, cities: int) -> bool:
+    """Whether a band with this many cities has so few that nobody may attack it."""
+    lasts = state.ending is Ending.TOUR and state.round <= state.safety.rounds
+    return lasts and 0 < cities <= state.safety.cities
 
 
 def destinations(state: State, order: Order) -> World:
     """Where the band may go, given the order's Power Up."""
     here = order.target if order.power_up is PowerUp.TOUR_BUS else state.bands[order.seat].city
     flying = order.power_up is PowerUp.PRIVATE_JET
+    owners = [city.owner for city in state.cities]
     return tuple(
         city
         for city in state.cities
         if (city.id != here if flying else here in city.links)
-        and (city.owner == order.seat or not is_safe(state, city.owner))
+        and (city.owner in (None, order.seat) or not is_safe(state, owners.count(city.owner)))
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from backline_games.rock_star_legend import setup, touring
 from backline_games.rock_star_legend.cards import EFFECTS, ConcertCard, Genre, Held, PowerUp, title
 from backline_games.rock_star_legend.state import Contest, Ending, Order, Pace, Phase, State
-from backline_games.rock_star_legend.world import City, World, find, standing
+from backline_games.rock_star_legend.world import City, Safety, World, find, standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class BandOnTour:
 
     `genre` and `city` are null until chosen, and `city` again once the band is `out`. During a
     contest `city` is where the mover came from. `hand_size` counts armed cards too. `place` is 1
-    for the leader, and level bands share a place. A `safe` band's only city can't be attacked yet.
+    for the leader, and level bands share a place. A `safe` band can't be attacked at present.
     """
 
     seat: int
@@ -67,6 +67,7 @@ class View:
     reachable: tuple[str, ...]
     first: int | None
     default_card: ConcertCard | None
+    safety: Safety
 
     @property
     def band(self) -> BandOnTour | None:
@@ -92,7 +93,7 @@ class View:
 
     def destinations(self, here: str | None, *, flying: bool = False) -> World:
         """Where the reader could go from a city on its next move."""
-        protected = self.next_round <= touring.SAFE_ROUNDS
+        protected = self.next_round <= self.safety.rounds
         return tuple(
             city
             for city in self.cities
@@ -125,6 +126,7 @@ def view(state: State, seat: int | None) -> View:
         order=state.order(seat),
         reachable=() if seat is None else tuple(city.id for city in _reachable(state, seat)),
         first=state.first,
+        safety=state.safety,
         default_card=state.bands[seat].default_card if seat is not None and state.contest else None,
     )
 
@@ -141,6 +143,7 @@ def stage(view: View) -> str:
 
 def _bands(state: State) -> tuple[BandOnTour, ...]:
     standings = [standing(state.cities, seat) for seat in range(len(state.bands))]
+    best_first = sorted(standings, reverse=True)
     return tuple(
         BandOnTour(
             seat=seat,
@@ -150,8 +153,8 @@ def _bands(state: State) -> tuple[BandOnTour, ...]:
             out=band.out,
             fans=standings[seat][0],
             cities=standings[seat][1],
-            place=1 + sum(other > standings[seat] for other in standings),
-            safe=touring.is_safe(state, seat),
+            place=1 + best_first.index(standings[seat]),
+            safe=touring.is_safe(state, standings[seat][1]),
         )
         for seat, band in enumerate(state.bands)
     )

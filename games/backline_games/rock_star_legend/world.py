@@ -31,6 +31,18 @@ World: TypeAlias = tuple[City, ...]
 """In alphabetical order."""
 
 
+@dataclass(frozen=True, slots=True)
+class Safety:
+    """On tour, a band with at most this many `cities` can't be attacked in the first `rounds`."""
+
+    cities: int
+    rounds: int
+
+
+EARLY_SAFETY = Safety(cities=1, rounds=3)
+"""For content that names none. Stored matches and exports count on these numbers."""
+
+
 def find(world: World, city_id: str | None) -> City:
     for city in world:
         if city.id == city_id:

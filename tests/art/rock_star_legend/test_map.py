@@ -20,7 +20,7 @@ from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES, play
 from tests.art import worlds
 
-BUILT_IN = {"small": 3, "medium": 5, "large": 6}
+BUILT_IN = {"small": 2, "medium": 4, "large": 6}
 CUSTOM = worlds.custom()
 
 each_built_in = pytest.mark.parametrize("name", BUILT_IN)
@@ -203,7 +203,7 @@ def test_readers_share_one_drawing_and_differ_only_where_they_can_go():
 
 
 def test_threads_draw_the_same_pictures_as_one_alone():
-    views = [GAME.view(state_of(name), seat) for name in BUILT_IN for seat in range(3)]
+    views = [GAME.view(state_of(name), seat) for name in BUILT_IN for seat in range(2)]
     alone = [draw_picture(GAME.id, view, NAMES) for view in views]
     for layer in (picture._for_reader, picture._shared, picture._empty_map):
         layer.cache_clear()

@@ -9,7 +9,7 @@ from backline_games.game import hears
 from backline_games.rock_star_legend import GAME, touring
 from backline_games.rock_star_legend.cards import Genre, Held, PowerUp
 from backline_games.rock_star_legend.state import Band, Ending, Pace, Phase, State
-from backline_games.rock_star_legend.world import City
+from backline_games.rock_star_legend.world import EARLY_SAFETY, City
 from backline_games.testing.matches import NAMES, dice
 from tests.games.rock_star_legend.kit import all_cards, check_invariants
 
@@ -105,6 +105,7 @@ def table(*bands, hands=(), deck="street-team " * 5, round=4, **options):
         round=round,
         first=0,
         phase=Phase.ORDERS,
+        safety=options.get("safety", EARLY_SAFETY),
     )
     for seat, band in enumerate(bands):
         for place, holding in enumerate(band.split()):

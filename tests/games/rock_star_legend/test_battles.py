@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.rock_star_legend.table import table
+from tests.games.rock_star_legend.table import BOX, table
 
 WIN, LOSE, TIE = "skill creativity", "skill popularity", "skill skill"
 
@@ -100,7 +100,7 @@ def test_nobody_waits_for_a_band_that_is_out():
 
 
 @pytest.mark.parametrize(("round", "allowed"), [(1, False), (3, False), (4, True)])
-def test_on_tour_a_last_city_is_safe_in_the_first_three_rounds(round, allowed):
+def test_without_a_tour_table_a_last_city_is_safe_in_the_first_three_rounds(round, allowed):
     assert ("bergen" in table("accra", "bergen", round=round).choices(0)) == allowed
 
 
@@ -110,6 +110,33 @@ def test_a_band_with_two_cities_can_be_attacked_in_round_one():
 
 def test_a_conquest_has_no_safe_rounds():
     assert "bergen" in table("accra", "bergen", round=1, ending="conquest").choices(0)
+
+
+@pytest.mark.parametrize("round", [1, 60])
+@pytest.mark.parametrize(
+    ("rival", "ending", "allowed"),
+    [
+        ("bergen", "tour", False),
+        ("bergen dublin", "tour", False),
+        ("bergen dublin eilat", "tour", True),
+        ("bergen", "conquest", True),
+    ],
+)
+def test_on_our_maps_a_band_with_two_cities_is_safe_all_tour(round, rival, ending, allowed):
+    match = table("accra", rival, round=round, rounds=60, ending=ending, safety=BOX.safety)
+    assert ("bergen" in match.choices(0)) == allowed
+    assert ("bergen" in [city.id for city in match.view(0).destinations("accra")]) == allowed
+    assert ("can't attack Bergen" in match.prompts[0].help) != allowed
+
+
+def test_neither_an_encore_nor_an_express_order_takes_a_band_below_its_safe_cities():
+    bands = ("accra", "bergen cusco eilat", "dublin")
+    match = table(*bands, hands=["encore"], safety=BOX.safety).play("encore", "bergen", WIN)
+    assert match.city("bergen") == (0, 1)
+    assert "encore" not in match.asked.values()
+
+    match = table(*bands, pace="express", safety=BOX.safety).play("bergen stay eilat", WIN)
+    assert "Cleo stayed in Dublin." in match.told(None)
 
 
 def test_a_band_hemmed_in_by_safe_cities_with_an_empty_hand_stays_unasked():

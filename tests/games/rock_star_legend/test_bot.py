@@ -1,10 +1,15 @@
 """The sensible bot."""
 
+from dataclasses import replace
+
 import pytest
 
+from backline_games.orders import Given
 from backline_games.rock_star_legend import GAME
-from backline_games.testing.matches import dice, final_state
-from tests.games.rock_star_legend.table import table
+from backline_games.rock_star_legend.bot import answer_ahead
+from backline_games.rock_star_legend.orders import Move
+from backline_games.testing.matches import NAMES, dice, final_state, play
+from tests.games.rock_star_legend.table import BOX, table
 
 
 def decide(match):
@@ -35,6 +40,27 @@ def test_it_plays_a_power_up_when_that_helps(hand, choice):
 
 def test_it_keeps_radio_hit_when_the_concert_cannot_fail():
     assert decide(table("accra", "dublin", hands=["radio-hit"])) == "none"
+
+
+def test_it_does_not_wait_beside_a_band_that_it_may_not_attack():
+    match = table("accra hanoi goa fez", "bergen*2", round=6, safety=BOX.safety)
+    assert decide(match) == "hanoi"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_orders_ahead_the_move_that_it_would_make(seed):
+    compared = 0
+    for turn in play(GAME, 4, seed, {"pace": "express"}, "sensible"):
+        for seat, prompt in turn.prompts.items():
+            if prompt.kind != "move" or turn.state.order(seat).power_up:
+                continue
+            view = GAME.view(turn.state, seat)
+            to_play = tuple(each for each in view.to_play if each != seat)
+            before = replace(view, round=view.round - 1, to_play=to_play, order=None)
+            question = Move(view.round, view.band.city).ask(before, NAMES)
+            assert answer_ahead(before, question, Given(), dice(0)) == turn.answers[seat]
+            compared += 1
+    assert compared > 10
 
 
 def test_it_beats_three_random_bots_in_most_tours():

@@ -10,9 +10,10 @@ from backline_games.content import ContentError
 from backline_games.orders import Given
 from backline_games.rock_star_legend import GAME
 from backline_games.rock_star_legend.cards import Genre, PowerUp
-from backline_games.rock_star_legend.world import find
+from backline_games.rock_star_legend.world import Safety, find
 from backline_games.testing.matches import NAMES, occasions, play
 from tests.games.rock_star_legend.kit import check_invariants
+from tests.games.rock_star_legend.table import new_match
 
 TYPED = """\
 game = "rock-star-legend"
@@ -49,7 +50,20 @@ def test_one_map_serves_every_number_of_bands_and_its_links_run_both_ways():
 def test_the_example_in_the_docs_passes():
     page = (Path(__file__).parents[3] / "docs/rock-star-legend.md").read_text(encoding="utf-8")
     (example,) = re.findall("```toml\n(.*?)```", page, re.DOTALL)
-    assert len(GAME.read_content(example).world_for(6)) == 6
+    assert len(GAME.read_content(example).world_for(2)) == 6
+
+
+@pytest.mark.parametrize(
+    ("tour", "safety"),
+    [
+        ("", Safety(1, 3)),
+        ("[tour]\nsafe-cities = 2", Safety(2, 60)),
+        ("[Tour]\nSafe_Cities = '1'\nsafe-rounds = 5", Safety(1, 5)),
+    ],
+)
+def test_a_file_says_which_bands_are_safe_or_keeps_the_first_rule(tour, safety):
+    box = GAME.read_content(edited("[[map]]", f"{tour}\n[[map]]\nmax-bands = 2"))
+    assert new_match(2, box=box).view(None).safety == safety
 
 
 def test_a_map_may_be_for_some_numbers_of_bands_only():
@@ -101,6 +115,9 @@ def test_case_accents_spaces_and_line_ends_make_no_difference(text):
         (edited("encore = 2", "roadie = 2"), "power-ups: unknown key 'roadie'"),
         (edited("[[map]]", "[[map]]\nmin-bands = 5\nmax-bands = 4"), "map 1: min-bands is more"),
         (edited("[[map]]", "[[map]]\nmax-bands = 7"), "map 1: max-bands is 7"),
+        (edited("[[map]]", "[[map]]\ntour-min-bands = 3"), "map 1: tour-min-bands is 3"),
+        (TYPED + "[tour]\nsafe-rounds = 4", "tour: safe-cities is missing"),
+        (TYPED + "[tour]\nsafe-cities = 2", "tour: 3 bands need a map of more than 6 cities"),
         (TYPED + MAP, "map 2: map 1 already serves 2, 3, 4, 5 and 6 bands"),
         (edited(MAP, ""), "there is no map"),
         (re.sub(".*lat = -23.6.*", "", TYPED), "map 1: a map needs 6 to 48 cities, not 5"),

@@ -1,9 +1,11 @@
 """The table in words, for mail that has no picture."""
 
+import pytest
+
 from backline_games.panels import Row
 from backline_games.rock_star_legend import GAME
 from backline_games.testing.matches import NAMES
-from tests.games.rock_star_legend.table import table
+from tests.games.rock_star_legend.table import BOX, table
 
 
 def panels(match, seat):
@@ -22,6 +24,14 @@ def test_every_city_is_listed_with_its_genre_owner_fans_and_links():
 def test_the_standings_put_the_leader_first_and_say_where_each_band_is():
     rows = panels(table("accra", "eilat fez", hands=["", "encore"]), 0)["Standings"].rows
     assert rows[0] == Row("Bo", "2 fan bases", "Alternative, in Eilat; 2 cities, 1 Power Up.")
+
+
+@pytest.mark.parametrize(
+    ("options", "until"), [({}, "2 cities or round 3 ends"), ({"safety": BOX.safety}, "3 cities")]
+)
+def test_the_standings_say_how_long_a_band_is_safe(options, until):
+    row = panels(table("accra", "eilat", round=1, **options), 0)["Standings"].rows[0]
+    assert row.note.endswith(f"0 Power Ups. Safe from attack until it has {until}.")
 
 
 def test_a_band_is_shown_where_it_can_go_and_what_its_cards_do():

@@ -108,7 +108,7 @@ class Table:
 
     def work(self):
         while (due := due_at(self.match.record, self.match.now)) and due <= self.match.now:
-            if self.match.downtime.mail.since and not self.match.record.closed:
+            if self.match.downtime.mail.since and not self.match.record.resolving:
                 return
             assert self.change(advance)
         if not self.match.downtime.mail.since:
