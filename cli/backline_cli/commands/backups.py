@@ -79,7 +79,8 @@ def restore(file: BinaryIO | None, match: str | None, yes: bool, data: Path) -> 
     """
     host = connect_to(data)
     if file is None:
-        raise click.UsageError(_choices(host.settings.backup_dir))
+        _list_backups(host.settings.backup_dir)
+        return
     folders = [host.settings.backup_dir]
     if Path(name := str(getattr(file, "name", ""))).is_file():
         folders.insert(0, Path(name).absolute().parent)
@@ -101,9 +102,10 @@ def restore(file: BinaryIO | None, match: str | None, yes: bool, data: Path) -> 
             raise click.exceptions.Exit(1)
 
 
-def _choices(folder: Path) -> str:
-    paths = "".join(f"\n  {each.path}" for each in backups_folder.listed(folder))
-    return f"Name a backup. {f'Newest first:{paths}' if paths else f'There is none in {folder}.'}"
+def _list_backups(folder: Path) -> None:
+    if not (paths := "".join(f"\n  {each.path}" for each in backups_folder.listed(folder))):
+        raise click.ClickException(f"There is no backup in {folder}.")
+    click.echo(f"Nothing was restored. Name one of these backups, newest first:{paths}")
 
 
 def _restore_all(

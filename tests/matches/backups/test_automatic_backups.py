@@ -144,3 +144,15 @@ def test_a_backup_that_hangs_holds_up_no_turn_and_no_revocation(own_world):
     world.now += 2 * RETRY_SECONDS
     assert look(world)
     assert list(folder.glob(".*")) == []
+
+
+def test_restore_without_a_file_lists_the_backups(world, backline):
+    assert "There is no backup in" in backline(world, "restore").output
+    world.create([BOT] * 3)
+    look(world)
+    (backup,) = backups_folder.listed(world.host.settings.backup_dir)
+
+    listing = backline(world, "restore")
+
+    assert listing.exit_code == 0
+    assert str(backup.path) in listing.stdout
