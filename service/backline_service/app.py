@@ -19,6 +19,8 @@ def create_app(host: Host) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY_BYTES)
     # Werkzeug would redirect such a path, token and all, to http:// and the proxy's Host header.
     app.url_map.merge_slashes = False
+    # No view or hook is async, and Flask would inspect each of them for every request.
+    app.ensure_sync = lambda func: func  # type: ignore[method-assign]
     context.attach(app, host)
     api.install(app)
     pages.install(app)

@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 1
 _RETRY_SECONDS = 0.1
-_GC_THRESHOLD = 10_000
-"""Decoding one match makes about as many objects as Python's own threshold."""
 
 
 def load() -> WSGIApplication:
@@ -45,7 +43,6 @@ def start(serves: Callable[[], bool]) -> tuple[Host, WSGIApplication]:
         target=_send_heartbeats, args=(host, serves, redis_hung), name="heartbeat", daemon=True
     ).start()
     gc.freeze()
-    gc.set_threshold(_GC_THRESHOLD)
     return host, app
 
 

@@ -1,6 +1,9 @@
 """Matches, seasons and their parts, in the shapes of the response schemas."""
 
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from backline_games.game import Choice, Game, Option
 from backline_games.orders import Ahead
@@ -73,7 +76,7 @@ def match_body(match: Match, reader: int | None) -> Body:
         "turn": record.turn,
         "waiting_for": match.waiting_for,
         "deadline": moment(clock.cut_short(match, record.clock.deadline)),
-        "view": tagged(match.view(reader), game=record.game) if match.started else None,
+        "view": _view_body(match, reader) if match.started else None,
         "prompt": None if reader is None else prompt_body(match, reader),
         "outcome": _outcome_body(match),
     }
@@ -193,6 +196,21 @@ def _option_body(option: Option) -> Body:
     if isinstance(option.allowed, range):
         return body | {"minimum": option.allowed[0], "maximum": option.allowed[-1]}
     return body | {"choices": option.allowed}
+
+
+def _view_body(match: Match, reader: int | None) -> object:
+    """A waiting client reads each state twice: as news, and when it begins to wait again."""
+    game, version = match.record.game, match.game.rules_version
+    kept = [] if match.state_changed else _kept_view(game, version, match.saved_state, reader)
+    if not kept:
+        kept.append(msgspec.Raw(msgspec.json.encode(tagged(match.view(reader), game=game))))
+    return kept[0]
+
+
+@lru_cache(maxsize=128)
+def _kept_view(game: str, version: int, state: bytes, reader: int | None) -> list[msgspec.Raw]:
+    """A place for one view. The key is all that a view depends on, so none can be stale."""
+    return []
 
 
 def _outcome_body(match: Match) -> Body | None:
