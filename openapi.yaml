@@ -17,11 +17,12 @@ info:
     | Sign an answer to a question asked ahead | `POST /v1/matches/{match_id}/ahead` |
 
     Send the API key as `Authorization: Bearer`. A program with a seat of its own gets a `token` and a
-    `signing_key` when the match is created, and finds its `prompt` by reading the match.
+    `signing_key` when the match is created, and finds its `prompt` by reading the match. With
+    `Prefer: wait`, the answer to its move brings the next one.
 
     Ignore what you don't know: later releases add games, fields, prompts and events. A refusal follows
     RFC 9457, and its `code` never changes; a 429 says when to come back in `Retry-After`. An operation
-    that takes a bearer answers a wrong one with 401, and any other ignores the header.
+    that takes a bearer answers a wrong one with 401, unless it is a signed move. Any other ignores the header.
     A body can have up to 64 KB. Pages of any origin may call the API. The examples are real requests
     and answers, with long lists and texts cut short.
 
@@ -225,9 +226,15 @@ paths:
       summary: Make a move
       description: |-
         Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
-        The same signed move again changes nothing and gets 202, so a retry is always safe.
+        The same signed move again changes nothing and gets 202, so a retry is always safe. It is stored
+        before any wait begins. The signature reads nothing: only a bearer gets `match`.
       tags: [playing, start here]
-      security: []
+      security: [{}, {seatToken: []}, {apiKey: []}]
+      parameters:
+      - in: header
+        name: Prefer
+        description: '`wait=N`, with a bearer that reads the seat, holds the answer until the seat is asked again or the match is no longer active, for up to N seconds and at most 60. The answer then has `match`. With no such bearer it is ignored.'
+        schema: {type: string}
       requestBody:
         required: true
         content:
@@ -2472,6 +2479,103 @@ components:
         nonce: {type: string, pattern: '^[A-Za-z0-9_-]{8,64}$', description: 'New for each move, and the same for each retry of it.'}
       required: [choice, nonce, seat, signature, turn]
       additionalProperties: false
+    Match:
+      type: object
+      properties:
+        id: {type: string, description: The match's id.}
+        title: {type: string, description: 'As it was given, or else a made-up name.'}
+        season: {type: [string, 'null'], description: The id of the season that it is part of.}
+        game: {type: string, description: The game's id. Expect new games.}
+        options: {$ref: '#/components/schemas/Options'}
+        turn_seconds: {type: integer, description: The time for each turn.}
+        commitment: {type: string, description: 'SHA-256 of the server''s secret for this match, in hex.'}
+        status: {type: string, description: Where the match stands., enum: [inviting, active, paused, finished, abandoned]}
+        status_reason:
+          type: [string, 'null']
+          description: One of seat-declined, invitations-expired, everyone-quiet, paused-by-organiser, ended-by-organiser, set-aside, out-of-time, round-ended, voided; expect more.
+        seats: {type: array, description: Everyone at the table., items: {$ref: '#/components/schemas/Seat'}}
+        seat: {type: [integer, 'null'], description: 'The reader''s seat, or null for a spectator.'}
+        turn: {type: integer, description: 'Counts from 1, and is 0 before the start. It moves when a turn resolves.'}
+        waiting_for: {type: array, description: The seats whose answers are still to come., items: {type: integer}}
+        deadline: {type: [string, 'null'], format: date-time}
+        view: {description: Null before the start., oneOf: [{$ref: '#/components/schemas/View'}, {type: 'null'}]}
+        prompt: {anyOf: [{$ref: '#/components/schemas/Prompt'}, {type: 'null'}]}
+        outcome: {anyOf: [{$ref: '#/components/schemas/Outcome'}, {type: 'null'}]}
+      required:
+      - commitment
+      - deadline
+      - game
+      - id
+      - options
+      - outcome
+      - prompt
+      - season
+      - seat
+      - seats
+      - status
+      - status_reason
+      - title
+      - turn
+      - turn_seconds
+      - view
+      - waiting_for
+      examples:
+      - id: rqxaogecftshzkghiedw
+        title: Roaring Sparrow
+        season: null
+        game: rock-star-legend
+        options: {ending: tour, rounds: 2, pace: classic}
+        turn_seconds: 172800
+        commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
+        status: active
+        status_reason: null
+        seats: [{seat: 0, name: My client, band: null, kind: client, standing: playing, away_until: null}]
+        seat: 0
+        turn: 1
+        waiting_for: [0]
+        deadline: '2030-01-09T12:00:00Z'
+        view:
+          game: rock-star-legend
+          seat: 0
+          ending: tour
+          pace: classic
+          round: 0
+          last_round: 2
+          phase: set-up
+          order_of_play: [0, 1]
+          to_play: [0, 1]
+          mover: 0
+          cities:
+          - id: berlin
+            name: Berlin
+            lat: 52.52
+            lon: 13.4
+            genre: rock
+            links: [delhi, nairobi, reykjavik]
+            owner: null
+            fans: 0
+          bands: [{seat: 0, genre: null, city: null, hand_size: 0, out: false, fans: 0, cities: 0, place: 1, safe: false}]
+          contest: null
+          deck_size: 27
+          hand: []
+          order: null
+          reachable: [berlin, dakar, delhi]
+          first: null
+          default_card: null
+          safety: {cities: 2, rounds: 60}
+        prompt:
+          kind: genre
+          question: What does your band play?
+          help: You start in a city of your genre, and each such city gives you two fan bases.
+          sealed: false
+          default: alternative
+          answer: null
+          plan_fault: null
+          choices:
+          - id: alternative
+            label: 'Alternative: start in Jakarta or New York'
+            details: {kind: genre, genre: alternative, cities: [jakarta, new-york]}
+        outcome: null
     AcceptedMove:
       type: object
       properties:
@@ -2481,6 +2585,9 @@ components:
         sequence: {type: integer, description: 'Counts the seat''s moves. Within a turn, the highest is the one played.'}
         receipt: {type: string, description: The server's signed word that it took this move. See *Receipts*.}
         salt: {type: string, description: 'Opens the receipt, so keep it as secret as the choice.'}
+        match:
+          description: 'Only after a move with `Prefer: wait`: the match as the seat could read it when the wait ended. If it is missing, the move is stored all the same: read the match.'
+          $ref: '#/components/schemas/Match'
       required: [choice, receipt, salt, seat, sequence, turn]
       examples:
       - seat: 0
@@ -2709,103 +2816,6 @@ components:
           signing_key: 2c54a0c4479e6501c868014369777757c02be5304c0c8353c6ae0a66f7a788f9
         organiser_token: o1-rqxaogecftshzkghiedw-cfe00dde46ef-vdsqub7dmm6yv5ahfcs6hzkd5o
         commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
-    Match:
-      type: object
-      properties:
-        id: {type: string, description: The match's id.}
-        title: {type: string, description: 'As it was given, or else a made-up name.'}
-        season: {type: [string, 'null'], description: The id of the season that it is part of.}
-        game: {type: string, description: The game's id. Expect new games.}
-        options: {$ref: '#/components/schemas/Options'}
-        turn_seconds: {type: integer, description: The time for each turn.}
-        commitment: {type: string, description: 'SHA-256 of the server''s secret for this match, in hex.'}
-        status: {type: string, description: Where the match stands., enum: [inviting, active, paused, finished, abandoned]}
-        status_reason:
-          type: [string, 'null']
-          description: One of seat-declined, invitations-expired, everyone-quiet, paused-by-organiser, ended-by-organiser, set-aside, out-of-time, round-ended, voided; expect more.
-        seats: {type: array, description: Everyone at the table., items: {$ref: '#/components/schemas/Seat'}}
-        seat: {type: [integer, 'null'], description: 'The reader''s seat, or null for a spectator.'}
-        turn: {type: integer, description: 'Counts from 1, and is 0 before the start. It moves when a turn resolves.'}
-        waiting_for: {type: array, description: The seats whose answers are still to come., items: {type: integer}}
-        deadline: {type: [string, 'null'], format: date-time}
-        view: {description: Null before the start., oneOf: [{$ref: '#/components/schemas/View'}, {type: 'null'}]}
-        prompt: {anyOf: [{$ref: '#/components/schemas/Prompt'}, {type: 'null'}]}
-        outcome: {anyOf: [{$ref: '#/components/schemas/Outcome'}, {type: 'null'}]}
-      required:
-      - commitment
-      - deadline
-      - game
-      - id
-      - options
-      - outcome
-      - prompt
-      - season
-      - seat
-      - seats
-      - status
-      - status_reason
-      - title
-      - turn
-      - turn_seconds
-      - view
-      - waiting_for
-      examples:
-      - id: rqxaogecftshzkghiedw
-        title: Roaring Sparrow
-        season: null
-        game: rock-star-legend
-        options: {ending: tour, rounds: 2, pace: classic}
-        turn_seconds: 172800
-        commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
-        status: active
-        status_reason: null
-        seats: [{seat: 0, name: My client, band: null, kind: client, standing: playing, away_until: null}]
-        seat: 0
-        turn: 1
-        waiting_for: [0]
-        deadline: '2030-01-09T12:00:00Z'
-        view:
-          game: rock-star-legend
-          seat: 0
-          ending: tour
-          pace: classic
-          round: 0
-          last_round: 2
-          phase: set-up
-          order_of_play: [0, 1]
-          to_play: [0, 1]
-          mover: 0
-          cities:
-          - id: berlin
-            name: Berlin
-            lat: 52.52
-            lon: 13.4
-            genre: rock
-            links: [delhi, nairobi, reykjavik]
-            owner: null
-            fans: 0
-          bands: [{seat: 0, genre: null, city: null, hand_size: 0, out: false, fans: 0, cities: 0, place: 1, safe: false}]
-          contest: null
-          deck_size: 27
-          hand: []
-          order: null
-          reachable: [berlin, dakar, delhi]
-          first: null
-          default_card: null
-          safety: {cities: 2, rounds: 60}
-        prompt:
-          kind: genre
-          question: What does your band play?
-          help: You start in a city of your genre, and each such city gives you two fan bases.
-          sealed: false
-          default: alternative
-          answer: null
-          plan_fault: null
-          choices:
-          - id: alternative
-            label: 'Alternative: start in Jakarta or New York'
-            details: {kind: genre, genre: alternative, cities: [jakarta, new-york]}
-        outcome: null
     Event:
       type: object
       properties:
@@ -4192,10 +4202,16 @@ components:
       required: [name, decibels]
     RockbandManagerAwardName: {enum: [Best Rockband, Bronze Record, First Rockband, Gold Record, Most Promising, Silver Record]}
     RockbandManagerSpareCount:
-      description: How many Rockstars of an instrument are in no band, a face-up one included.
+      description: |-
+        How many Rockstars of an instrument are in no band, a face-up one included.
+
+        In recruitment `totals` has their totals, lowest first, which follow from the card set.
       type: object
-      properties: {instrument: {$ref: '#/components/schemas/RockbandManagerInstrument'}, count: {type: integer}}
-      required: [instrument, count]
+      properties:
+        instrument: {$ref: '#/components/schemas/RockbandManagerInstrument'}
+        count: {type: integer}
+        totals: {type: array, items: {type: integer}}
+      required: [instrument, count, totals]
     RockbandManagerAuctionView:
       description: The auction so far. `price` is the highest bid, or 0; `to_speak` ends with the opener.
       type: object

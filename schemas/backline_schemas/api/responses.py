@@ -199,6 +199,13 @@ class AcceptedMoveSchema(Schema):
     sequence = whole("Counts the seat's moves. Within a turn, the highest is the one played.")
     receipt = text("The server's signed word that it took this move. See *Receipts*.")
     salt = text("Opens the receipt, so keep it as secret as the choice.")
+    match = fields.Nested(
+        MatchSchema,
+        metadata=doc(
+            "Only after a move with `Prefer: wait`: the match as the seat could read it when the "
+            "wait ended. If it is missing, the move is stored all the same: read the match."
+        ),
+    )
 
 
 class ReceiptsSchema(Schema):

@@ -31,6 +31,17 @@ from backline_service.context import host
 
 routes = Routes("playing", "Moves, orders and other signed actions of a seat.")
 
+_PREFER = {
+    "in": "header",
+    "name": "Prefer",
+    "description": (
+        "`wait=N`, with a bearer that reads the seat, holds the answer until the seat is asked "
+        f"again or the match is no longer active, for up to N seconds and at most "
+        f"{waiting.MAX_SECONDS}. The answer then has `match`. With no such bearer it is ignored."
+    ),
+    "schema": {"type": "string"},
+}
+
 
 @routes.operation(
     "POST",
@@ -38,6 +49,8 @@ routes = Routes("playing", "Moves, orders and other signed actions of a seat.")
     "makeMove",
     body=MoveSchema,
     answers=(202, AcceptedMoveSchema, "The move is stored, or was already."),
+    security=(None, *auth.HOLDERS),
+    parameters=[_PREFER],
     refuses=(
         "bad-signature",
         "match-not-active",
@@ -54,7 +67,8 @@ def post_move(body: Body, match_id: str) -> Response:
     """Make a move
 
     Refusals come in this order: malformed, badly signed, nonce reused, wrong turn, not offered.
-    The same signed move again changes nothing and gets 202, so a retry is always safe.
+    The same signed move again changes nothing and gets 202, so a retry is always safe. It is stored
+    before any wait begins. The signature reads nothing: only a bearer gets `match`.
     """
     seat, turn, choice, nonce = body["seat"], body["turn"], body["choice"], body["nonce"]
 
