@@ -1,19 +1,25 @@
 """Plays matches while parts of the server are killed, cut off and refused, then audits them.
 
-    python -m benchmarks.faults [--matches 200] [--faults 100] [--pause 2] [--only mail|crashes]
+    python -m benchmarks.faults [--faults 1000] [--pause 0.5]
+    python -m benchmarks.faults --mail
 
-Then it plays matches with short turns through each kind of mail trouble.
+`--mail` plays matches with short turns through each kind of mail trouble instead.
 
-It stays on loopback, kills only its own children, and gives up after half an hour.
+It stays on loopback, kills only its own children, and fills only disks of its own.
 """
 
 import argparse
+import os
 import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-from benchmarks.faults import mail_trouble
+from benchmarks.faults import mail_trouble, recovery
+from benchmarks.faults.players import SHORT_TURN_SECONDS
 from benchmarks.faults.run import Plan, run
 
 _GAMES = (
@@ -22,57 +28,102 @@ _GAMES = (
     ("rockband-manager", {"pace": "express"}),
 )
 _MAX_FAILURES_SHOWN = 30
+_SPARE_SECONDS = 240
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=200, help="the least number")
-    parser.add_argument("--faults", type=int, default=100, help="the least number")
-    parser.add_argument("--pause", type=float, default=2, help="mean seconds between faults")
-    parser.add_argument("--only", choices=("crashes", "mail"))
+    parser.add_argument("--faults", type=int, default=1000)
+    parser.add_argument("--pause", type=float, default=0.5, help="mean seconds between faults")
+    parser.add_argument("--mail", action="store_true", help="the scenes of mail trouble")
+    parser.add_argument("--mounts", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if not 2 <= arguments.matches <= 1000:
-        parser.error("--matches must be from 2 to 1000")
-    plan = Plan(
-        matches=arguments.matches,
-        at_once=min(40, arguments.matches // 2),
-        faults=arguments.faults,
-        games=_GAMES,
-        pause=arguments.pause,
-        hang_seconds=25,
-        max_seconds=1800,
-    )
+    if not (1 <= arguments.faults <= 10_000 and 0.1 <= arguments.pause <= 10):
+        parser.error("--faults must be from 1 to 10000, and --pause from 0.1 to 10")
+    if not (arguments.mail or arguments.mounts):
+        _restart_with_own_mounts()
     directory = Path(tempfile.mkdtemp(prefix="backline-faults-"))
     print(f"Logs are in {directory}.", flush=True)
-    if arguments.only != "mail":
-        print(f"Playing at least {plan.matches} matches.", flush=True)
-        report = run(directory, plan)
-        show(report)
-        if report.failures:
-            raise SystemExit("\n".join(report.failures[:_MAX_FAILURES_SHOWN]))
-        print("No move lost, no turn resolved twice, no mail missing; every export verifies.")
-    if arguments.only != "crashes":
+    if arguments.mail:
         for line in mail_trouble.run(directory):
             print(line, flush=True)
+    else:
+        plan = Plan(
+            faults=arguments.faults,
+            pause=arguments.pause,
+            hang_seconds=SHORT_TURN_SECONDS + 5,
+            games=_GAMES,
+            matches=24,
+            short_matches=8,
+            seasons=4,
+            season_rounds=3,
+            reply_share=0.1,
+            backup_seconds=5,
+            max_seconds=1.5 * arguments.faults * arguments.pause + _SPARE_SECONDS,
+            mounts=arguments.mounts,
+        )
+        show(plan, report := run(directory, plan))
+        if report.failures:
+            raise SystemExit("\n".join(report.failures[:_MAX_FAILURES_SHOWN]))
     shutil.rmtree(directory)
 
 
-def show(report):
-    print(f"{report.faults.total()} faults in {report.seconds:.0f} seconds:")
+def _restart_with_own_mounts():
+    """Where that is allowed. The small disks then go when the run does, however it ends."""
+    trial = ["unshare", "--mount", "mount", "-t", "tmpfs", "trial", tempfile.gettempdir()]
+    if shutil.which("unshare") and not subprocess.run(trial, capture_output=True).returncode:
+        os.execvp("unshare", [*trial[:2], *sys.orig_argv, "--mounts"])
+
+
+def show(plan, report):
+    disks = "small tmpfs" if plan.mounts else "limit on the size of files"
+    print(f"It took {report.seconds:.0f} seconds. A full disk was a {disks}.")
+    print("\n| Fault | Times |\n|---|--:|")
     for name, count in sorted(report.faults.items()):
-        print(f"{count:5}  {name}")
-    print(f"{report.finished} matches finished: {report.moves:,} moves, {report.turns:,} turns.")
+        print(f"| {name} | {count} |")
+    print(f"\n| Over those {report.faults.total():,} faults | Result |\n|---|---|")
+    for name, result in _results(report):
+        print(f"| {name} | {result} |")
+    print()
+    for way in ("API", "link", "reply"):
+        counts = (report.words[way, each] for each in ("stored", "changed", "stopped"))
+        print("Orders by {}: {} given, {} changed, {} stopped.".format(way, *counts))
     for cause, count in report.retries.items():
         print(f"{count:,} requests were sent again after {cause}.")
-    print(
-        f"{report.mails:,} mails, {report.duplicates} duplicates, and {report.asked_again} "
-        "fresh links asked for after a 550."
+    for waits in sorted(report.recoveries, key=recovery.net)[-3:]:
+        causes = ", ".join(f"{seconds:.1f} s for {cause}" for cause, seconds in waits.most_common())
+        print(f"One of the slowest recoveries waited {causes}.")
+
+
+def _results(report):
+    n, none = report.counts, "see below" if report.failures else "0"
+    yield "Acknowledged moves lost", f"{none} of {n['moves']:,}"
+    yield (
+        "Orders, changes and stops lost",
+        f"{none} of {report.words.total():,}. Orders played {n['played-for-you']:,} times, and "
+        f"{n['order-lapsed']:,} lapsed with their player told",
     )
-    if times := report.recoveries:
-        print(
-            f"After a worker's death, all work had resumed in a median of "
-            f"{statistics.median(times):.1f} seconds, and at most {max(times):.1f}."
-        )
+    yield "Replies lost, or taken twice", f"{none} of {n['replies']:,}"
+    yield "Turns resolved twice", f"{none} of {n['turns']:,}"
+    yield (
+        f"Turns of {SHORT_TURN_SECONDS} seconds lost to their deadline",
+        f"{none} of {n['short_turns']:,}, though faults made {n['outlasted']:,} take longer",
+    )
+    yield "Matches unfinished, or with an export that fails", f"{none} of {n['matches']:,}"
+    yield "Seasons whose standings or ratings are wrong", f"{none} of {n['seasons']:,}"
+    yield "Automatic backups that don't restore whole", f"{none} of {n['backups']:,}"
+    yield (
+        "Players waited for who had no mail",
+        f"{none}. After a 550 a mail is not sent again, and {n['asked_again']} times a player "
+        "asked for a fresh link",
+    )
+    yield "Duplicates", f"{n['duplicates']:,} in {n['mails']:,} mails"
+    for name, measure in (
+        ("From a worker's death until all work then owed was taken up again", Counter.total),
+        ("The same, without the time in which another fault stopped all work", recovery.net),
+    ):
+        if times := [*map(measure, report.recoveries)]:
+            yield name, f"median {statistics.median(times):.1f} s, most {max(times):.1f} s"
 
 
 if __name__ == "__main__":

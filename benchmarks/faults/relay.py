@@ -28,6 +28,7 @@ class Mail:
     subject: str
     turn: int | None
     text: str
+    reply_to: str = ""
     at: float = field(default_factory=time.monotonic)
 
     @property
@@ -36,14 +37,14 @@ class Mail:
 
 
 class Relay:
-    """The next `faults_left` mails get `fault`."""
+    """The next `faults_left` mails get `fault`. `inboxes` are by match and address."""
 
     def __init__(self, hang_seconds):
         self.port = free_port()
         self.inboxes = defaultdict(list)
-        self.rejected = set()
+        self.rejected, self.never_rejected = set(), set()
         self.fault, self.faults_left = HANG, 0
-        self.hanging = False
+        self.hanging, self.taken = False, 0
         self._hang_seconds = hang_seconds
 
     async def listen(self):
@@ -59,7 +60,7 @@ class Relay:
         return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        if self._fails_at("rcpt"):
+        if address not in self.never_rejected and self._fails_at("rcpt"):
             self.rejected.add(address)
             return self.fault[1]
         envelope.rcpt_tos.append(address)
@@ -68,7 +69,9 @@ class Relay:
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self._fails_at("data"):
             return self.fault[1]
-        self.inboxes[envelope.rcpt_tos[0]].append(_read(envelope.content))
+        message = email.message_from_bytes(envelope.content, policy=email.policy.compat32)
+        self.inboxes[message["X-Backline-Match"], envelope.rcpt_tos[0]].append(_read(message))
+        self.taken += 1
         # Hang after storing the mail, so that the sender gets no acknowledgement.
         if self._fails_at("hang"):
             self.hanging = True
@@ -86,9 +89,9 @@ class Relay:
         return False
 
 
-def _read(raw):
-    message = email.message_from_bytes(raw, policy=email.policy.compat32)
+def _read(message):
     text = next(part for part in message.walk() if part.get_content_type() == "text/plain")
     turn = int(message["X-Backline-Turn"] or 0) or None
     body = text.get_payload(decode=True).decode()
-    return Mail(message["Message-ID"].strip(), message["Subject"], turn, body)
+    reply_to = " ".join(message.get("Reply-To", "").split())
+    return Mail(message["Message-ID"].strip(), message["Subject"], turn, body, reply_to)
