@@ -36,7 +36,7 @@ _LONG_MATCH_TURNS = (20, 2000)
 _TURNS_TIMED = 20
 
 
-class _Server:
+class Server:
     def __init__(self, host):
         self.host = host
         self.http = create_app(host).test_client()
@@ -64,8 +64,8 @@ def many_matches(folder, sizes, samples):
         for size in sizes:
             redis = stack.enter_context(PrivateRedis(folder / f"stored-{size}"))
             host = stack.enter_context(Rig(folder, redis.url)).host
-            _fill(host, size)
-            sides.append(_timers(_Server(host)))
+            fill(host, size)
+            sides.append(_timers(Server(host)))
         for name in sides[0]:
             times = [[side[name]() for side in sides] for _ in range(samples)]
             yield f"{name}: {sizes[0]:,} and {sizes[1]:,} stored", _compared(times)
@@ -74,8 +74,8 @@ def many_matches(folder, sizes, samples):
 def many_decisions(folder, size, samples):
     """One person's matches are at every stage of both games, among `size` others."""
     with PrivateRedis(folder / "decisions") as redis, Rig(folder, redis.url) as rig:
-        host, server = rig.host, _Server(rig.host)
-        _fill(host, size)
+        host, server = rig.host, Server(rig.host)
+        fill(host, size)
         for number in range(_MY_DECISIONS):
             match = scenes.deal(host, (scenes.MANAGER, scenes.LEGEND)[number % 2], by_mail=True)
             match.seats[0].address = "me@example.org"
@@ -103,7 +103,7 @@ def long_match(folder, count):
         PrivateRedis(folder / "conquests") as redis,
         Rig(folder, redis.url, BACKLINE_TRUST_REDIS="on") as rig,
     ):
-        server, times = _Server(rig.host), []
+        server, times = Server(rig.host), []
         for _ in range(count):
             pair = [_conquest_at(server, turn) for turn in _LONG_MATCH_TURNS]
             for _ in range(_TURNS_TIMED):
@@ -125,7 +125,7 @@ def _conquest_at(server, turn):
     return match.id
 
 
-def _fill(host, size):
+def fill(host, size):
     """Copies of one live match, each with a deadline to come and four players' lists."""
     redis = open_redis(host.settings, timeout=120)
     redis.config_set("auto-aof-rewrite-percentage", 0)
