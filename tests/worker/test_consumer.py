@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+import redis
 
 from backline_matches.model.times import DAY
 from backline_matches.store.lanes import LEASE_SECONDS, MAIL, WEBHOOKS
@@ -171,3 +172,19 @@ def test_mail_that_is_due_goes_by_rank_and_still_shows_how_late_it_is(world):
     lanes.finish(MAIL, "c")
     assert lanes.first_due(MAIL) == world.now - 30
     assert lanes.claim(MAIL, world.now, 5) == ["b"]
+
+
+def test_a_thread_that_has_lost_redis_ends_no_job_and_its_item_comes_back(world):
+    world.host.redis.zadd(WEBHOOKS.key, {"one": world.now, "two": world.now})
+
+    class CutOff(Handler):
+        lane, threads = WEBHOOKS, 2
+
+        def handle(self, item):
+            if item == "one":
+                raise redis.ConnectionError
+            self.host.lanes.finish(self.lane, item)
+
+    Consumer(world.host).drain(CutOff)
+
+    assert due(world) == {"one": LEASE_SECONDS}

@@ -10,13 +10,15 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Event, Lock
 from typing import ClassVar
 
+from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
+from redis import TimeoutError as RedisTimeoutError
 
 from backline_matches.host import Host
 from backline_matches.model.times import MINUTE, doubling
@@ -36,6 +38,12 @@ _GATHER_SECONDS = 0.005
 _POLL_SECONDS = 0.1
 STOP_GRACE_SECONDS = 15
 """How long work in hand may go on once the worker is told to stop."""
+
+
+def is_temporary(error: Exception) -> bool:
+    """Whether it passes by itself, or when a newer worker takes the item."""
+    is_unavailable = isinstance(error, Refusal) and error.code == "unavailable"
+    return is_unavailable or isinstance(error, RedisError | NewerFormatError)
 
 
 class Handler:
@@ -159,10 +167,12 @@ class Consumer:
             self._release(handler, item)
 
     def _handle_and_release(self, handler: Handler, item: str) -> None:
-        try:
-            self._handle(handler, item)
-        finally:
-            self._release(handler, item, unless_claimed_again=True)
+        # Each thread that had lost Redis would otherwise end one more job after it is back.
+        with suppress(RedisConnectionError, RedisTimeoutError):
+            try:
+                self._handle(handler, item)
+            finally:
+                self._release(handler, item, unless_claimed_again=True)
 
     def _handle(self, handler: Handler, item: str) -> None:
         with self._failure_policy(handler, item):
@@ -189,8 +199,7 @@ class Consumer:
             if code == "unknown-match":
                 host.lanes.finish(lane, item)
                 return
-            # These pass by themselves, or when a newer worker takes the item.
-            temporary = code == "unavailable" or isinstance(error, NewerFormatError)
+            temporary = is_temporary(error)
             if not temporary and (match_id := handler.match_to_set_aside(item)):
                 set_aside(host, match_id, error)
             else:

@@ -35,7 +35,10 @@ class LaneWorker(SimpleWorker):
     # RQ would back off for up to a minute after losing Redis.
     max_connection_wait_time = 1.0
 
-    def __init__(self, host: Host, lane: Lane, stopping: Event) -> None:
+    def __init__(
+        self, host: Host, lane: Lane, stopping: Event, shared: consumer.Consumer | None = None
+    ) -> None:
+        """A `shared` consumer outlives this worker, and its owner closes it."""
         # A connection of its own, since RQ lengthens the timeouts of the one it is given.
         redis = open_redis(host.settings)
         super().__init__(
@@ -45,7 +48,7 @@ class LaneWorker(SimpleWorker):
             worker_ttl=_WORKER_TTL,
             log_job_description=False,
         )
-        self.consumer = consumer.Consumer(host, stopping)
+        self.consumer, self._owns_consumer = shared or consumer.Consumer(host, stopping), not shared
         self.busy = False
         self._lane = lane
 
@@ -57,7 +60,8 @@ class LaneWorker(SimpleWorker):
             self.work(burst=burst, logging_level="WARNING")
         finally:
             consumer.current.reset(token)
-            self.consumer.close()
+            if self._owns_consumer:
+                self.consumer.close()
             self.connection.close()
 
     def dequeue_job_and_maintain_ttl(

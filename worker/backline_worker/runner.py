@@ -14,6 +14,7 @@ from backline_matches.ops.service import removal
 from backline_matches.store import backups
 from backline_matches.store.guard import UnsafeError
 from backline_matches.store.lanes import LANES, Lane
+from backline_worker.consumer import Consumer
 from backline_worker.rq_worker import LaneWorker
 
 log = logging.getLogger(__name__)
@@ -88,13 +89,16 @@ class Runner:
             worker.consumer.renew_leases()
 
     def _work(self, lane: Lane) -> None:
-        # RQ's worker quits on some Redis errors, so a new one takes its place.
+        # RQ's worker quits on some Redis errors, so a new one takes its place. The consumer stays,
+        # as closing it would stop the lane until its slowest mail or call had ended.
+        consumer = Consumer(self._host, self._stopping)
         while not self._stopping.is_set():
             try:
-                self._workers[lane] = LaneWorker(self._host, lane, self._stopping)
+                self._workers[lane] = LaneWorker(self._host, lane, self._stopping, consumer)
                 self._workers[lane].run()
             except RedisError:
                 log.debug("A worker lost Redis", extra={"lane": lane.name})
             except Exception:
                 log.exception("A worker failed, and starts again", extra={"lane": lane.name})
             self._stopping.wait(_RESTART_SECONDS)
+        consumer.close()

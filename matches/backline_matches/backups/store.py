@@ -45,11 +45,14 @@ _TRANSIENT = (
 )
 _BATCH = 200
 _LOCK_SECONDS = 120
+_STALLED_SECONDS = 15
 _MAX_ROUNDS = 1000
 
+# A backup that has read nothing lately may have been killed, so it gives way. A restore never does.
 # Deleting comes first: a full Redis lets a script go on once it has begun to write.
-_BEGIN = """
-if redis.call('EXISTS', KEYS[1]) == 1 then return false end
+_BEGIN = f"""
+local left = redis.call('TTL', KEYS[1])
+if left == -1 or left > ARGV[2] - {_STALLED_SECONDS} then return false end
 redis.call('DEL', KEYS[2])
 return redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2])
 """

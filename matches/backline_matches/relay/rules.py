@@ -198,10 +198,13 @@ def _wrongly_blamed(
 
 
 def _record_outage(health: RelayHealth, kind: OutageKind, words: str, now: float) -> float:
-    """Returns how long mail has been failing, in this way or another."""
-    since = outage.since if (outage := outage_at(health, now)) else now
-    health.outage = Outage(kind, words, since, now)
-    return now - since
+    """Returns how long mail has been failing, in this way or another, for the back-off.
+
+    That is no more than its failures account for: time in which we tried nothing says nothing.
+    """
+    old = outage_at(health, now) or Outage(kind, words, now, now)
+    health.outage = Outage(kind, words, old.since, now, failures=old.failures + 1)
+    return min(now - old.since, 1 << min(old.failures, 20))
 
 
 def _probe_delay(failing_for: float) -> float:

@@ -19,8 +19,8 @@ from backline_schemas.errors import Refusal
 from backline_schemas.events import span
 from backline_schemas.records.relay import Failure, RelayHealth
 
-_PROBE_SECONDS = 30
-"""How long other mail waits for a probe that has no result yet."""
+_PROBE_SECONDS = 4
+"""How long other mail waits for a probe that has no result yet, as when its worker has died."""
 _SLACK_SECONDS = 120
 """Clocks go on again this long after a probe was due, in case no mail was left to try."""
 _SOON_SECONDS = 15

@@ -38,6 +38,7 @@ class Outage(Struct, omit_defaults=True):
     last_at: float
     ends_at: float | None = None
     """When a probe that the relay has taken counts as delivered, unless it bounces."""
+    failures: int = 0
 
 
 class RelayHealth(Stored, kw_only=True):

@@ -14,6 +14,7 @@ from backline_matches.replies import store as replies_store
 from backline_matches.store import keys, people
 from backline_matches.store.connection import send
 from backline_matches.store.transaction import Transaction
+from backline_schemas.errors import Refusal
 from backline_schemas.records.format import UnreadableError
 from backline_schemas.records.ops import End, Key
 from tests.harness.scenes import TURN, awaited, concert
@@ -116,6 +117,17 @@ def test_two_backups_are_not_taken_at_once(world, backline, file):
     assert list(file.parent.iterdir()) == []
     first.close()
     assert backline(world, "backup", file).exit_code == 0
+
+
+def test_a_backup_that_was_killed_or_has_stalled_gives_way_to_the_next(world, backline, file):
+    world.create(clients(3))
+    first = backups_store.copy(world.host.redis, world.host.now)
+    next(first)
+    world.host.redis.expire(keys.MAINTENANCE, world.host.redis.ttl(keys.MAINTENANCE) - 15)
+
+    assert backline(world, "backup", file).exit_code == 0
+    with pytest.raises(Refusal, match="stalled"):
+        list(first)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from functools import partialmethod
 from types import SimpleNamespace
 
 import pytest
@@ -19,8 +20,9 @@ from backline_matches.settings import read_settings
 from backline_matches.store.lanes import MAIL, TURNS
 from backline_matches.store.transaction import Transaction
 from backline_schemas.errors import SettingsError
-from backline_worker import consumer
+from backline_worker import consumer, runner
 from backline_worker.notifications.delivery import MailHandler
+from backline_worker.rq_worker import LaneWorker
 from tests.harness.processes import eventually
 from tests.harness.replying import held, last, let_pass
 from tests.harness.scenes import concert
@@ -168,6 +170,30 @@ def test_a_slow_mail_is_sent_once_though_its_seat_is_owed_more_and_holds_up_no_o
 
     ids = [mail.message["Message-ID"] for mail in world.inbox(ADA)]
     assert len(ids) == len(set(ids)) == 2
+
+
+def test_a_slow_mail_holds_up_no_other_and_goes_once_when_rq_quits_over_redis(world, monkeypatch):
+    monkeypatch.setattr(pool, "_SLOW_SECONDS", 0)
+    monkeypatch.setattr(consumer, "STOP_GRACE_SECONDS", 600)
+    monkeypatch.setattr(consumer, "_JOB_SECONDS", 0.05)
+    monkeypatch.setattr(runner, "LANES", [MAIL])
+    monkeypatch.setattr(runner, "_RESTART_SECONDS", 0)
+    monkeypatch.setattr(LaneWorker, "work", partialmethod(LaneWorker.work, max_jobs=1))
+    world.smtp.holds.add("slow@example.org")
+    queue_notes(world, "slow")
+    stopping = threading.Event()
+    (thread := threading.Thread(target=runner.Runner(world.host, stopping).run)).start()
+    try:
+        eventually(lambda: world.smtp.attempts)
+        for name in ("one", "two"):
+            queue_notes(world, name)
+            eventually(lambda name=name: name in recipients(world))
+    finally:
+        world.smtp.holds.clear()
+        stopping.set()
+        thread.join()
+
+    assert recipients(world) == ["one", "two", "slow"]
 
 
 def test_a_worker_stops_though_the_relay_never_answers_and_the_mail_is_kept(world, monkeypatch):

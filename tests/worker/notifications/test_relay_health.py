@@ -7,6 +7,7 @@ from backline_matches.ops.service.health import read_health
 from backline_matches.people.service import accounts
 from backline_matches.relay import service as relay
 from backline_matches.relay import store as relay_store
+from backline_matches.store.lanes import MAIL
 from tests.harness.replying import SETTINGS, bounce, last
 from tests.harness.scenes import is_mailed_a_new_match
 from tests.harness.world import ADA, BEN, BOT, CLEO, Mail
@@ -243,3 +244,20 @@ def test_bounces_that_come_late_do_not_have_everyone_mailed_every_few_minutes(wo
         bounced += len(on_their_way)
 
     assert 3 < bounced <= 15
+
+
+def test_neither_a_lost_probe_nor_time_with_no_attempt_holds_mail_for_long(world):
+    def pause():
+        return world.host.lanes.paused_until(MAIL) - world.now
+
+    relay.record_relay_failure(world.host, "421 Busy", answered=True)
+    world.now += 100
+    assert relay.admit(world.host)
+    assert 0 < pause() <= 4
+    pauses = []
+    for _ in range(10):
+        world.now += pause()
+        relay.record_relay_failure(world.host, "421 Busy", answered=True)
+        pauses.append(pause())
+
+    assert pauses == [2, 4, 8, 16, 32, 64, 128, 256, 300, 300]

@@ -154,6 +154,26 @@ def test_polling_outlives_a_restart_of_the_server(world, sealed, dovecot):
     assert stored_answer(world, sealed) == "skill"
 
 
+def test_replies_are_collected_as_soon_as_redis_is_back(world, sealed, dovecot, monkeypatch):
+    def wait(seconds):
+        waits.append(seconds)
+        if len(waits) == 5:
+            monkeypatch.setattr(inbox, "receive", receive)
+            arrive(dovecot, world, reply_to(last(world, BEN), "skill"))
+        elif len(waits) > 5:
+            stopping.set()
+
+    waits, stopping, receive = [], threading.Event(), inbox.receive
+    stopping.wait = wait
+    arrive(dovecot, world, reply_to(last(world), "skill"), folder="Spam")
+    monkeypatch.setattr(inbox, "receive", Mock(side_effect=RedisError))
+    imap.poll(world.host, dovecot.url(), stopping)
+    world.work()
+
+    assert set(waits) == {imap.POLL_SECONDS}
+    assert [stored_answer(world, sealed, seat) for seat in (0, 1)] == ["skill", "skill"]
+
+
 def polled(make_world, url):
     world = make_world(**SETTINGS, BACKLINE_IMAP_URL=url, BACKLINE_OPERATOR_MAIL=OPERATOR)
     world.now = time.time() - 10 * DAY

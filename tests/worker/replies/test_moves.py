@@ -1,4 +1,8 @@
+from contextlib import suppress
+from unittest.mock import Mock
+
 import pytest
+from redis import RedisError
 
 from backline_matches.audit.rules.receipts import find_receipts
 from backline_matches.core.service import change_match
@@ -6,7 +10,11 @@ from backline_matches.replies.service import inbox
 from backline_matches.seats.rules import attendance, seating
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_matches.store.lanes import INBOUND, TURNS
+from backline_schemas.errors import Refusal
+from backline_schemas.records.format import NewerFormatError
+from backline_worker.consumer import Consumer
 from backline_worker.replies import seat_replies
+from backline_worker.replies.job import InboundHandler
 from tests.harness.incoming_mail import FORMS, multipart, part
 from tests.harness.replying import (
     PLAYERS,
@@ -205,6 +213,26 @@ def test_a_mail_that_cannot_be_read_blocks_neither_other_mail_nor_deadlines(
         world.wait(600)
     assert world.host.redis.keys("backline:received:*") == []
     assert inbox.unread_since(world.host) is None
+
+
+@pytest.mark.parametrize("error", [RedisError(), Refusal("unavailable", ""), NewerFormatError()])
+def test_our_own_trouble_costs_a_reply_neither_its_attempts_nor_its_turn(
+    world, sealed, monkeypatch, error
+):
+    let_pass(world, TURN - 1)
+    post(world, reply_to(last(world), "skill"))
+    worker = Consumer(world.host)
+    with monkeypatch.context() as patched:
+        patched.setattr(seat_replies, "answer", Mock(side_effect=error))
+        for _ in range(inbox.MAX_ATTEMPTS + 1):
+            with suppress(RedisError):
+                worker.drain(InboundHandler)
+            let_pass(world, 600)
+            world.work([TURNS])
+        assert seat_replies.answer.call_count > inbox.MAX_ATTEMPTS
+    worker.drain(InboundHandler)
+
+    assert stored_answer(world, sealed) == "skill"
 
 
 def test_a_photo_is_ignored_and_the_move_counts(world, sealed):

@@ -68,12 +68,16 @@ def poll(host: Host, url: str, stopping: Event, every: float = POLL_SECONDS) -> 
     while not stopping.is_set():
         try:
             with opened(url) as mailbox:
+                home = mailbox.folder.get() or "INBOX"
                 while not stopping.is_set():
-                    collect(host, mailbox)
+                    try:
+                        collect(host, mailbox)
+                    except RedisError:
+                        # The mailbox is not at fault, so there is no new login and no back-off.
+                        log.debug("Replies stay in the mailbox until Redis is back")
+                        mailbox.folder.set(home)
                     failures = 0
                     stopping.wait(every)
-        except RedisError:
-            log.warning("Replies stay in the mailbox until Redis is back")
         except Exception as error:
             is_known = isinstance(error, MailboxError | Refusal)
             cause = str(error) if is_known else "The worker's log has the cause."

@@ -9,6 +9,7 @@ from backline_matches.auth.reply_addresses import MemberReply, Returned, SeatRep
 from backline_matches.host import Host
 from backline_matches.logs import service as logs
 from backline_matches.relay import store as relay_store
+from backline_matches.replies import store
 from backline_matches.replies.service import inbox
 from backline_matches.store.lanes import INBOUND
 from backline_schemas.errors import Refusal
@@ -20,7 +21,22 @@ from backline_worker.replies import bounces, reasons, season_replies, seat_repli
 class InboundHandler(consumer.Handler):
     lane = INBOUND
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._interrupted: str | None = None
+
     def handle(self, item: str) -> None:
+        """Our own trouble uses up none of a mail's attempts. That is stored once Redis is back."""
+        if self._interrupted:
+            store.uncount_attempt(self.host.redis, self._interrupted)
+            self._interrupted = None
+        try:
+            self._handle(item)
+        except Exception as error:
+            self._interrupted = item if consumer.is_temporary(error) else None
+            raise
+
+    def _handle(self, item: str) -> None:
         if stored := inbox.begin_reading(self.host, item):
             arrival, raw = stored
             mail = read_mail(raw, arrival.sender, arrival.recipient)
