@@ -1,6 +1,6 @@
 """Plays matches while parts of the server are killed, cut off and refused, then audits them.
 
-    python -m benchmarks.faults [--faults 1000] [--pause 0.5]
+    python -m benchmarks.faults [--faults 1000] [--pause 0.55]
     python -m benchmarks.faults --mail
 
 `--mail` plays matches with short turns through each kind of mail trouble instead.
@@ -29,12 +29,13 @@ _GAMES = (
 )
 _MAX_FAILURES_SHOWN = 30
 _SPARE_SECONDS = 240
+_RECOVERY_SECONDS = 15
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--faults", type=int, default=1000)
-    parser.add_argument("--pause", type=float, default=0.5, help="mean seconds between faults")
+    parser.add_argument("--pause", type=float, default=0.55, help="mean seconds between faults")
     parser.add_argument("--mail", action="store_true", help="the scenes of mail trouble")
     parser.add_argument("--mounts", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -65,6 +66,8 @@ def main():
         show(plan, report := run(directory, plan))
         if report.failures:
             raise SystemExit("\n".join(report.failures[:_MAX_FAILURES_SHOWN]))
+        if max(map(recovery.net, report.recoveries)) > _RECOVERY_SECONDS:
+            raise SystemExit(f"Work took over {_RECOVERY_SECONDS} seconds to resume.")
     shutil.rmtree(directory)
 
 

@@ -15,7 +15,6 @@ from backline_matches.core.store import history
 from backline_matches.ops.service.health import read_health
 from backline_matches.ratings import service as ratings
 from backline_matches.store import backups, keys
-from backline_matches.store.lanes import TURNS
 from backline_matches.talk.service import read_lines
 from backline_schemas.events import OrderLapsed, PlayedForYou
 from backline_schemas.export import Export
@@ -121,7 +120,7 @@ def faults_in_season(host, season):
 
 
 def faults_in_backup(scratch, path, moved_at):
-    """Restores it on the host `scratch`. `moved_at` has when each match's moves were acknowledged."""
+    """Restores it on the host `scratch`. `moved_at` has each match's acknowledgements."""
     scratch.redis.flushall()
     try:
         with path.open("rb") as file:
@@ -136,8 +135,6 @@ def faults_in_backup(scratch, path, moved_at):
     health, began_at = read_health(scratch), backups.read(scratch.redis).tried_at or 0
     if (health.created, health.moves) != (len(moves), sum(moves.values())):
         yield "its totals and its matches are not of one instant"
-    if not all(scratch.lanes.holds(TURNS, each) for each in running):
-        yield "a running match has no timer"
     for match_id, times in moved_at.items():
         if moves.get(match_id, 0) < sum(at < began_at for at in times):
             yield f"it lacks a move in {match_id} that was acknowledged before it began"

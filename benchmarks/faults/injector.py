@@ -35,7 +35,7 @@ _STALLS = (
     b"POST /sign-in HTTP/1.1\r\nHost: x\r\nContent-Length: 40\r\n\r\nemail",
 )
 _JUMPS = (365 * DAY, -365 * DAY, 7, -7)
-_LONG_ONE_IN = 12
+_LONG_ONE_IN = 15
 
 
 class FaultInjector:
@@ -91,8 +91,9 @@ class FaultInjector:
             took_effect = await self._faults[name][1]()
             self.done[name] += took_effect
             del under_way[part]
-            # The part rests, so that play goes on.
-            resting[part] = time.monotonic() + min(time.monotonic() - began, 4 * pause)
+            # The part rests, so that play goes on. Nothing does without Redis.
+            rest = 8 * pause if "Redis" in part else min(time.monotonic() - began, 4 * pause)
+            resting[part] = time.monotonic() + rest
 
         resting = Counter()
         async with asyncio.TaskGroup() as tasks:

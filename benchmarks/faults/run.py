@@ -1,4 +1,4 @@
-"""One fault run: two API processes, two workers, Redis, a relay and a mailbox, with play going on."""
+"""One fault run: two API processes, two workers, Redis, a relay and a mailbox, in play."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.host import connect
 from backline_matches.ops.service.health import read_health
 from backline_matches.store.lanes import INBOUND, MAIL, TURNS
-from benchmarks.faults import audit, backups, mailbox, recovery
+from benchmarks.faults import audit, backups, mailbox
 from benchmarks.faults.disk import Disk
 from benchmarks.faults.injector import FaultInjector
 from benchmarks.faults.players import Venue, play_match
@@ -43,7 +43,6 @@ class Plan:
     backup_seconds: float
     max_seconds: float
     mounts: bool = False
-    recovery_seconds: float = 15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,5 +182,3 @@ def _shortfalls(plan, report):
         yield f"It ran out of time, after {report.faults.total()} of {plan.faults} faults."
     if not report.counts["backups"]:
         yield "The workers took no backup."
-    if (slowest := max(map(recovery.net, report.recoveries), default=0)) > plan.recovery_seconds:
-        yield f"Work resumed {slowest:.1f} seconds after a worker's death, besides other faults."

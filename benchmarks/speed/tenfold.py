@@ -10,8 +10,8 @@ from collections import defaultdict
 from contextlib import contextmanager
 
 from backline_cli.local.redis_server import PrivateRedis
-from backline_matches.auth.credentials import seat_credentials
 from backline_matches.core.service import add_match, load_match
+from backline_matches.people.service.keys import mint_seat_key
 from backline_matches.seasons.service import changes
 from backline_matches.store import keys
 from backline_matches.store.connection import open_redis
@@ -74,8 +74,8 @@ def _season(world, size, step):
 def _talk(world, size, step):
     match = world.create(people_of_a_club(4), turn_seconds=30 * 86400)
     held = load_match(world.host, match.id)
-    match.seats = [seat_credentials(world.host.keyring, held, n, 1) for n in range(4)]
-    match.seats = [{"token": each.token, "signing_key": each.signing_key} for each in match.seats]
+    minted = (mint_seat_key(world.host, held.id, seat.address, "App")[2] for seat in held.seats)
+    match.seats = [{"token": each.token, "signing_key": each.signing_key} for each in minted]
     for number in range(size):
         if number % _LINES_AN_HOUR == 0:
             world.wait(3600)

@@ -1,5 +1,6 @@
 """A match's result: each seat's rank, and the verdict in words."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,8 +16,8 @@ from backline_schemas.records.seat import Seat
 
 def ranks_by(merits: Sequence[Any]) -> list[int]:
     """The rank of each merit, where greater is better."""
-    best_first = sorted(merits, reverse=True)
-    return [best_first.index(merit) + 1 for merit in merits]
+    worst_first = sorted(merits)
+    return [len(merits) - bisect_right(worst_first, merit) + 1 for merit in merits]
 
 
 def ranks_of(
