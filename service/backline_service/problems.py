@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from flask import Flask, Response, make_response, request
 from marshmallow import ValidationError
 from redis import RedisError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
 from backline_matches.model.match import MissingGameError
 from backline_schemas.errors import Refusal
@@ -27,6 +27,9 @@ def install(app: Flask) -> None:
 
 
 def _handle_error(error: Exception) -> Response:
+    # Flask wraps an error that is raised after the view has returned.
+    if isinstance(error, InternalServerError) and isinstance(error.original_exception, Exception):
+        error = error.original_exception
     refusal, field_errors = _as_refusal(error)
     if is_api_request():
         response = _problem_response(refusal, field_errors)

@@ -4,16 +4,20 @@ import json
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import httpx
 import pytest
-from redis import OutOfMemoryError
+from redis import OutOfMemoryError, RedisError
 
 from backline_cli.local.api import is_healthy
+from backline_matches.logs import service as logs
 from backline_matches.model.times import DAY
+from backline_matches.ops.service.health import read_health
 from tests.harness.client import ApiMatch
 from tests.harness.processes import apis, command, environment, eventually, running
 from tests.harness.scenes import awaited
+from tests.harness.seasons import post_season
 from tests.harness.smtp import free_port
 from tests.harness.world import ADA, BEN, CLEO, World, clients, local
 
@@ -38,6 +42,18 @@ def test_a_full_redis_gives_503_and_stores_nothing(own_world, backline, tmp_path
     assert match.send(move).status_code == 202
     world.work()
     assert match.read()["turn"] == 2
+
+
+def test_losing_redis_just_after_a_change_gives_503_and_a_repeat_succeeds(world, monkeypatch):
+    def create():
+        return post_season(world, clients(2), headers={"Idempotency-Key": "k" * 32})
+
+    with monkeypatch.context() as patched:
+        patched.setattr(logs, "record_action", Mock(side_effect=RedisError))
+        assert create().json["code"] == "unavailable"
+
+    assert create().status_code == 201
+    assert read_health(world.host).created == 1
 
 
 def test_retention_makes_room_in_a_full_redis(own_redis, smtp_server):
