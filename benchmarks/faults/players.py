@@ -47,6 +47,8 @@ class Venue:
     mailbox: Mailbox | None
     reply_share: float
     """Of what mail players say, in matches with long turns. With 0 nobody replies."""
+    think_seconds: float
+    """The mean before a long turn. With none, play would keep the server short of CPU."""
     matches: list["MatchPlayers"] = field(default_factory=list)
     retries: Counter = field(default_factory=Counter)
     _idle: list[HttpClient] = field(default_factory=list)
@@ -92,7 +94,7 @@ async def play_match(venue, number, game, options, is_short):
 
 
 class MatchPlayers:
-    """Each answers as soon as they are asked, and mail players only from their mail.
+    """Nobody lets a deadline pass, and mail players answer only from their mail.
 
     So a loss stalls a match with long turns, and costs a turn in one with short turns.
     """
@@ -118,6 +120,7 @@ class MatchPlayers:
             while await self._until_resolved():
                 began = time.monotonic()
                 if not self.is_short:
+                    await asyncio.sleep(random.uniform(0, 2 * self._venue.think_seconds))
                     await self._before_moving()
                 async with asyncio.TaskGroup() as seats:
                     for seat in match.waiting_for:

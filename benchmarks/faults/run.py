@@ -40,6 +40,7 @@ class Plan:
     seasons: int
     season_rounds: int
     reply_share: float
+    think_seconds: float
     backup_seconds: float
     max_seconds: float
     mounts: bool = False
@@ -80,7 +81,7 @@ async def _run(directory, plan):
         host = connect(replace(rig.host.settings, redis_url=redis.url))
         stack.callback(host.redis.close)
         ports = [proxy.port for proxy in proxies[1:]]
-        venue = Venue(host, ports, relay, box, plan.reply_share if box else 0)
+        venue = Venue(host, ports, relay, box, plan.reply_share if box else 0, plan.think_seconds)
         stack.callback(venue.close)
         injector = FaultInjector(rig, redis, venue, disks, proxies, api_ports, plan.hang_seconds)
         await injector.all_running()
@@ -130,8 +131,8 @@ async def _play(plan, venue, seasons, injector):
         for play in Counter(plays).elements():
             tasks.create_task(repeat(play))
         await faults
-        # A reply waits for the next poll, so links end the run sooner.
-        venue.reply_share = 0
+        # So that the run ends soon: a reply waits for the next poll.
+        venue.reply_share = venue.think_seconds = 0
     while any(venue.host.redis.zcard(lane.key) for lane in (TURNS, MAIL, INBOUND)):
         await asyncio.sleep(0.1)
 

@@ -36,6 +36,7 @@ def test_matches_finish_with_nothing_lost_through_every_kind_of_fault(tmp_path):
         seasons=1,
         season_rounds=1,
         reply_share=0.1,
+        think_seconds=0,
         backup_seconds=2,
         max_seconds=150,
     )
