@@ -57,10 +57,13 @@ class HttpClient:
         return await self._request("POST", path, urlencode(form).encode(), _FORM)
 
     async def create(self, game, seats, idempotency_key=None, **more):
-        body = msgspec.json.encode({"game": game, "seats": seats, "invite": False, **more})
+        return await self.create_at("/v1/matches", idempotency_key, game=game, seats=seats, **more)
+
+    async def create_at(self, path, idempotency_key, **terms):
+        body = msgspec.json.encode({"invite": False, **terms})
         headers = [_JSON, f"Authorization: Bearer {OPERATOR_KEY}"]
         headers += [f"Idempotency-Key: {idempotency_key}"] if idempotency_key else []
-        return await self._request("POST", "/v1/matches", body, *headers)
+        return await self._request("POST", path, body, *headers)
 
     def close(self):
         if self._writer:

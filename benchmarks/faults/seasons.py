@@ -1,11 +1,9 @@
 """A season of mail players, which is played through its rounds and its final."""
 
 import asyncio
-import json
 import secrets
 
 from benchmarks.faults.players import MatchPlayers
-from tests.harness.client import OPERATOR_KEY
 
 MEMBERS, TABLE_SIZE = 6, 3
 
@@ -20,13 +18,8 @@ class SeasonPlayers:
         players = [{"name": f"Member {n}", "email": at} for n, at in enumerate(self.addresses)]
         terms = {"rounds": self.round_count, "table_size": TABLE_SIZE, "final": True}
         terms |= {"game": "rock-star-legend", "options": {"rounds": 1}}
-        terms |= {"players": players, "invite": False}
-        request = self._venue.request
-        headers = f"Authorization: Bearer {OPERATOR_KEY}", f"Idempotency-Key: {secrets.token_hex()}"
-        body = json.dumps(terms).encode()
-        created = await request(
-            lambda client: client._request("POST", "/v1/seasons", body, *headers)
-        )
+        key, request = secrets.token_hex(16), self._venue.request
+        created = await request(lambda c: c.create_at("/v1/seasons", key, players=players, **terms))
         path = f"/v1/seasons/{created.json(201)['id']}"
         while (seen := (await request(lambda c: c.get(path))).json(200))["status"] == "active":
             if len(seen["rounds"]) > len(self.rounds):

@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed [PART ...] [--quick] [--against REVISION ...]
 
-It takes about a quarter of an hour and 2 GB of memory, and wants the machine to itself.
+It takes about twenty minutes and 2 GB of memory, and wants the machine to itself.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from benchmarks.speed import (
     mail_delay,
     mail_rate,
     memory,
+    tenfold,
     throughput,
     uploads,
 )
@@ -33,11 +34,12 @@ PARTS = (
     "stored",
     "conquest",
     "decisions",
+    *tenfold.USUAL,
 )
 RELEASE = "c9ee16f"
 
 
-def rows(part, directory, quick, against):
+def rows(part, directory, quick, against):  # noqa: C901
     rounds = (1, 2) if quick else (5, 3)
     match part:
         case "throughput":
@@ -65,6 +67,9 @@ def rows(part, directory, quick, against):
             )
         case "conquest":
             return growth.long_match(directory, 1 if quick else 10)
+        case _:
+            usual = tenfold.USUAL[part] // (5 if quick else 1)
+            return getattr(tenfold, part)(directory, (usual, 10 * usual))
 
 
 def main():

@@ -26,6 +26,7 @@ from tests.harness.smtp import MailCatcher
 from tests.harness.visitors import play_on
 from tests.harness.world import World, local
 
+USUAL = {"season": 20, "talk": 200, "backup": 10_000}
 _RUNS = 3
 _LINE = "That album was mine, and everyone at this table knows it. Wait for the next round!"
 _LINES_AN_HOUR = 100

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -33,6 +34,7 @@ from backline_matches.seasons.rules.standings import (
 from backline_matches.store.transaction import Transaction
 from backline_schemas.events import span
 from backline_schemas.records.notifications import Action, Wording
+from backline_schemas.records.season import SEASON
 
 MAX_ROWS = 20
 
@@ -70,7 +72,8 @@ def bulletin_of(season: Season) -> Bulletin | None:
     # Later rounds may have results by the time that it is told.
     last = max((news.round for news in season.news if news.kind == "round-ended"), default=0)
     rounds = season.record.rounds[:last]
-    table = standings(msgspec.structs.replace(season.record, rounds=rounds)) if last else []
+    then = SEASON.encode(msgspec.structs.replace(season.record, rounds=rounds))
+    table = _standings_of(then) if last else []
     sentences = [_sentence(season, news) for news in season.news]
     ended = season.news[-1].kind in ("finished", "abandoned") or not last
     headline = sentences[-1] if ended else f"Standings after round {season.news[0].round}"
@@ -80,6 +83,12 @@ def bulletin_of(season: Season) -> Bulletin | None:
     if split_by_opponents(table):
         sentences.append("Ties go to whoever met the stronger opponents.")
     return Bulletin(headline.rstrip("."), tuple(sentences), table)
+
+
+@lru_cache(maxsize=8)
+def _standings_of(saved: bytes) -> list[Ranking]:
+    """Worked out once for all the members' mails, whose cost would otherwise grow as a square."""
+    return standings(SEASON.decode(saved))
 
 
 def _explanations(season: Season) -> Iterator[str]:
