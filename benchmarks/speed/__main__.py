@@ -39,7 +39,7 @@ PARTS = (
 RELEASE = "c9ee16f"
 
 
-def rows(part, directory, quick, against):  # noqa: C901
+def rows(part, directory, quick, against):
     rounds = (1, 2) if quick else (5, 3)
     match part:
         case "throughput":
