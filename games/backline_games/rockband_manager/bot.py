@@ -127,7 +127,8 @@ def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
             covered = [total for total in unsigned if lowest <= total <= highest]
             return _offer(view, _price(_mean(covered or [lowest]), unsigned))
         case orders.Unopposed():
-            is_weak = _mean(view.unsigned(wanted)) - _DISMISSED_BELOW_PAR >= orders.WEAK
+            # The order outlasts the best Rockstars, and par falls by about a point as they go.
+            is_weak = _mean(view.unsigned(wanted)) - 1 - _DISMISSED_BELOW_PAR >= orders.WEAK
             return orders.DISMISS_WEAK if is_weak else orders.RECRUIT
         case orders.PutUpStrongest() | orders.LetGo() | orders.Outbid():
             return prompt.choices[0].id
@@ -140,12 +141,31 @@ def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
             )
             return next(filter(prompt.choice, ids), LATER)
         case orders.DuelBid(spot=spot):
-            there = [each for each in candidates(view, own) if spot in (None, each.spot.id)]
-            return _duel_bid(view, own, next((e for e in there if e.id == mine), there[0]), dice)
+            pick, *fallbacks = _pick_and_fallbacks(view, own, mine, spot)
+            to_pick = sum(
+                band.seat != own.seat and not view.active(band.seat) for band in view.bands
+            )
+            # If two rivals have yet to pick, one is likely to take the best fallback.
+            if to_pick > 1 and len(fallbacks) > 1:
+                pick = pick._replace(stake=pick.stake + fallbacks[0].worth - fallbacks[1].worth)
+            return _duel_bid(view, own, pick, dice)
         case orders.Fallback():
-            spots = (each.spot.id for each in candidates(view, own))
+            spots = (each.spot.id for each in _pick_and_fallbacks(view, own, mine, None))
             return next(filter(prompt.choice, spots), orders.HIGHEST)
     return LATER
+
+
+def _pick_and_fallbacks(
+    view: View, own: OwnView, mine: str | None, spot: str | None
+) -> list[Candidate]:
+    """The seat's placement, or else its likely one, then the same Rockstar's free cards."""
+    ranked = candidates(view, own)
+    there = [each for each in ranked if spot in (None, each.spot.id)]
+    pick = next((each for each in there if each.id == mine), there[0])
+    others = (
+        e for e in ranked if e.rockstar == pick.rockstar and not (e is pick or e.spot.guitars)
+    )
+    return [pick, *others]
 
 
 def _offer(view: View, price: int) -> str:

@@ -5,7 +5,7 @@ import pytest
 from backline_games.orders import Given, Order
 from backline_games.rockband_manager import GAME
 from backline_games.rockband_manager.choices import number_in
-from backline_games.rockband_manager.orders import DUEL, Pick, Price, StandingPrice
+from backline_games.rockband_manager.orders import DUEL, Fallback, Pick, Price, StandingPrice
 from backline_games.rockband_manager.state import Phase
 from backline_games.testing.matches import NAMES, dice, final_state
 from tests.games.rockband_manager.table import (
@@ -102,6 +102,14 @@ def test_asked_ahead_it_duels_for_a_taken_card_when_it_would_on_its_turn(next_be
     if_taken = GAME.orders.bot(view, Pick("debut-1", ("a1",)).ask(view, NAMES), given, dice(0))
     assert (if_taken == DUEL) is duels
     assert decides(table.play("vocals-a1")) == (pick if duels else if_taken)
+
+
+def test_asked_ahead_it_falls_back_on_the_best_card_for_the_rockstar_whom_it_sends():
+    bo = manager(band=band((1, 1, 1), vocals=(5, 3, 2)))
+    view = in_career(manager(), bo, a=[concert(6), concert(8), concert(20)]).view(BO)
+    given = Given(orders=(Order(Pick("debut-1"), "vocals-a3"),))
+    question = Fallback("debut-1", "vocals-a3").ask(view, NAMES)
+    assert GAME.orders.bot(view, question, given, dice(0)) == "a2"
 
 
 @pytest.mark.parametrize(
