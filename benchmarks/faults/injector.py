@@ -18,7 +18,8 @@ from redis import RedisError
 
 from backline_matches.model.times import DAY
 from backline_matches.store import backups as backups_state
-from backline_matches.store.lanes import LEASE_SECONDS
+from backline_matches.store import keys
+from backline_matches.store.lanes import LEASE_SECONDS, MAIL
 from backline_schemas.errors import Refusal
 from benchmarks.faults import backups, recovery, shifted
 from benchmarks.faults.relay import HANG, REFUSALS
@@ -130,7 +131,7 @@ class FaultInjector:
         return True
 
     async def _kill_workers(self, indexes):
-        await _until(self._has_fresh_lease)
+        await _until(self._has_lease, min(self._max_seconds, _INJECT_SECONDS))
         try:
             owed = recovery.owed(self._host.redis)
         except RedisError:
@@ -159,11 +160,9 @@ class FaultInjector:
             self._children[index].stop()
             self._children[index] = self._starts[index]()
 
-    def _has_fresh_lease(self):
+    def _has_lease(self):
         with suppress(RedisError):
-            return max(recovery.owed(self._host.redis).values(), default=0) > (
-                time.time() + LEASE_SECONDS - 0.1
-            )
+            return self._host.redis.zcount(keys.leases(MAIL.name), time.time(), "+inf")
 
     async def _kill_redis(self):
         self._redis.process.kill()

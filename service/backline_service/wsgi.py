@@ -12,6 +12,7 @@ import redis
 from backline_matches.host import Host, connect
 from backline_matches.logs.process import start_logging
 from backline_matches.ops.service import health
+from backline_matches.repeats import service as repeats
 from backline_matches.settings import read_settings
 from backline_matches.store.guard import UnsafeError
 from backline_service.app import create_app
@@ -55,6 +56,7 @@ def _send_heartbeats(host: Host, serves: Callable[[], bool], redis_hung: threadi
             health.ping(host)
             redis_hung.clear()
             logged = ""
+            repeats.renew_form_locks(host)
             if serves():
                 host.heartbeats.api_alive(host.now())
             else:

@@ -15,7 +15,7 @@ from backline_matches.orders.rules import ahead
 from backline_matches.ratings import service as ratings
 from backline_matches.store import keys
 from backline_schemas.events import OrderLapsed
-from benchmarks.faults import audit
+from benchmarks.faults import audit, shifted
 from benchmarks.faults.relay import Mail
 from benchmarks.faults.run import Plan, run
 from benchmarks.faults.twin import Twin
@@ -25,7 +25,8 @@ from tests.harness.world import ADA, BEN, clients
 SHORT = {"game": "rock-star-legend", "options": {"rounds": 1}}
 
 
-def test_matches_finish_with_nothing_lost_through_every_kind_of_fault(tmp_path):
+def test_matches_finish_with_nothing_lost_through_every_kind_of_fault(tmp_path, monkeypatch):
+    monkeypatch.setenv(shifted.HURRIED, "on")
     plan = Plan(
         faults=1,
         pause=0.1,

@@ -32,7 +32,10 @@ Kind = Literal["match", "season"]
 _LABELS: dict[Kind, str] = {"match": "idempotency", "season": "season-request"}
 """Stored request ids are derived from these, so never change one."""
 
-_LOCK_SECONDS = 15
+_LOCK_SECONDS = 4
+"""It is renewed while its form is handled, so a form whose process has died soon works again."""
+_WAIT_SECONDS = 16
+_locked: set[str] = set()
 _POLL_SECONDS = 0.02
 _FORMAT = 1
 """Part of the key, so that an answer in another format is not found."""
@@ -77,11 +80,13 @@ def begin_form(host: Host, form: SentForm) -> Answer | None:
 
     The caller then calls `end_form`. If its process dies first, the lock runs out.
     """
-    give_up_at = time.monotonic() + _LOCK_SECONDS + 1
+    give_up_at = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < give_up_at:
         locked, saved = store.lock_form(host.redis, form.id, _LOCK_SECONDS)
         if locked:
-            return _read(host, form, saved) if saved else None
+            answer = _read(host, form, saved) if saved else None
+            _locked.add(form.id)
+            return answer
         time.sleep(_POLL_SECONDS)
     raise Refusal("unavailable", "This form is still being handled. Try again.", retry_after=1)
 
@@ -92,7 +97,13 @@ def remember_answer(host: Host, form: SentForm, answer: Answer, client: str) -> 
         store.keep_answer(host.redis, form.id, saved, FORM_REPEAT_SECONDS)
 
 
+def renew_form_locks(host: Host) -> None:
+    """Those that this process holds. Call it every second."""
+    store.renew_locks(host.redis, [*_locked], _LOCK_SECONDS)
+
+
 def end_form(host: Host, form: SentForm) -> None:
+    _locked.discard(form.id)
     store.unlock_form(host.redis, form.id)
 
 

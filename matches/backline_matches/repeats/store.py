@@ -45,6 +45,10 @@ def lock_form(redis: Redis, form_id: str, seconds: int) -> tuple[bool, bytes | N
     return taken is not None, answer
 
 
+def renew_locks(redis: Redis, form_ids: list[str], seconds: int) -> None:
+    send(redis, [("EXPIRE", keys.form_lock(each), seconds) for each in form_ids])
+
+
 def unlock_form(redis: Redis, form_id: str) -> None:
     redis.delete(keys.form_lock(form_id))
 

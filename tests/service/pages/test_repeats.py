@@ -3,16 +3,20 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from flask import redirect, request
+from redis import RedisError
 
 import backline_service
 from backline_matches.backups import store as backups_store
 from backline_matches.core.service import load_match
+from backline_matches.model.downtime import GRACE_SECONDS
 from backline_matches.model.times import DAY
 from backline_matches.repeats import service as repeats_service
 from backline_matches.repeats import store as repeats_store
+from backline_matches.store import keys
 from backline_schemas.errors import Refusal
 from backline_service.pages import repeats
 from tests.harness.replying import last, stored_answer
@@ -65,6 +69,23 @@ def test_every_route_runs_once_for_copies_that_come_together_or_later(world, mon
             answers = [*pool.map(send, [path, path]), send(path)]
 
         assert (runs, answers, found_locked.is_set()) == ([path], ["/run-1"] * 3, True)
+
+
+def test_a_form_is_locked_for_as_long_as_it_is_handled_and_only_briefly_after(world, monkeypatch):
+    host, form = world.host, repeats_service.SentForm("id", "fingerprint")
+
+    def seconds_left_after_a_heartbeat():
+        host.redis.expire(keys.form_lock(form.id), 1000)
+        repeats_service.renew_form_locks(host)
+        return host.redis.ttl(keys.form_lock(form.id))
+
+    repeats_service.begin_form(host, form)
+    assert host.redis.ttl(keys.form_lock(form.id)) < GRACE_SECONDS
+    assert 0 < seconds_left_after_a_heartbeat() < GRACE_SECONDS
+    monkeypatch.setattr(repeats_store, "unlock_form", Mock(side_effect=RedisError))
+    with pytest.raises(RedisError):
+        repeats_service.end_form(host, form)
+    assert seconds_left_after_a_heartbeat() > GRACE_SECONDS
 
 
 def test_every_form_in_a_template_is_written_so_that_it_gets_a_nonce():
