@@ -143,11 +143,16 @@ def _contenders(stack, directory, against, only):
         _POSTGRESQL: peer(url, PostgreSQL=database),
         **{_name(_HERE, "the move", game): resolved(_HERE, WaitsWithMove, game) for game in GAMES},
         _FILES: peer(str(directory / "peer")),
-        "boardgame.io in memory": peer(),
+        "boardgame.io in memory": _brief(peer()),
         **with_get,
-        "Backline, accepted": partial(_accepted, ours, api_port, rig.host),
-        "The floor": partial(_floor, bare, floor_port),
+        "Backline, accepted": _brief(partial(_accepted, ours, api_port, rig.host)),
+        "The floor": _brief(partial(_floor, bare, floor_port)),
     }
+
+
+def _brief(contender):
+    """The fastest need only half as long."""
+    return lambda seconds: contender(seconds / 2)
 
 
 def _backline(stack, directory, checkout):

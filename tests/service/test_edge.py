@@ -187,13 +187,15 @@ def test_headers_are_bounded_and_a_trailer_is_not_one(api, world, connect):
 
 
 def test_several_processes_answer_their_readers_and_stop(world, connect):
-    match = concert(world)
+    match, other = concert(world), concert(world)
     with serving(world, "--processes", 2) as http:
         request, before = waiting_read(match, 1), reads_of(world)
         reader = connect(http, request)
         eventually(lambda: reads_of(world) >= before + 2)
+        move, token = other.signed(0, "skill"), other.seats[0]["token"]
+        mover = held_move(http, world, connect, other, move, token)
         http.process.send_signal(signal.SIGTERM)
-        assert (status_on(reader), http.process.wait(30)) == (304, 0)
+        assert (status_on(reader), status_on(mover), http.process.wait(30)) == (304, 202, 0)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this timeout")
@@ -338,6 +340,18 @@ def test_a_held_move_in_trouble_is_acknowledged_with_no_view(api, world, connect
 
     answer = answer_on(held)
     assert (answer["choice"], "match" in answer) == ("skill", False)
+
+
+@pytest.mark.parametrize("revoked", [False, True])
+def test_an_api_key_gets_a_held_moves_view_unless_revoked(api, world, connect, revoked):
+    ada = App(world, ADA)
+    match = ada.sit(concert(world, [ADA, *clients(2)]), 0)
+    held = held_move(api, world, connect, match, match.signed(0, "skill"), ada.key)
+    if revoked:
+        ada.revoke()
+    change_match(world.host, match.id, lambda m: match_status.abandon(m, "everyone-quiet"))
+
+    assert answer_on(held).get("match") == (None if revoked else match.get("", 0).json)
 
 
 def test_a_read_that_runs_out_has_read_the_match_once(api, world):
