@@ -3,6 +3,7 @@
 A case is a line of JSON. `situation` and `typed` are required. `attribution` is what the mail
 program writes above its quote, on the last typed line if `joined`. `expect` has all that should
 happen, under the keys of `effects`. In a `trap` nothing need happen, and only `expect` may.
+An order of `no` expects that answer to be stored, which plays nothing.
 """
 
 import json
@@ -13,6 +14,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from backline_games.game import LATER
 from backline_matches.core.store import history
 from backline_matches.model.times import DAY
 from backline_matches.store.lanes import INBOUND, MAIL
@@ -80,14 +82,14 @@ def _judge(situation: Situation, case: Case) -> tuple[Verdict, Effects, str]:
     # Saying again what already holds changes nothing.
     expected = case.expected - before
     answer, shown = _send(situation, situation.mail, case)
-    done, text = _changes(situation, before) | shown, answer.text if answer else ""
+    done, text = _changes(situation, before, case) | shown, answer.text if answer else ""
     if any(kind != "request" for kind, _ in done - expected):
         return Verdict.WRONG, done, text
     if case.trap or expected <= done:
         return Verdict.HELD if case.trap else Verdict.DONE, done, text
     if answer and "Did you mean" in text:
         _send(situation, answer, Case(case.situation, "yes"))
-        then = _changes(situation, before) | shown
+        then = _changes(situation, before, case) | shown
         if expected <= then and all(kind == "request" for kind, _ in then - expected):
             return Verdict.SUGGESTED, done, text
     return Verdict.NEITHER, done, text
@@ -111,14 +113,18 @@ def _send(situation: Situation, original: Mail, case: Case) -> tuple[Mail | None
         *(a.subject for a in answers),
     ]
     shown = {("request", name) for words, name in REQUESTS.items() if words in " ".join(headlines)}
+    # Beside an order, the list comes under that order's headline.
+    shown |= {("request", "orders") for each in answers if "You have these orders" in each.text}
     return next(iter(answers), None), shown
 
 
-def _changes(situation: Situation, before: Effects) -> Effects:
+def _changes(situation: Situation, before: Effects, case: Case) -> Effects:
     after = effects(situation)
     held = {value[0] for kind, value in after if kind == "order"}
     stopped = {("order", (v[0], "stop")) for k, v in before if k == "order" and v[0] not in held}
-    return (after - before) | stopped
+    # A no is stored as "ask me". Only where one is expected does it count as a change.
+    refused = {("order", (v, "no")) for kind, v in after - before if kind == "ask"} & case.expected
+    return {each for each in after - before if each[0] != "ask"} | stopped | refused
 
 
 def effects(situation: Situation) -> Effects:
@@ -141,5 +147,6 @@ def effects(situation: Situation) -> Effects:
     return (
         {each for each in single.items() if each[1]}
         | {("order", each) for each in ordered(match, situation.seat).items()}
+        | {("ask", each.id) for each in seat.orders.given if each.choice == LATER}
         | {("mute", match.names[each]) for each in seat.talk.muted}
     )

@@ -1,15 +1,16 @@
-"""Typed lines that are no command: greetings, signatures, small talk and second thoughts."""
+"""Typed words that are no command: greetings, signatures, small talk and second thoughts."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from backline_games.game import Choice, Prompt
 from backline_games.words import fold
 from backline_mail.parse import english
-from backline_mail.parse.likely import is_misspelt_choice, names_another
-from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
-from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
-from backline_mail.parse.vocabulary import EVERYDAY, vocabulary_of
+from backline_mail.parse.likely import respelt
+from backline_mail.parse.matching import fitting_choices, is_courtesy, is_ironic, named_exactly
+from backline_mail.parse.spelling import CUT, MAX_WORDS, runs_of, sentence
+from backline_mail.parse.vocabulary import EVERYDAY, NAMING, Role, Vocabulary, is_sum, vocabularies
 
 _GREETING = re.compile(
     r"(?:hi|hello|hey|hiya|dear|greetings|hallo|hola|bonjour|salut|ciao|hej|ola"
@@ -33,18 +34,59 @@ _LINK = re.compile(r"<?https?://\S+")
 _DOUBTING = english.DOUBTS | english.ABOUT_THE_MOVE | english.REGRETS
 _NEVER_NAMES = (_DOUBTING | english.GRAMMAR) - {"will", "may"}
 _NEVER_IN_A_SIGNATURE = (english.DOUBTS | {"i"}) - {"sorry", "consider", "think"}
-_NEVER_ABOVE = (_DOUBTING | english.HEARSAY) - {"sorry", "that", "back", "busy", "away"}
+_MENDING = english.DENIALS | english.RETRACTIONS | {"mean", "bid", "button", "thinking", "mind"}
+"""Before a correction, these are about the answer that it replaces."""
 _MAX_DEVICE_LENGTH = 120
 _MAX_SIGNED_THOUGHT_WORDS = 12
 _NAME = re.compile(r"[-–—~]? ?[^\W\d_][\w.'’-]*(?: [^\W\d_][\w.'’-]*){0,3},?")
 _KISSES = re.compile(r" [xo]+$")
 _POSTSCRIPT = re.compile(r"p\.? ?(?:p\.? ?)?s\b[.:,]* ?", re.IGNORECASE)
+SENTENCE_ENDS = tuple(".!?;…")
 SENTENCE_END = re.compile(r"(?<=[.!?;]) | [-–—] (?=\S+ \S+ \S)")
 _YOU = {"you", "your", "youre", "youll", "youve"}
-_OWNING = {"i", "im", "ill", "id", "me", "my", "we", "lets", "please", "pls"}
+_OWNING = {"i", "im", "ill", "id", "me", "my", "we", "well", "were", "lets", "please", "pls"}
+_OTHERS = {"he", "she", "they", "his", "her", "their"}
+_SUBJECTS = {*_OWNING, *_OTHERS, "hes", "shes", "its", "thats", "ive", "is", "too"} - {"me", "my"}
+_STATING = english.SUBJECTS | english.VERBS | english.GAINING | english.GOING | english.BETWEEN
+CORRECTS = re.compile(
+    r"(?i)\b(actually|instead|oops|whoops|wait|meant|correction|change\w*|switch|raise|lower|bump"
+    r"|scratch|second thoughts?|make (it|that|my)|mistake|typo|should (have been|be))\b"
+    r"|\d\S*,? not \$?\d|^not \$?\d\S*, "
+)
+_PLEASANTRY = re.compile(
+    r"(hi|hello|hey|dear|(good )?(morning|afternoon|evening)|thanks|thank you|cheers|(i )?hope"
+    r"|(good|best of) luck|have (fun|a (good|great|nice|lovely))|enjoy|happy \w*(day|year)|may the"
+    r"|see you(?! at)|(\w+ ){0,2}(looking forward|(tough|hard|tricky)( \w+)?$)|bring it|game on"
+    r"|well played|(good|great) game|lets see|here goes|watch out|(beat|take) that$|sorry all$"
+    r"|(im )?(loving|enjoying)|(\w+ ){0,2}(at|from) work)\b"
+)
+_IDIOM = re.compile(
+    r"(?i)thinking of me|m\w+ as well|can.?t wait|(?<=see )what|what (?=an? )| or go home"
+    r"|nothing personal|and see (what happens|how it goes)|(and )?(not a \w+|no) more\W*$"
+    r"|(sorry|apologies) (for|about|I.?m) (\w+ ){0,2}(delay|wait|late|slow)( reply| response)?"
+)
+"""These doubt nothing, though their words would."""
+_SLIP = re.compile(r"(?i)the wrong (link|button|key)")
+"""After a correction, this is its reason."""
+_TURNS = re.compile(
+    r"(?i)^(\w+ ){1,2}(it|that|this)\W*$|\b(it|that) was\b|^\w+ly\W*$|\byou|\w{3}day\b|\btonight"
+    r"|^(and|as|in|on|at|for|with|after|before|while|will)\b|\bin \w+ time|\bmay\b|\bdays\b"
+    r"|(^|[,.] )(is|are|am|do|does|did|have|had|were|can) (i|we|it|that|this|he|she)\b"
+)
+"""As in "Bin that", "That was a lie", "Allegedly", "in another life" and "were I rich"."""
+_WANTS_ELSE = re.compile(r"(?i)(need|want) (an?|the|some|more|my) (?!\w+(er|ist)\b)")
+_HOLDING = re.compile(
+    r"(?i)\b(keep|leave|stays?|stand|maybe|next|starting|tomorrow)\b|^(but|from|in|after) "
+    r"|\b(not|never|no \w+)\W*$"
+)
+WHY_STOP = re.compile(
+    r"(?i)\b((ask|e?mail) me|I(.ll|.d rather| will| want to) (pick|choose|decide|answer|see)).*"
+    r"|changed my mind|by mistake|a rethink|sorry( all| everyone)"
+)
 _POINTING = {"it", "this", "that", "thats"}
 _TAUNTING = {*_POINTING, *english.TAUNTS}
 _ENGLISH = english.GRAMMAR.union(english.SMALL_TALK, *EVERYDAY)
+_KNOWN = _ENGLISH | english.COMMON | english.MILD | _SUBJECTS | {"here", "there", "very"}
 
 
 def is_greeting(line: str) -> bool:
@@ -110,52 +152,173 @@ def is_legal_notice(line: str) -> bool:
     return "i" not in words and not english.LEGAL.isdisjoint(words)
 
 
-def casts_doubt(
-    line: str, choice: Choice, prompt: Prompt, rivals: Sequence[str] = (), *, is_whole: bool = True
-) -> bool:
-    """Whether a line under a move may take it back, hedge it or put another in its place.
+def is_stated(line: str) -> bool:
+    """ "I'll take Oslo" chooses, where a bare "Oslo" may be only what is being talked about."""
+    words = sentence(re.sub(r"(?<=\w )[A-Z][a-z]+", "", line)).words
+    verbs = r"^(so|no \w+|pass|accept|decline)\b|\b(im|bid|pay|please|pls|it is|me|fine|go on)\b"
+    is_said = CORRECTS.search(line) or re.search(verbs, " ".join(words))
+    return bool(is_said or _STATING.intersection(runs_of(words)) - {("its",), ("now",)})
 
-    There are too many ways to do that to list, so any line does that is not known to be harmless.
+
+@dataclass(frozen=True)
+class Beside:
+    """Judges the other words of a reply, beside one choice.
+
+    Those before it can make it someone else's, or not for now. Those after it can take it back, in
+    too many ways to list, so under a bare answer they must be known to be harmless.
     """
-    words = sentence(line).words
-    if len(words) > MAX_WORDS:
-        return True
-    if is_remark(line, choice, prompt):
-        hesitates = not english.HESITATIONS.isdisjoint(sentence(line).clauses)
-        return hesitates or "actually" in words or line.endswith(("..", "…"))
-    if not english.RETRACTIONS.isdisjoint(words) or names_another(line, choice, prompt):
-        return True
-    if is_whole and is_name(line):
-        is_word = len(words) == 1 and (
-            words[0] in english.COMMON or is_misspelt_choice(words[0], prompt)
-        )
-        return is_word or not _NEVER_NAMES.isdisjoint(words)
-    if line.startswith("*") or line.endswith("*") or line.split()[0] in english.CONTINUING:
-        return True
-    return not all(_is_banter(each, choice, prompt, rivals) for each in SENTENCE_END.split(line))
 
+    choice: Choice
+    prompt: Prompt
+    rivals: Sequence[str] = ()
 
-def may_precede(
-    above: str, line: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]
-) -> bool:
-    """Whether a choice is certain in spite of a line above it, as in "Tough one! / I'll pass".
-
-    Where the writer owns the choice, any English will do that doubts nothing and cites nobody.
-    """
-    if is_remark(above, choice, prompt):
-        return True
-    is_finished = above.endswith((".", "!", "?")) and not above.endswith("..")
-    words = set(sentence(above).words)
-    # "Ben will do this." may bring in his move.
-    is_about_others = not (words.isdisjoint(_names(rivals)) or is_spoken_to(above, rivals))
-    is_own = not _OWNING.isdisjoint(sentence(line).words)
-    foretells = words & {"will", "going", "his", "her"}
-    if not is_finished or (is_about_others and (foretells or not is_own)):
+    def names_another(self, text: str) -> bool:
+        """Whether the text names another choice, or another round sum."""
+        known, takes_sums = vocabularies(self.prompt), any(map(is_sum, self.prompt.choices))
+        for run in (run for clause in sentence(text).clauses for run in runs_of(clause)):
+            telling = (*NAMING, Role.OWN) if run[0] in english.SYNONYMS else NAMING
+            is_round = takes_sums and re.fullmatch(r"\d+00", " ".join(run))
+            names = is_round or any(each.roles.get(run) in telling for each in known)
+            if names and self._own.roles.get(run) not in (*NAMING, Role.OWN):
+                return True
         return False
-    is_plain = is_own and not is_about_others and words.isdisjoint(_NEVER_ABOVE)
-    if is_plain and all(map(str.isalpha, words)) and 3 * len(_ENGLISH & words) >= len(words):
-        return not names_another(above, choice, prompt)
-    return not casts_doubt(above, choice, prompt, rivals, is_whole=False)
+
+    def is_remark(self, line: str) -> bool:
+        """Whether a line is only pleasantries, and reasons that agree with the choice."""
+        said, names = _IDIOM.sub("", line), "|".join(map(re.escape, _names(self.rivals)))
+        if is_ironic(sentence(line).words, self.choice) or self.names_another(said):
+            return False
+        # In "Sorry, Ben" he is spoken to, but in "Ben, pass" he is given an order.
+        clauses = CUT.split(re.sub(rf"(?i)(?<=\w),? ({names or '$'})\b(?!['’])", "", said))
+        return all(is_courtesy(each) or self._is_remark(each) for each in clauses)
+
+    def casts_doubt(self, line: str, before: str = "", *, is_whole: bool = False) -> bool:
+        """`before` is the answer, if it stands on the same line."""
+        words = sentence(line).words
+        if len(words) > MAX_WORDS or line.endswith(("..", "…", "*")) or line.startswith("*"):
+            return True
+        if self.is_remark(line):
+            return "actually" in words or not english.HESITATIONS.isdisjoint(sentence(line).clauses)
+        said = _IDIOM.sub("", _SLIP.sub("", line) if CORRECTS.search(before) else line)
+        if not english.RETRACTIONS.isdisjoint(sentence(said).words) or self.names_another(said):
+            return True
+        if is_whole and is_name(line):
+            is_word = line.lower() in english.COMMON or respelt(line, [self.prompt], "") != line
+            return is_word or not _NEVER_NAMES.isdisjoint(words)
+        is_chosen = is_stated(before) or (before and line.startswith(("because ", "cos ")))
+        if is_chosen and self._is_reason(said, before):
+            return False
+        is_cut = before and not (before.endswith(SENTENCE_ENDS) or is_spoken_to(line, self.rivals))
+        if is_cut or line.split()[0] in english.CONTINUING:
+            return True
+        return not all(map(self._is_banter, SENTENCE_END.split(line)))
+
+    def is_unsaid_by(self, line: str) -> bool:
+        """The test for a line in a signature."""
+        is_personal = not {"i", "ill", "id", "im"}.isdisjoint(sentence(line).words)
+        is_choice = self.names_another(line) and (is_personal or fitting_choices(line, self.prompt))
+        return bool(is_choice) or takes_back(line)
+
+    def may_precede(self, above: str, line: str) -> bool:
+        """Whether `line` is certain in spite of what is above, as in "Tough one! / I'll pass"."""
+        # "Pub tonight? Count me out" answers its own question.
+        if not line or ("?" in above and (self._own.refuses or self.choice.id == "accept")):
+            return self.is_remark(above)
+        typed, names = sentence(above).words, _names(self.rivals)
+        # "Ben will do this." may bring in his move.
+        is_theirs = (names | _OTHERS) & {*typed} and not is_spoken_to(above, self.rivals)
+        if self.is_remark(above) or not is_stated(line):
+            is_plain = above.endswith(SENTENCE_ENDS) and not (is_theirs or self.casts_doubt(above))
+            return is_plain or self.is_remark(above)
+        corrects, saves = CORRECTS.search(line), self._own.refuses and self._leaning(above) < 0
+        spare = {"ill", "back", "sure", "hmm", "ugh", *["later"] * saves}
+        if _frames(above, spare | _MENDING if corrects else spare):
+            return False
+        if (corrects and not is_theirs) or saves or line.lower().startswith("so "):
+            return True
+        is_own = _OWNING & {*sentence(line).words} and not {"this", "going"} & {*typed}
+        # "With more cash, I'd bid" is one sentence, and "He's good, I'll bid" is two.
+        is_apart = above.endswith(SENTENCE_ENDS) or not _SUBJECTS.isdisjoint(typed[:2])
+        is_plain = is_apart and _is_english({*typed} - names) and not self.names_another(above)
+        return is_plain and bool(is_own or not is_theirs)
+
+    @property
+    def _own(self) -> Vocabulary:
+        return vocabularies(self.prompt)[self.prompt.choices.index(self.choice)]
+
+    def _leaning(self, text: str) -> int:
+        """-1 for words that point to refusing, and 1 for those that point to taking."""
+        runs = set(runs_of(sentence(text).words))
+        return -1 if runs & english.RELUCTANCE else int(bool(runs & english.EAGERNESS))
+
+    def _opposes(self, text: str) -> bool:
+        is_odd = not all(word.isalpha() and word.isascii() for word in sentence(text).words)
+        return is_odd or self._leaning(text) == (1 if self._own.refuses else -1)
+
+    def _is_remark(self, clause: str) -> bool:
+        words = sentence(clause).words
+        if self._opposes(clause) or takes_back(clause):
+            return False
+        if self._own.refuses and self._leaning(clause):
+            return not _frames(clause, {*english.DENIALS, "ill", "later"})
+        is_off = self._own.gives_up or _names(self.rivals) & {*words} or _WANTS_ELSE.search(clause)
+        is_polite = _PLEASANTRY.match(" ".join(words)) or (self._leaning(clause) and not is_off)
+        return bool(is_polite) and not (english.DENIALS & {*words} or _frames(clause, {"soon"}))
+
+    def _is_reason(self, text: str, answer: str) -> bool:
+        """After a stated answer, any words will do that don't frame it or turn against it."""
+        words = sentence(text).words
+        is_denied = english.DENIALS & {*words} and not (self._own.refuses and len(words) > 4)
+        # Second thoughts can be as short as "I lied", and in any language.
+        is_long = len(words) > 3 or english.SMALL_TALK & {*words}
+        is_plain = CORRECTS.search(answer) or (is_long and _is_english({*words}))
+        turns = _TURNS.search(text) or takes_back(text) or is_ironic(words, self.choice)
+        doubts = is_denied or turns or self._opposes(text) or _frames(text, set())
+        return bool(is_plain) and not doubts and _names(self.rivals).isdisjoint(words)
+
+    def _is_banter(self, text: str) -> bool:
+        """A sentence that is about a rival, the choice or everyday life, and doubts nothing."""
+        said = ", ".join(e for e in text.removesuffix("?").split(", ") if not self.is_remark(e))
+        words, names = sentence(said).words, _names(self.rivals)
+        if self._opposes(said) or not _is_english({*words} - names):
+            return False
+        doubts = _DOUBTING.intersection(words)
+        if not words or is_spoken_to(text, self.rivals):
+            doubts -= set() if "i" in words else {"dont"}
+            return doubts <= _TAUNTING and not takes_back(re.sub("^(Don|Sorry|Oh)", "", text))
+        topic = {*sentence(f"{self.choice.label} {self.prompt.topic}").words} - _ENGLISH - names
+        is_on_topic = not topic.isdisjoint(words)
+        if not names.isdisjoint(words):
+            # "Ben will hate this" is harmless, but "Ben did this" and "Ben has my laptop" are not.
+            spare = {"this"} if words[-1] == "this" and {"will", "going"} & {*words} else set()
+            return doubts <= spare and not (is_on_topic or "my" in words)
+        if "?" not in text and is_on_topic:
+            return doubts <= _POINTING and {"was", "idea"}.isdisjoint(words)
+        return not doubts and not (english.SMALL_TALK | _YOU).isdisjoint(words)
+
+
+def holds_back(text: str) -> bool:
+    """Whether the words beside a setting, or the stopping of an order, may qualify it."""
+    text = WHY_STOP.sub("", text)
+    # "Stop it, Ben" is said to him.
+    is_held = _HOLDING.search(text) or (re.fullmatch(r"[A-Z]\w+!?", text) and not is_courtesy(text))
+    return bool(is_held or (english.CONDITIONS | english.HEARSAY) & {*sentence(text).words})
+
+
+def _frames(text: str, spare: set[str]) -> bool:
+    """Whether words make a choice beside them conditional, provisional or reported."""
+    words = set(sentence(text := _IDIOM.sub("", text)).words)
+    # With a denial even a mild word counts: "Don't take this seriously".
+    is_denied = not (english.DENIALS - spare).isdisjoint(words)
+    harmless = english.DENIALS | {"need"} if is_denied else english.MILD | spare
+    is_quoting = re.search(r'(?i)["“”]|:(?![\d)])|\bwhat\b', text)
+    return bool(is_quoting or words & (_DOUBTING | english.HEARSAY) - harmless)
+
+
+def _is_english(words: set[str]) -> bool:
+    """Short words, such as "me" and "in", are in too many languages to count."""
+    telling = [word in _KNOWN for word in words if len(word) > 2]
+    return 4 * sum(telling) >= len(telling)
 
 
 def takes_back(line: str) -> bool:
@@ -170,14 +333,6 @@ def takes_back(line: str) -> bool:
     ) and english.MOTTOES.isdisjoint(words)
 
 
-def takes_back_under_signature(line: str, choice: Choice, prompt: Prompt) -> bool:
-    words = sentence(line).words
-    is_personal = not {"i", "ill", "id", "im"}.isdisjoint(words)
-    if names_another(line, choice, prompt) and (is_personal or fitting_choices(line, prompt)):
-        return True
-    return takes_back(line)
-
-
 def is_spoken_to(text: str, rivals: Sequence[str]) -> bool:
     """Whether a sentence says something to another player, and so not to us."""
     typed, names = sentence(text), _names(rivals)
@@ -187,30 +342,5 @@ def is_spoken_to(text: str, rivals: Sequence[str]) -> bool:
 
 
 def _names(rivals: Sequence[str]) -> set[str]:
-    return {word for name in rivals for word in sentence(name).words[:1]} - _ENGLISH
-
-
-def _is_banter(text: str, choice: Choice, prompt: Prompt, rivals: Sequence[str]) -> bool:
-    """A sentence that is about a rival, the choice or everyday life, and doubts nothing."""
-    own, names = vocabulary_of(choice, prompt), _names(rivals)
-    said = [
-        each for each in text.removesuffix("?").split(", ") if not is_remark(each, choice, prompt)
-    ]
-    words = sentence(", ".join(said)).words
-    opposed = english.EAGERNESS if own.refuses else english.RELUCTANCE
-    is_english = 3 * len(_ENGLISH & {*words}) >= len({*words} - names)
-    if not (is_english and all(map(str.isalpha, words)) and opposed.isdisjoint(runs_of(words))):
-        return False
-    doubts = _DOUBTING.intersection(words)
-    if not words or is_spoken_to(text, rivals):
-        doubts -= set() if "i" in words else {"dont"}
-        return doubts <= _TAUNTING and not takes_back(re.sub("^(Don|Sorry|Oh)", "", text))
-    topic = {*sentence(f"{choice.label} {prompt.topic}").words} - _ENGLISH - names
-    is_on_topic = not topic.isdisjoint(words)
-    if not names.isdisjoint(words):
-        # "Ben will hate this" is harmless, but "Ben did this" and "Ben has my laptop" are not.
-        foretells = words[-1] == "this" and not {"will", "going"}.isdisjoint(words)
-        return doubts <= ({"this"} if foretells else set()) and not (is_on_topic or "my" in words)
-    if "?" not in text and is_on_topic:
-        return doubts <= _POINTING and {"was", "idea"}.isdisjoint(words)
-    return not doubts and not (english.SMALL_TALK | _YOU).isdisjoint(words)
+    firsts = {word for name in rivals for word in sentence(name).words[:1]} - _KNOWN - _DOUBTING
+    return firsts | {f"{each}s" for each in firsts}

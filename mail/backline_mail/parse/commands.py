@@ -5,26 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from backline_games.game import LATER, Choice, Prompt
+from backline_games.orders import NO
 from backline_games.words import listed
-from backline_mail.parse import asides, english
+from backline_mail.parse import asides, english, orders
+from backline_mail.parse.asides import SENTENCE_ENDS, Beside
 from backline_mail.parse.incoming import Incoming
-from backline_mail.parse.likely import likely_choices, names_another
-from backline_mail.parse.lines import Context, Meaning, as_command, is_yes_or_no, meaning_of
-from backline_mail.parse.matching import fitting_choices, is_courtesy, is_remark, named_exactly
-from backline_mail.parse.orders import (
-    PLAN,
-    SAY,
-    AnswerAhead,
-    Command,
-    Move,
-    Proposal,
-    Request,
-    SeatAction,
-    Word,
-    conflict,
-    usage,
-)
-from backline_mail.parse.spelling import sentence, spelling
+from backline_mail.parse.likely import likely_choices
+from backline_mail.parse.lines import UNSAYS, Context, Meaning, as_command, is_yes_or_no, meaning_of
+from backline_mail.parse.matching import fitting_choices, is_courtesy, named_exactly, object_of
+from backline_mail.parse.orders import PLAN, SAY, AnswerAhead, Command, Move, Proposal, Word
+from backline_mail.parse.spelling import CUT, sentence, spelling
 from backline_mail.parse.typed import may_be_wrapped
 from backline_mail.parse.vocabulary import is_sum
 
@@ -33,10 +23,10 @@ MAX_LINES_READ = 40
 
 _ECHOED = 60
 _LINES_GUESSED_AT = 6
-_MAX_CUTS = 60
-_CONDITION = re.compile(r"(?i)\b(if|unless|when|once|maybe|should|joking|not|said|says|wrote)\b")
-_CLAUSE_END = re.compile(r",? (?=(?:and )?then )|,? and |, (?:(?:but|or) (?=.*if ))?")
-
+_MAX_CUTS = 100
+_STOPS = (LATER, NO)
+_COPIED = re.compile(r"^[-*•] (?=.*\[\S+\])|(?<=\]): <?http\S+| (?:– \w+: .*|[\d/]{5})(?= \[\S+\])")
+"""What a choice brings with it when it is copied from our mail."""
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)
 
 
@@ -55,12 +45,25 @@ class ParsedCommands:
 
 
 def parse_commands(lines: Sequence[str], context: Context) -> ParsedCommands:
-    """A move counts only if nothing unknown comes before it, and nothing doubtful after it."""
-    reading = _Reading(context, list(lines))
-    for _ in range(MAX_LINES_READ):
-        if reading.remaining and not reading.refusal:
-            reading.read_line()
-    return reading.result()
+    """An answer counts if no other words cast doubt on it. In "Oslo. No wait, Lima" it is Lima."""
+    parsed, text = _Reading(context, list(lines)).result(), "\n".join(lines)
+    if _decisions(parsed) or not (turn := UNSAYS.search(text[:MAX_LINE_LENGTH])):
+        return parsed
+    before, after = text[: turn.start()].split("\n"), text[turn.end() :].split("\n")
+    first = _Reading(context, before).result()
+    # "Actually no" takes a bid back, and is no pass.
+    denies = english.DENIALS.intersection(sentence(after[0]).words[:1])
+    if denies or len(first.commands) != 1 or not _decisions(first):
+        return parsed
+    if not isinstance(order := first.commands[0], AnswerAhead):
+        ids = _leanings(last := _Reading(context, after).result())
+        asking = replace(parsed, suggested=ids or parsed.suggested)
+        return last if ids and _decisions(last) else asking
+    last = _Reading(Context(order.prompt, None, context.writer, context.rivals), after).result()
+    given = tuple(replace(order, choice=each) for each in _leanings(last))
+    if len(given) == 1 and last.commands == (Move(given[0].choice),):
+        return ParsedCommands(given)
+    return replace(parsed, proposed=given) if len(given) == 1 else parsed
 
 
 @dataclass
@@ -79,16 +82,16 @@ class _Reading:
     """For each unclear line, the requests that it may make."""
     refusal: str | None = None
     """Why no move is made and no order given."""
-    keeps_the_rest: bool = False
-    """The refusal is over a line that takes nothing back in so many words."""
+    kept: tuple[Command, ...] = ()
+    """The settings and talk that are done in spite of that."""
     cuts: int = 0
     skipped: bool = False
     """A line was not understood, and a move under it may depend on it."""
     in_prose: bool = False
     in_signature: bool = False
     in_legal_notice: bool = False
-    said_yes_or_no: bool = False
-    """The move was a bare yes or no, so small talk under it may be what it answers."""
+    answer: str = ""
+    """The words of the latest command."""
 
     @property
     def choices(self) -> Sequence[Choice]:
@@ -103,22 +106,29 @@ class _Reading:
         return [each for each in self.commands if isinstance(each, AnswerAhead)]
 
     @property
-    def decided(self) -> tuple[Choice, Prompt] | None:
-        """What a further line may take back: the move, or else the last order."""
-        if (choice := self.choice) and self.context.prompt:
-            return choice, self.context.prompt
-        last = self.orders[-1] if self.orders else None
-        picked = last and last.prompt and last.prompt.choice(last.choice)
-        return (picked, last.prompt) if picked and last and last.prompt else None
+    def decided(self) -> Beside | None:
+        """What a further line may take back: the move, or else the last order that plays."""
+        move = [as_command(self.choice)] if self.choice else []
+        return next(filter(None, map(self._beside, (*move, *reversed(self.orders)))), None)
+
+    def _beside(self, command: Command) -> Beside | None:
+        """None for a wish, such as a setting or the stopping of an order."""
+        prompt = command.prompt if isinstance(command, AnswerAhead) else self.context.prompt
+        choice = prompt and prompt.choice(getattr(command, "choice", str(command)))
+        if not (prompt and choice) or (isinstance(command, AnswerAhead) and choice.id in _STOPS):
+            return None
+        return Beside(choice, prompt, self.context.rivals)
 
     def result(self) -> ParsedCommands:
+        for _ in range(MAX_LINES_READ):
+            if self.remaining and not self.refusal:
+                self._read_line()
         if any(self.remaining) and not (self.in_signature or self.refusal):
             self._refuse(f"Only {MAX_LINES_READ} lines of a reply are read, so nothing was done.")
         if self.refusal:
             maybe = _likeliest([[self.choice] if self.choice else [], *self.maybe])
-            rest = (c for c in self.commands if isinstance(c, SeatAction) and self.keeps_the_rest)
             asked = _latest([*self.guessed, *self.orders])
-            return ParsedCommands(tuple(rest), (self.refusal,), (), maybe, asked)
+            return ParsedCommands(self.kept, (self.refusal,), (), maybe, asked)
         is_empty = not (self.commands or self.maybe or self.unread or self.problems)
         if self.courtesies and is_empty and not self.proposed:
             self._pass_over(self.courtesies[0])
@@ -130,33 +140,44 @@ class _Reading:
         asked = _latest(self.proposed or self.guessed)
         return ParsedCommands(commands, problems, unread, suggested, asked)
 
-    def read_line(self) -> None:
+    def _read_line(self) -> None:
         while self.remaining and not self.remaining[0]:
             self.remaining.pop(0)
             self.in_prose = False
         if not self.remaining:
             return
         whole = self.remaining.pop(0)
-        line, is_postscript = asides.without_postscript(whole)
+        line, is_postscript = asides.without_postscript(_COPIED.sub("", whole[:MAX_LINE_LENGTH]))
         line, has_device = (line, False) if SAY.match(line) else asides.without_device(line)
         self.in_signature = self.in_signature and not is_postscript
-        if len(whole) > MAX_LINE_LENGTH:
-            self._too_long(whole[:MAX_LINE_LENGTH])
-        elif self.in_signature:
+        if self.in_signature:
             self._read_signature(line)
+        elif len(whole) > MAX_LINE_LENGTH:
+            self._too_long(whole[:MAX_LINE_LENGTH])
         elif line:
-            self._read_typed(line)
+            self._read_typed(self._with_second_part(line))
         signs = asides.signs_off(line, "".join(self.remaining[:1]), self.context.prompt)
         self.in_signature = self.in_signature or has_device or signs
 
+    def _with_second_part(self, line: str) -> str:
+        """A choice from two lists may take two lines. One name alone may be a signature."""
+        prompt, below = self.context.prompt, "".join(self.remaining[:1])[:MAX_LINE_LENGTH]
+        is_name = re.fullmatch("[A-Z][a-z]+|", below)
+        if prompt is None or is_name or not any(map(object_of, prompt.choices)):
+            return line
+        both = line, _COPIED.sub("", below)
+        joined, *each = (len(fitting_choices(e, prompt)) for e in (", ".join(both), *both))
+        if joined != 1 or not all(each) or asides.begins_signature(below, self.context.writer):
+            return line
+        self.remaining.pop(0)
+        return ", ".join(both)
+
     def _too_long(self, start: str) -> None:
-        if self.in_signature:
-            return
         if self.commands and asides.begins_signature(start, self.context.writer):
             self.in_signature = True
             self._read_signature(start)
             return
-        if self.decided and asides.casts_doubt(start, *self.decided):
+        if self.decided and self.decided.casts_doubt(start):
             self._second_thought(start)
         self.problems.append(f"A line of more than {MAX_LINE_LENGTH:,} characters was not read.")
         self.skipped = True
@@ -165,31 +186,36 @@ class _Reading:
         self.in_legal_notice = self.in_legal_notice or asides.is_legal_notice(line)
         if SAY.match(line) or PLAN.match(line):
             self.problems.append(f"“{_short(line)}” was not read, as it is under your signature.")
-        elif self.in_legal_notice or not self.decided:
-            return
-        elif asides.takes_back_under_signature(line, *self.decided):
+        elif not self.in_legal_notice and self.decided and self.decided.is_unsaid_by(line):
             self._second_thought(line)
 
-    def _read_typed(self, line: str, *, is_whole: bool = True) -> None:
+    def _read_typed(self, line: str, before: str = "") -> None:
+        """`before` is the part of the same line that has been read."""
         is_first = not (self.commands or self.maybe or self.skipped)
         prompt = self.context.prompt
         if is_first and asides.is_greeting(line) and not (prompt and named_exactly(line, prompt)):
             return
         meaning = meaning_of(line, self.context, self.commands)
-        choice = None if meaning.problem else self.choice
-        if choice and (meaning.maybe or meaning.commands == (as_command(choice),)):
-            self._read_repeat(line, choice)
-        elif meaning.commands or meaning.maybe or meaning.problem:
+        choice, decided = None if meaning.problem else self.choice, self.decided
+        if choice and decided and (meaning.maybe or meaning.commands == (as_command(choice),)):
+            # A further line may repeat the move, but "No." under "Pass" takes it back.
+            is_same = spelling(line) in (spelling(choice.id), spelling(choice.label))
+            doubts = english.DOUBTS & {*sentence(line).words} or decided.names_another(line)
+            if doubts and not is_same:
+                self._second_thought(line)
+        elif meaning.commands or meaning.maybe:
             self._take(line, meaning)
-        elif parts := self._parts(line, self.commands, for_move=bool(meaning)):
-            for part in parts:
-                if not self.refusal:
-                    self._read_typed(part, is_whole=False)
-                    self.in_prose = False
+        elif parts := self._parts(line, for_move=bool(meaning) and not meaning.problem):
+            for part in filter(None, parts):
+                if self.refusal:
+                    self._guess(part)
+                else:
+                    self._read_typed(part, before or ".")
+                before, self.in_prose = part, False
         elif meaning:
             self._take(line, meaning)
         else:
-            self._read_aside(line, is_whole=is_whole)
+            self._read_aside(line, before)
 
     def _take(self, line: str, meaning: Meaning) -> None:
         if meaning.commands:
@@ -202,63 +228,45 @@ class _Reading:
         self.proposed += meaning.proposed
         self.skipped |= bool(meaning.proposed) and not self.decided
 
-    def _parts(self, line: str, earlier: Sequence[Command], *, for_move: bool = False) -> list[str]:
-        """Two sentences or clauses that stand alone. With `for_move`, the first is a move."""
-        asks = self.context.read_request
-        first, *others = sentences = asides.SENTENCE_END.split(line)
-        cuts = [(line[: cut.start()], line[cut.end() :]) for cut in _CLAUSE_END.finditer(line)]
-        for head, tail in [(first, " ".join(others))] if others else cuts:
-            said = self._means(head, earlier)
-            if for_move and not any(isinstance(each, Move) for each in said):
-                continue
-            if others and any(self._means(e, earlier) or asks(e) for e in sentences):
-                return [head, tail]
-            # A setting or request may come with its reason, but not with a condition.
-            both = (
-                ()
-                if others or _CONDITION.search(line) or (asks(line) and not said)
-                else (head, tail)
-            )
-            if any(asks(each) or self.context.read_setting(each) for each in both):
-                return [head, tail]
-            if said and (
-                set(self._means(tail, [*earlier, *said])) - set(said)
-                or asides.is_spoken_to(tail, self.context.rivals)
-                or self._parts(tail, [*earlier, *said])
-            ):
-                return [head, tail]
-        return []
+    def _parts(self, line: str, *, for_move: bool) -> Sequence[str]:
+        """The first clauses that mean something alone, with what is before and after them."""
+        cuts = [(0, 0), *(each.span() for each in CUT.finditer(line)), (len(line), len(line))]
+        for index, (stop, start) in enumerate(cuts[: 1 if for_move else -1]):
+            for end, resume in dict.fromkeys([cuts[-1], *reversed(cuts[index + 1 : index + 5])]):
+                head, core, tail = line[:stop], line[start:end], line[resume:]
+                lead = "" if head.endswith(SENTENCE_ENDS) else head
+                rest = [*filter(None, (lead, "" if core.endswith(SENTENCE_ENDS) else tail))]
+                # With only a courtesy for the rest, as in "Yeah, right", it has been read whole.
+                is_apart = (head or tail) and not any(map(is_courtesy, rest))
+                said = self._means(core) if is_apart and self.cuts < _MAX_CUTS else None
+                if not said or (for_move and not isinstance(said, Move)):
+                    continue
+                is_held = lead and not self._beside(said) and asides.holds_back(lead)
+                if not (is_held or (rest and orders.needs_a_sentence(said))):
+                    return head + "," * bool(lead), core, tail.removesuffix(")" * ("(" not in tail))
+        return ()
 
-    def _means(self, text: str, earlier: Sequence[Command]) -> Sequence[Command]:
+    def _means(self, text: str) -> Command | None:
         self.cuts += 1
-        meaning = meaning_of(text, self.context, earlier) if self.cuts < _MAX_CUTS else Meaning()
-        return (*meaning.commands, *meaning.orders, *meaning.proposed)
-
-    def _read_repeat(self, line: str, choice: Choice) -> None:
-        """A further line about the move may repeat it, but "No." under "Pass" takes it back."""
-        prompt = self.context.prompt
-        is_same = spelling(line) in (spelling(choice.id), spelling(choice.label))
-        doubts = not english.DOUBTS.isdisjoint(sentence(line).words)
-        if prompt and not is_same and (doubts or names_another(line, choice, prompt)):
-            self._second_thought(line)
+        meaning = meaning_of(text, self.context, self.commands)
+        request = None if CUT.search(text) else self.context.read_request(text)
+        return (*meaning.commands, *meaning.orders, *meaning.proposed, request)[0]
 
     def _read_command(self, line: str, meanings: Sequence[Command]) -> None:
-        command, prompt = meanings[0], self.context.prompt
+        command = meanings[0]
         named = [each for each in self.choices if as_command(each) in meanings]
         if isinstance(command, AnswerAhead):
             stop = replace(command, choice=LATER)
             self.commands = [each for each in self.commands if each != stop or each == command]
-        if len(meanings) > 1 or any(conflict(each, command) for each in self.commands):
+        if len(meanings) > 1 or any(orders.conflict(each, command) for each in self.commands):
             self.maybe.append(named)
             self._refuse(f"With “{_short(line)}” your reply has two meanings, so nothing was done.")
         elif isinstance(command, AnswerAhead):
-            picked = command.prompt and command.prompt.choice(command.choice)
             is_sure = bool(self.decided) or not (self.skipped or any(self.maybe))
-            if picked and command.prompt and not is_sure:
-                is_sure = self._only_remarks_above(line, picked, command.prompt)
+            is_sure = is_sure or self._only_remarks_above(line, command)
             if command not in self.commands:
                 (self.commands if is_sure else self.proposed).append(command)
-        elif named and prompt and self._only_remarks_above(line, named[0], prompt):
+        elif named and self._only_remarks_above(line, command):
             self.commands.append(command)
         elif named and (self.skipped or any(self.maybe)):
             # A line that is a choice outweighs the guesses at those above it.
@@ -271,17 +279,19 @@ class _Reading:
         elif command not in self.commands:
             self.commands.append(command)
             self._skip_wrapped_end(line)
-        self.said_yes_or_no |= isinstance(command, Move | AnswerAhead) and is_yes_or_no(line)
+        self.answer = line if self.commands else ""
 
-    def _only_remarks_above(self, line: str, choice: Choice, prompt: Prompt) -> bool:
+    def _only_remarks_above(self, line: str, command: Command) -> bool:
         """If so, they are no longer held against the reply."""
         if not self.unread or self.problems or self.proposed or len(self.maybe) > len(self.unread):
             return False
-        may_answer = any(is_yes_or_no(each) for each in (line, line.split()[0]))
-        if may_answer and not all(is_remark(each, choice, prompt) for each in self.unread):
-            return False
-        beside = choice, prompt, self.context.rivals
-        if not all(asides.may_precede(each, line, *beside) for each in self.unread):
+        first = re.split(r"(?i)(?<!^no) | (?=thank|i\b)", line)[0]
+        beside, may_answer = self._beside(command), is_yes_or_no(line) or is_yes_or_no(first)
+        if beside is None:
+            # After other words, a bare "Scrap that" may be about them.
+            if len(line.split()) < 3 or any(map(asides.holds_back, self.unread)):
+                return False
+        elif not all(beside.may_precede(each, "" if may_answer else line) for each in self.unread):
             return False
         self.unread, self.maybe, self.guessed = [], [], []
         self.in_prose = self.skipped = False
@@ -302,16 +312,21 @@ class _Reading:
             if self.choice and asides.takes_back(following):
                 self._second_thought(following)
 
-    def _read_aside(self, line: str, *, is_whole: bool = True) -> None:
+    def _read_aside(self, line: str, before: str = "") -> None:
         context, decided, request = self.context, self.decided, self.context.read_request(line)
-        if decided:
-            doubts = asides.casts_doubt(line, *decided, context.rivals, is_whole=is_whole)
-            withdraws = request in (Request.UNDO, Word.RESIGN) or names_another(line, *decided)
-            request = None if withdraws or asides.takes_back(line) else request
-        else:
-            doubts = bool(self.commands) and asides.takes_back(line)
+        is_whole, answer = not before, before if before == self.answer else ""
+        is_clause = answer and not answer.endswith(SENTENCE_ENDS)
+        follows = is_clause if decided else answer or self.orders
+        explains = follows and not self._beside(self.commands[-1])
+        said = asides.WHY_STOP.sub("", line) if explains else line
+        unsays = asides.takes_back(said) or bool(explains and asides.holds_back(said))
+        doubts = bool(self.commands) and unsays
+        if decided and not (explains and unsays):
+            doubts = decided.casts_doubt(said, "please" if explains else answer, is_whole=is_whole)
+        withdraws = unsays or request in (orders.Request.UNDO, Word.RESIGN)
+        request = None if decided and (withdraws or decided.names_another(line)) else request
         has_begun = self.commands or (is_whole and any(self.maybe))
-        if advice := usage(line):
+        if advice := orders.usage(line):
             self.problems.append(advice)
             self._skip_wrapped_end(line)
         elif request:
@@ -322,14 +337,15 @@ class _Reading:
             self.in_signature = is_whole
             self._read_signature(line)
         elif doubts:
-            self._second_thought(line)
-        elif is_remark(line, *decided) if decided else is_courtesy(line):
+            self._second_thought(line, unsays=unsays)
+        elif decided.is_remark(line) if decided else is_courtesy(line):
             self.courtesies.append(line)
         elif is_whole and asides.is_name(line) and (self.commands or self.unread or self.maybe):
             self.in_signature = True
         elif not decided:
             self._pass_over(line)
-        elif self.said_yes_or_no and not asides.is_spoken_to(line, context.rivals):
+        elif is_yes_or_no(self.answer) and not asides.is_spoken_to(line, context.rivals):
+            # Small talk under a bare yes or no may be what it answers.
             self._second_thought(line)
         else:
             self.guessed += context.guess(line, self.commands).proposed
@@ -345,20 +361,23 @@ class _Reading:
         self._guess(line)
 
     def _guess(self, line: str) -> None:
-        prompt, choice, guess = self.context.prompt, self.choice, Meaning()
+        prompt, guess = self.context.prompt, Meaning()
+        beside = self.choice and self.decided
         if len(self.maybe) < _LINES_GUESSED_AT and not (any(self.maybe) and line.endswith(",")):
             guess = self.context.guess(line, self.commands)
-            if prompt and not guess and (not choice or names_another(line, choice, prompt)):
+            if prompt and not guess and (not beside or beside.names_another(line)):
                 guess = Meaning(maybe=tuple(likely_choices(line, prompt)))
         self.maybe.append(guess.maybe)
         self.guessed += guess.proposed
         self.wishes[line] = guess.commands
 
-    def _second_thought(self, line: str) -> None:
+    def _second_thought(self, line: str, *, unsays: bool = False) -> None:
         self._guess(line)
-        has_rest = any(isinstance(each, SeatAction) for each in self.commands)
-        self.keeps_the_rest = has_rest and not asides.takes_back(line)
-        undone = "no move or order was stored" if self.keeps_the_rest else "nothing was done"
+        if not (unsays or asides.takes_back(line)):
+            # Then the move is still the likeliest, whatever else the line mentions.
+            self.maybe = [] if self.choice else self.maybe
+            self.kept = tuple(each for each in self.commands if isinstance(each, orders.SeatAction))
+        undone = "no move or order was stored" if self.kept else "nothing was done"
         self._refuse(f"“{_short(line)}” may be a second thought, so {undone}.")
 
     def _refuse(self, reason: str) -> None:
@@ -418,6 +437,5 @@ def _leanings(*readings: ParsedCommands) -> tuple[str, ...]:
     ids: list[str] = []
     for parsed in readings:
         moves = (c for c in _decisions(parsed) if not isinstance(c, AnswerAhead))
-        decided = [c.choice if isinstance(c, Move) else str(c) for c in moves]
-        ids += decided or parsed.suggested
+        ids += [c.choice if isinstance(c, Move) else str(c) for c in moves] or parsed.suggested
     return tuple(dict.fromkeys(ids))

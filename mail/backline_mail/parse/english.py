@@ -33,7 +33,8 @@ COURTESIES = phrases("""
     ouch, oof, shh, phew, argh, yikes, baby, xx, thanks for the invite but, thanks but, sorry but,
     here we come, today, all day, damn, ugh, um, erm, wow, ha, ooh, lets see, btw, after all, merci,
     danke, gracias, bitte, por favor, sil vous plait, svp, per favore, grazie, obrigado, obrigada,
-    graag, bedankt, tack, prosze, dziekuje, спасибо
+    graag, bedankt, tack, prosze, dziekuje, спасибо, should do it, will do it, it is then, also,
+    yours sincerely, sincerely
 """)
 WISHES = phrases("""
     thanks, thank you, thx, ty, ta, cheers, many thanks, thanks a lot, thanks again, thanks so much,
@@ -53,32 +54,27 @@ REACTIONS = phrases(
 SARCASM = phrases("yeah right, yeah sure, yeah yeah, sure sure, oh sure, oh great")
 REGRETS = _words("alas sadly unfortunately afraid anyway though sorry")
 """These turn "I'd love to" into a refusal."""
-_JUDGED = "great, good, amazing, perfect, awful, terrible, rubbish, useless"
-_OPINIONS = _joined("hes, shes, theyre", ", so, really, just", _JUDGED)
 _APPROVALS = _joined(
     "sounds, looks", "good, great, fun, lovely, nice, perfect, like fun", ", to me"
 )
-EXCLAMATIONS = (
-    _OPINIONS
-    | _APPROVALS
-    | phrases("""
+EXCLAMATIONS = _APPROVALS | phrases("""
     bargain, going big, welcome to the band, great, cool, nice, fine, right, easy, perfect,
     excellent, awesome, lovely, best, done, woohoo, lets go, lets do this, cant wait, see you, yay,
     why not, oh, go on then, right then, rock on, lets rock
 """)
-)
 """These count only as a clause of their own: "nice bid" is about somebody else."""
 SUBJECTS = (
     _joined(", i think, i guess, i reckon", "ill, well, i will, we will, im going to", ", be")
     | _joined("id, i would, wed", "like, like to, love to, prefer, prefer to, better")
     | _joined("my, our", "move, choice, pick, answer, bid, offer, card, genre, vote", ", is")
     | _joined(", i, ive, ill, it, itll", "have to, has to, got to, gotta, must, need to", ", be")
-    | _joined(", im, i am, were, we are", "going to, gonna, happy to")
+    | _joined(", im, i am, were, we are", "going to, gonna, happy to, pleased to, delighted to")
     | phrases("""
     i, we, i shall, lets, let us, let me, i want to, i wanna, we want to, i choose to, just, also,
     its, make it, put me down for, time to, time for, were a, we are a, have to go, itll be, now,
     think ill, guess ill, lets be, i fancy, ive decided to, ive decided on, ive chosen, i prefer,
-    im feeling, my band, my band plays, i really, going to be, my sealed bid is
+    im feeling, my band, my band plays, i really, going to be, my sealed bid is, the band will,
+    might as well, may as well
 """)
 )
 PROGRESSIVE = phrases("im, i am, were, we are")
@@ -86,7 +82,7 @@ PROGRESSIVE = phrases("im, i am, were, we are")
 VERBS = phrases("""
     choose, choosing, pick, picking, select, go, going, go with, going with, go for, going for,
     ill do, lets do, ill say, lets say, ill try, lets try, put, putting, send, sending, nominate,
-    move, open with, defending with, hit, switch to, auction off
+    move, open with, defending with, hit, switch to, auction off, open at, settle for
 """)
 PAYING = phrases("pay, paying, spend, risk, bet, make, im in for, im in with, go up to")
 """Verbs that fit only a sum of money."""
@@ -131,7 +127,8 @@ OPPOSING = phrases("against, vs, versus")
 OBJECTS = phrases("him, her, them, it, one, this, this guy")
 NOUNS = phrases("""
     card, gig, show, option, choice, number, spot, slot, city, player, band, music, envelope, cash,
-    dollar, bucks, quid, usd, genre, rockstar, cards
+    dollar, bucks, quid, usd, genre, rockstar, cards, mr, invitation, invite, your invitation,
+    your kind invitation
 """)
 
 # Other ways to say a word that a choice goes by.
@@ -187,7 +184,8 @@ SYNONYMS: dict[str, frozenset[Phrase]] = {
         id love to play, id love to join, i would love to play, happy to play, happy to join,
         id love to, i would love to, love to, would love to, happy to, gladly, with pleasure,
         ill play, i will play, im game, im up for it, im up for that, im definitely in,
-        im totally in, im so in, lets play, id be delighted, delighted to, id be happy to,
+        im totally in, im so in, lets play, id be delighted to play, id be delighted, delighted to,
+        id be happy to,
         id be happy to join, id be happy to play, id like to play, i want to play, joining
     """),
     "decline": _REFUSING
@@ -219,6 +217,7 @@ SYNONYMS: dict[str, frozenset[Phrase]] = {
     | phrases("discarding, toss, bin, throw away, throw out")
     | _joined("discard at the end", ", of the turn, of my turn, of turn"),
     "metal": phrases("heavy metal"),
+    "rio": phrases("rio de janeiro"),
 }
 AGREEING = ("ok", "okay", "correct", "right", "thats right", "thats it", "exactly", "confirm")
 """Enough to confirm a suggestion, though not to answer a game's own question."""
@@ -241,37 +240,43 @@ RETRACTIONS = _words("""
 SECOND_STARTS = phrases("no, non, hmm, sorry, oh, hang, hold, unless, but, or, edit, dont, stop")
 SECOND_THOUGHTS = phrases("""
     actually, instead, my mind, second thought, second thoughts, make that, make it, scratch that,
-    never mind, i meant, i mean, take that back, take it back, ignore that, ignore the above
+    never mind, i meant, i mean, take that back, take it back, ignore that, ignore the above,
+    let me, give me, bear with, need to, want to, more time
 """)
 MOTTOES = _words("typos brevity print printing trees virus viruses")
 """A signature's line with one of these is no second thought, though it begins "Sorry" or "No"."""
 LEGAL = _words("confidential privileged solely recipient addressee disclaimer liability")
-DOUBTS = (
-    DENIALS
-    | RETRACTIONS
-    | _words("""
-        if unless only provided providing assuming depending depends otherwise else or but though
-        although however until when whether once case condition maybe perhaps probably possibly
-        might unsure undecided tempted leaning think thinking thought thoughts guess suppose
-        consider considering decide deciding hold hang stop pause later tomorrow yet change changed
-        changing switch swap mind mean sorry hmm hm um erm ugh edit update above previous earlier
-        that thats last back make better higher lower more less raise double half draft example test
-        testing hypothetically pretend
-    """)
-)
+CONDITIONS = _words("""
+    if unless provided providing assuming depending depends otherwise else until when whether once
+    case condition suppose imagine picture hypothetically pretend
+""")
+DOUBTS = (DENIALS | RETRACTIONS | CONDITIONS) | _words("""
+    only or but though although however maybe perhaps probably possibly might unsure undecided
+    tempted leaning think thinking thought thoughts guess consider considering decide deciding hold
+    hang stop pause later tomorrow yet change changed changing switch swap mind mean sorry hmm hm um
+    erm ugh edit update above previous earlier that thats last back make better higher lower more
+    less raise double half draft example test testing
+""")
 ABOUT_THE_MOVE = _words("""
     ill id would should could must need sure confirm check checking sleep torn provisional
     provisionally tentative tentatively pending delete remove send sent mail email reply message
     answer move turn next then play accident accidentally soon early subject ready plan it this
     passes passed bid bids bidding pass first second typed phone said says told wrote leave let wish
-    dream dreams busy away office out off ask button
+    dream dreams name busy away office out off ask button decided final regret minute usually other
+    normally still replies tbc tbd revise opinion
 """)
 """Under a move, a line with one of these may qualify it."""
-HEARSAY = _words("""
-    he she they his her their wife husband partner son daughter friend say saying suggests suggested
-    suggestion advice idea reckons thinks wants texted quote here heres below following follows what
+MILD = _words("""
+    it this that thats need should play out off more better first second higher lower make turn let
+    only sorry though anyway sadly unfortunately afraid alas busy away
 """)
-CONTINUING = _words("is was were of as and for on in at with to so not no while after before")
+"""These may qualify a bare answer, but not one that the writer states as their own."""
+HEARSAY = _words("""
+    wife husband partner son daughter friend say says said saying told tells telling wrote suggests
+    suggested suggestion advice tip reckons thinks wants texted quote heres below following
+    according
+""")
+CONTINUING = _words("is was were of as and for on in at with to so not no while after before from")
 SMALL_TALK = _words("""
     monday tuesday wednesday thursday friday saturday sunday weekend christmas birthday holidays
     dinner lunch breakfast coffee tea beer beers pint pub drinks pizza party kids family mum dad
@@ -298,7 +303,13 @@ NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 MOST = phrases("max, maximum, all in, everything, highest, biggest, largest")
 LEAST = phrases("min, minimum, lowest, smallest, cheapest")
-RELUCTANCE = _joined("too", "rich, much, expensive, steep, pricey, high, dear, busy") | phrases(
-    "can have, have him, have her, can keep, yours, save, saving, broke, leave it"
-)
-EAGERNESS = phrases("mine, ours, need, want")
+RELUCTANCE = _joined("too", "rich, much, expensive, steep, pricey, high, dear, busy") | phrases("""
+    can have, have him, have her, can keep, yours, save, saving, broke, leave it, can go, not worth,
+    cant afford, dont need, dont want, keep my, keeping my, enjoy him, enjoy her, without me,
+    swamped, fight it out, that price, awful, terrible, rubbish, useless, hes not, shes not
+""")
+EAGERNESS = phrases("""
+    mine, ours, need, want, worth, love, favourite, favorite, bargain, steal, hands off,
+    the best, a star, coming for, final offer, go big
+""") | _joined("hes, shes", ", so, really", "great, good, brilliant, amazing, perfect")
+"""A reason with one of these agrees with taking something, and one of those above with refusing."""

@@ -1,7 +1,7 @@
 """Mending slips, and guessing at an unclear line. A guess is asked about, and never played."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
@@ -11,15 +11,17 @@ from backline_mail.parse.english import Phrase
 from backline_mail.parse.spelling import MAX_WORDS, runs_of, sentence
 from backline_mail.parse.vocabulary import NAMING, Role, Vocabulary, is_sum, vocabularies
 
+_TURNING = re.compile(r"(?i),? so |\bfrom \S+ to |\b(?:I meant?|should be|make (?:it|that)) ")
+_REJECTED = re.compile(r"(?i) (?:instead of|rather than) (?=\S+$)")
 _WEIGHTS = {Role.NAME: 4, Role.PART: 4, Role.OWN: 3, Role.DETAIL: 1, Role.PROPER: 1}
 
 
 def likely_choices(line: str, prompt: Prompt) -> list[Choice]:
     """The choices that the line says most about, leaving out what it denies."""
-    known, (reason, _, conclusion) = vocabularies(prompt), line.rpartition(", so ")
-    if reason and (concluded := likely_choices(conclusion, prompt)):
+    known, (*reasons, conclusion) = vocabularies(prompt), _TURNING.split(line)
+    if reasons and (concluded := likely_choices(conclusion, prompt)):
         return concluded
-    clauses = list(_clauses(line))
+    clauses = list(_clauses(_REJECTED.sub(" not ", line)))
     affirmed = [_corrected(_until_denial(clause, known), known) for clause in clauses]
     scores = [_score(affirmed, each) for each in known]
     best = max(scores, default=0)
@@ -44,35 +46,11 @@ def likely_choices(line: str, prompt: Prompt) -> list[Choice]:
     return [leaders[0].choice] if len(leaders) == 1 < len(known) and not has_number else []
 
 
-def names_another(line: str, choice: Choice, prompt: Prompt) -> bool:
-    """Whether the line names a choice other than this one, or another round sum."""
-    known = vocabularies(prompt)
-    own = next(each.roles for each in known if each.choice.id == choice.id)
-    takes_sums = any(map(is_sum, prompt.choices))
-    return any(
-        own.get(run) not in (*NAMING, Role.OWN)
-        and (
-            any(each.roles.get(run) in NAMING for each in known)
-            or (
-                run[0] in english.SYNONYMS
-                and any(each.roles.get(run) is Role.OWN for each in known)
-            )
-            or (takes_sums and len(run) == 1 and run[0].isdigit() and run[0].endswith("00"))
-        )
-        for clause in _clauses(line)
-        for run in runs_of(clause)
-    )
-
-
-def is_misspelt_choice(word: str, prompt: Prompt) -> bool:
-    """Short words are left out, or a player called Ben could never sign beside Bengaluru."""
-    return len(word) > 4 and _corrected((word,), vocabularies(prompt)) != (word,)
-
-
-def respelt(line: str, prompts: Iterable[Prompt], people: str) -> str:
+def respelt(line: str, prompts: Sequence[Prompt], people: str) -> str:
     """With each word put right that is one slip from a single name, and is nothing else."""
     known = [each for prompt in prompts for each in vocabularies(prompt)]
     names = {name[0] for each in known for name in each.names if len(name) == 1}
+    names |= {e.lower() for each in prompts for e in re.findall("(?<= )[A-Z][a-z]+", each.question)}
     others = english.DOUBTS | english.GRAMMAR | english.SMALL_TALK | {*sentence(people).words}
 
     def mended(found: re.Match[str]) -> str:
@@ -88,7 +66,8 @@ def _is_slip(word: str, name: str) -> bool:
     """A letter added, dropped or changed, or two swapped. "Still" is too unlike "Skill"."""
     same = max(n for n in range(len(name) + 1) if word.startswith(name[:n]))
     a, b = word[same:], name[same:]
-    is_one = a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+    is_swap = sorted(a) == sorted(b) and (a[2:] == b[2:] or same > 4)
+    is_one = is_swap or a[1:] in (b, b[1:]) or a == b[1:]
     return is_one and 1 < same < len(name) > 4 and (len(word) > 4 or not a)
 
 
@@ -124,8 +103,9 @@ def _corrected(clause: Phrase, known: tuple[Vocabulary, ...]) -> Phrase:
         elif name := initials.get(word) or initials.get(word.removesuffix("c")):
             mended += name
         else:
-            longer = [name for name in single if len(word) > 2 and name.startswith(word)]
-            mended += (longer or get_close_matches(word, single, 1, 0.75) or [word])[:1]
+            alike = [name for name in single if name[0] == word[0]]
+            longer = [name for name in alike if len(word) > 2 and name.startswith(word)]
+            mended += (longer or get_close_matches(word, alike, 1, 0.75) or [word])[:1]
     return tuple(mended)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from backline_games.game import Choice, Prompt
-from backline_mail.parse import english
+from backline_mail.parse import english, orders
 from backline_mail.parse.likely import respelt
 from backline_mail.parse.matching import (
     bare_words,
@@ -14,17 +14,26 @@ from backline_mail.parse.matching import (
     names_only_its_object,
     object_of,
 )
-from backline_mail.parse.orders import Command, Move, Proposal, Request, Say, Word, other_commands
-from backline_mail.parse.spelling import sentence
+from backline_mail.parse.orders import Command, Move, Proposal, Request, Say, Word
+from backline_mail.parse.spelling import MAX_WORDS, sentence
 
+_UNSAYING = (
+    r"actually|oops|whoops|wait|no(?=[,.!…]| wait| sorry| hang)|hang on|correction|typo|my mistake"
+    r"|i mean|(?:i )?meant(?: to say)?|(?:scratch|scrap|cancel|forget|ignore) that|make (?:that|it)"
+    r"|on second thoughts?|(?:i['’]ve |i )?changed? (?:my|of) mind|oh go on(?: then)?"
+    r"|(?:(?:it |that )?should be|that should have been)(?!.* well)"
+)
+_PAUSE = r"\b[\s,.:;!…–—-]*"
+UNSAYS = re.compile(
+    rf"(?i)(?:[\n,.;!…]+| [-–—])\s*(?:(?:sorry|oh|hmm){_PAUSE})*(?:(?:{_UNSAYING}){_PAUSE})"
+    rf"(?:(?:{_UNSAYING}|sorry){_PAUSE})*"
+)
+"""What stands between an answer and the one that replaces it."""
 _CORRECTING = re.compile(
-    r"(?:(?:actually|sorry|oops|whoops|wait|no|oh|hmm|hang on|correction|typo|my mistake"
-    r"|(?:i )?meant(?: to say)?|i(?:['’]d like| want) to"
-    r"|(?:scratch|cancel|forget|ignore) that|on second thoughts?|(?:i['’]ve |i )?changed? (?:my|of)"
-    r" mind|make (?:that|it)|please|let['’]?s|i['’]d rather|(?:can|could) you"
+    rf"(?:not (?P<was>\S+), )?(?:(?:{_UNSAYING}|sorry|no|oh|hmm|i(?:['’]d like| want) to|please"
+    r"|let['’]?s|i['’]d rather|(?:can|could) you"
     r"|(?:change|switch|raise|lower|bump|drop|up|put)(?: (?:it|that|me|my \w+))?(?: up| down)?"
-    r"(?: from \S+)? to)\b[\s,.:;!–—-]*)*(?P<new>.*?)"
-    r"(?:,? (?:instead of|rather than|not) (?P<old>.+))?",
+    rf"(?: from \S+)? to){_PAUSE})*(?P<new>.*?)(?:,? (?:instead of|rather than|not) (?P<old>.+))?",
     re.IGNORECASE,
 )
 _YES = Choice("yes", "Yes", aliases=(*english.AGREEING, "yes thats right", "yes i did"))
@@ -87,28 +96,26 @@ class Context:
 
 def meaning_of(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
     """A slip is mended only in a reply's first answer. Further down, it may be a signature."""
-    if (meaning := _as_typed(line, context, earlier)) or earlier:
+    if (meaning := _as_typed(line, context, earlier)) or earlier or line.count(" ") > MAX_WORDS:
         return meaning
     people = " ".join((context.writer, *context.rivals))
-    mended = respelt(line, filter(None, (context.prompt, context.leading)), people)
+    mended = respelt(line, [*filter(None, (context.prompt, context.leading))], people)
     return meaning if mended == line else _as_typed(mended, context, earlier)
 
 
 def _as_typed(line: str, context: Context, earlier: Sequence[Command]) -> Meaning:
-    prompt, others = (
-        context.prompt,
-        (*other_commands(line, context.side), *context.read_setting(line)),
-    )
+    prompt = context.prompt
+    others = (*orders.other_commands(line, context.side), *context.read_setting(line))
     if not earlier and (answer := _confirmation(line, context)):
         return answer
     exact = named_exactly(line, prompt) if prompt else []
     # "Say 8000" is as likely to mean "let's say".
     for said in (each.text for each in others if isinstance(each, Say)):
         moves = tuple(fitting_choices(said, prompt)) if prompt else ()
-        orders = () if moves else context.read_order(said, earlier, ()).orders
-        if moves or orders:
+        given = () if moves else context.read_order(said, earlier, ()).orders
+        if moves or given:
             problem = "Your line was not passed on, as it may be meant as an answer."
-            return Meaning((), (*moves, *exact), problem, (), orders)
+            return Meaning((), (*moves, *exact), problem, (), given)
     if prompt is None:
         return Meaning(others) or context.read_order(line, earlier, ())
     if exact and line.lower().strip("[]") == exact[0].id:
@@ -127,8 +134,8 @@ def _as_typed(line: str, context: Context, earlier: Sequence[Command]) -> Meanin
 
 def correction(line: str) -> tuple[str, str]:
     """The new answer and the old, if named, in "Oops, make that 8000, not 7000"."""
-    found = _CORRECTING.fullmatch(line)
-    return (found["new"], found["old"] or "") if found else (line, "")
+    found = _CORRECTING.fullmatch(orders.as_imperative(line))
+    return (found["new"], found["old"] or found["was"] or "") if found else (line, "")
 
 
 def corrected_to(line: str, prompt: Prompt) -> list[Choice]:

@@ -9,29 +9,10 @@ from itertools import pairwise
 from backline_games.game import Choice, Prompt
 from backline_mail.parse import english
 from backline_mail.parse.english import Phrase
-from backline_mail.parse.remarks import names_in, without_remarks
-from backline_mail.parse.spelling import (
-    MAX_WORDS,
-    UNFINISHED,
-    Sentence,
-    runs_of,
-    sentence,
-    spelling,
-)
-from backline_mail.parse.vocabulary import (
-    EVERYDAY,
-    NAMING,
-    Role,
-    Vocabulary,
-    is_sum,
-    vocabularies,
-    vocabulary_of,
-)
+from backline_mail.parse.spelling import MAX_WORDS, UNFINISHED, runs_of, sentence, spelling
+from backline_mail.parse.vocabulary import EVERYDAY, NAMING, Role, Vocabulary, is_sum, vocabularies
 
-_TRAILING_OFF = ("..", "…")
-_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 _PROPER_NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)+")
-_NOT_NAMES = english.DOUBTS | english.GRAMMAR
 _OBJECT = re.compile(r" (?:in|to|with) ([A-Z][^,:(]*)")
 _OWN = (*NAMING, Role.OWN)
 _DESCRIBING = {Role.DETAIL, Role.PROPER}
@@ -71,16 +52,15 @@ def fitting_choices(line: str, prompt: Prompt) -> list[Choice]:
     """The choices that a line fits. Exactly one is a move; several mean that it is incomplete."""
     if exact := named_exactly(line, prompt):
         return exact
-    if UNFINISHED.search(line) or line.endswith(_TRAILING_OFF) or _is_too_long(line):
+    if UNFINISHED.search(line) or line.endswith(("..", "…")) or len(spelling(line)) > MAX_WORDS:
         return []
     line, known = _with_initials_in_full(line, prompt), vocabularies(prompt)
-    typed, names = sentence(line), names_in(line, known)
     readings = [
         (each.choice, {piece.role for piece in pieces})
         for each in known
-        if not _is_ironic(typed.words, each.choice)
-        and not _may_be_signed(typed, each)
-        and (pieces := _split_into_phrases(without_remarks(typed, names, each), each))
+        if not is_ironic(sentence(line).words, each.choice)
+        and not _may_be_signed(sentence(line).clauses, each)
+        and (pieces := _split_into_phrases(line, each))
         and _is_plain_order(pieces, each.choice)
         and not _is_reaction(pieces)
     ]
@@ -104,7 +84,7 @@ def names_only_its_object(line: str, choice: Choice, prompt: Prompt) -> bool:
     """ "Tokyo" fits "Bad Press in Tokyo", but may as well be meant for the next question."""
     if not (target := object_of(choice)):
         return False
-    roles = vocabulary_of(choice, prompt).roles
+    roles = vocabularies(prompt)[prompt.choices.index(choice)].roles
     named = {run: roles[run] for run in runs_of(sentence(line).words) if roles.get(run) in NAMING}
     within = set(runs_of(sentence(target).words))
     return Role.NAME not in named.values() and named.keys() <= within
@@ -115,30 +95,14 @@ def is_courtesy(line: str) -> bool:
     return len(line) < 100 and not bare_words(line)
 
 
-def is_remark(line: str, choice: Choice, prompt: Prompt) -> bool:
-    """Whether a line is only courtesies, and remarks that agree with a choice."""
-    if _is_too_long(line):
-        return False
-    typed, names = sentence(line), names_in(line, vocabularies(prompt))
-    rest = without_remarks(typed, names, vocabulary_of(choice, prompt))
-    return not (_is_ironic(typed.words, choice) or _without_courtesies(rest.words))
-
-
 def bare_words(line: str) -> Phrase:
     """A line's words, without the courtesies at either end."""
-    return _without_courtesies(sentence(line).words)
-
-
-def _without_courtesies(words: Phrase) -> Phrase:
+    words = sentence(line).words
     while edge := next((n for n in _POLITE_LENGTHS if words[:n] in _POLITE_PHRASES), 0):
         words = words[edge:]
     while edge := next((n for n in _POLITE_LENGTHS if words[-n:] in _POLITE_PHRASES), 0):
         words = words[:-edge]
     return words
-
-
-def _is_too_long(line: str) -> bool:
-    return len(sentence(line).words) > MAX_WORDS
 
 
 @lru_cache(maxsize=1024)
@@ -147,17 +111,15 @@ def _spellings(*names: str) -> frozenset[Phrase]:
     return frozenset(spelling(form) for name in names for form in (name, name.rstrip("?")))
 
 
-def _is_ironic(words: Phrase, choice: Choice) -> bool:
+def is_ironic(words: Phrase, choice: Choice) -> bool:
     """ "Yeah, right" and "I'd love to, alas" say the opposite of their words."""
     regrets = choice.id == "accept" and not english.REGRETS.isdisjoint(words)
     return regrets or not english.SARCASM.isdisjoint(pairwise(words))
 
 
-def _may_be_signed(typed: Sentence, vocabulary: Vocabulary) -> bool:
+def _may_be_signed(clauses: list[Phrase], vocabulary: Vocabulary) -> bool:
     """ "Thanks, Tom" may be from a Tom, and not about Tom Thomson."""
-    if len(typed.clauses) < 2:
-        return False
-    wish, name = typed.clauses[-2:]
+    wish, name = [(), (), *clauses][-2:]
     is_part = vocabulary.roles.get(name) is Role.PART and len(name) == 1 and name[0].isalpha()
     return is_part and (wish in english.WISHES or wish[:1] == ("thanks",))
 
@@ -172,24 +134,18 @@ def _is_reaction(pieces: Sequence[Piece]) -> bool:
 
 def _with_initials_in_full(line: str, prompt: Prompt) -> str:
     """ "LA" is Los Angeles, if it is in capitals and no other name has those initials."""
-
-    def in_full(found: re.Match[str]) -> str:
-        names = {
-            name
-            for choice in prompt.choices
-            for name in _PROPER_NAME.findall(choice.label)
-            if "".join(word[0] for word in name.split()) in (found[0], found[0].removesuffix("C"))
-        }
-        is_word = (found[0].lower(),) in EVERYDAY or found[0].lower() in _NOT_NAMES
-        return names.pop() if len(names) == 1 and not is_word else found[0]
-
-    return _INITIALS.sub(in_full, line)
+    names = {name for each in prompt.choices for name in _PROPER_NAME.findall(each.label)}
+    for word in re.findall(r"\b[A-Z]{2,3}\b", line):
+        same = [each for each in names if re.sub("[^A-Z]", "", each) in (word, word.rstrip("C"))]
+        is_word = (word.lower(),) in EVERYDAY or word.lower() in english.DOUBTS | english.GRAMMAR
+        line = re.sub(rf"\b{word}\b", same[0], line) if len(same) == 1 and not is_word else line
+    return line
 
 
-def _split_into_phrases(typed: Sentence, vocabulary: Vocabulary) -> list[Piece]:
+def _split_into_phrases(line: str, vocabulary: Vocabulary) -> list[Piece]:
     """The line as known phrases, the longest first. Empty if a word is left over."""
     pieces: list[Piece] = []
-    start = 0
+    typed, start = sentence(line), 0
     while start < len(typed.words):
         for end in range(min(start + vocabulary.longest, len(typed.words)), start, -1):
             phrase = typed.words[start:end]

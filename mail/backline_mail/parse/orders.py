@@ -12,7 +12,8 @@ from backline_mail.parse.spelling import UNFINISHED
 _TABLE = r"(?:the table|everyone|everybody|(?:\w+ and )?the other(?:s| players)|them all)"
 SAY = re.compile(
     rf"(?:please )?(?:(?:say to|tell) {_TABLE}|table talk(?=:)"
-    r"|say(?!,? (?:what|again)\?|, (?:is|are|do|does|can|how|what) ))[:,]? (.+)",
+    r"|say(?!,? (?:what|again)\?|, (?:is|are|do|does|can|how|what) "
+    r"| (?:I|we) .*, (?:does|do|what|would|will|can) ))[:,]? (.+)",
     re.I,
 )
 PLAN = re.compile(r"plan\b", re.IGNORECASE)
@@ -133,6 +134,11 @@ def usage(line: str) -> str | None:
     """Advice for a line that begins like a command, but isn't one."""
     found = (each for start, each in _ADVICE.items() if re.match(start, line, re.IGNORECASE))
     return next((f"“{line}” changed nothing. {each}" for each in found), None)
+
+
+def needs_a_sentence(command: Command) -> bool:
+    """What others see at once is never cut out of a longer one."""
+    return isinstance(command, Say | NameBand) or command in (Word.RESIGN, Word.REMATCH)
 
 
 def conflict(first: Command, second: Command) -> bool:

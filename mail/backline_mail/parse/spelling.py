@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from backline_games.words import fold
@@ -12,6 +13,12 @@ from backline_mail.parse.english import NUMBERS, Phrase
 
 # A list's bullet or a signature's dash, or an unfinished sentence.
 UNFINISHED = re.compile(r"^[-‐–—/(•]|^\* |[-–—,:;/]$")
+
+CUT = re.compile(
+    r"(?<=[.!?;…]) | [-–—] (?:but (?=I\b))?|,? but (?=(?:[Ii]|we|let)\b)|, | \((?=.*\)$)"
+    r"|(?<!\band) (?=(?:and|but|so|because|cos|then|thanks|cheers) )"
+)
+"""Where a line may fall into clauses that stand alone."""
 
 MAX_WORDS = 60
 """A longer line is neither a move nor harmless, and is not searched to its end."""
@@ -54,6 +61,7 @@ def spelling(text: str) -> Phrase:
     return tuple(_spaced(_with_plain_numbers(text)).split())
 
 
+@lru_cache(maxsize=128)
 def sentence(text: str) -> Sentence:
     """Like `spelling`, but `B1` is one word, and an emoji is a pause or, if it doubts, a `?`."""
     text = _EMOJI.sub(_in_place_of_emoji, _SMILEY.sub(",", _EMOJI_JOINERS.sub("", text)))

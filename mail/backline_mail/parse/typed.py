@@ -21,10 +21,10 @@ _WHEN_OR_WHO = re.compile(r"\d:\d\d|\w@\w")
 _WROTE = re.compile(r"\b(wrote|writes|quoting|schrieb|a écrit|escribió|scritto|schreef|skrev)\b")
 _DATED = re.compile(r"\d[:./-]\d|\b20[2-9]\d")
 _US = re.compile(r"Backline|\w@\w")
-# The first word of an attribution, or a year that begins one.
+# How an attribution begins: with a word and a date, with a year, or with our name.
 _DATE_BEGINS = re.compile(
     r"(?:On|Am|Le|El|Il|Op|Em|Den|Dne|Dnia|W dniu) (?:[^\W\d]+[.,]* ){0,3}\d{1,2}\b"
-    r"|20[2-9]\d(?:[年년]|[/.-] ?\d)"
+    r"|20[2-9]\d(?:[年년]|[/.-] ?\d)|Backline <\S+> (?=.*\d:\d\d)"
 )
 _FIRST_PERSON = re.compile(r"\bI(['’][a-z]+)? [a-z]+ [^@]*$")
 _ORIGINAL = re.compile(

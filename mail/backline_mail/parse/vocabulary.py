@@ -81,8 +81,8 @@ class Vocabulary:
 
     @property
     def refuses(self) -> bool:
-        """Whether "No thanks" is a name for the choice."""
-        return self.roles.get(("no", "thanks")) is Role.NAME
+        """Whether "No thanks" is a name for the choice, or it is a sum of nothing."""
+        return self.roles.get(("no", "thanks")) is Role.NAME or self.choice.id.endswith("-0")
 
 
 @lru_cache(maxsize=64)
@@ -106,7 +106,7 @@ def _vocabularies(prompt: Prompt) -> tuple[Vocabulary, ...]:
     around = _question_phrases(prompt)
     found = []
     for choice, own in zip(prompt.choices, names, strict=True):
-        spare = {**around, **EVERYDAY, **_verbs(choice, prompt), **_details(choice)}
+        spare = {**around, **EVERYDAY, **_verbs(choice, prompt), **_details(choice, prompt)}
         gives_up = _gives_up(choice, prompt)
         # A sum is lost whether its Rockstar stays or goes, so "use" and "lose" tell nothing.
         if gives_up and not is_sum(choice):
@@ -124,10 +124,6 @@ def vocabularies(prompt: Prompt) -> tuple[Vocabulary, ...]:
     except TypeError:
         # A plug-in's details need not be hashable.
         return _vocabularies.__wrapped__(prompt)
-
-
-def vocabulary_of(choice: Choice, prompt: Prompt) -> Vocabulary:
-    return next(each for each in vocabularies(prompt) if each.choice.id == choice.id)
 
 
 def is_sum(choice: Choice) -> bool:
@@ -157,7 +153,7 @@ def _names(choice: Choice, prompt: Prompt, describing: frozenset[str]) -> dict[P
         roles[name] = Role.NAME
     if worth := _WORTH.search(choice.label):
         kind, points = worth[1].lower(), worth[2]
-        roles |= {(points, unit, kind): Role.PART for unit in ("point", "pt")}
+        roles |= {(points, *unit, kind): Role.PART for unit in english.phrases(", point, pt")}
     return _with_variants(roles)
 
 
@@ -203,15 +199,17 @@ def _losers(prompt: Prompt) -> set[Phrase]:
     return {_words(f"{found[1]}{ending}") for ending in (" loses", "s")} if found else set()
 
 
-def _details(choice: Choice) -> dict[Phrase, Role]:
-    """What is true of a choice, but doesn't name it."""
-    tail = _split_label(choice)[1]
+def _details(choice: Choice, prompt: Prompt) -> dict[Phrase, Role]:
+    """What is true of a choice, but doesn't name it or, as "linked to New York" does, another."""
+    others = "|".join(re.escape(_split_label(each)[0]) for each in prompt.choices)
+    tail = re.sub(rf"\b({others})\b", ",", _split_label(choice)[1])
     roles = _mentions(tail, Role.PROPER)
     for run in runs_of(_words(tail)):
         if len(run) > 1 and run[:1] not in EVERYDAY and _NEVER_SPARE.isdisjoint(run):
             roles[run] = roles.get(run[:1], Role.DETAIL)
     if worth := _WORTH.search(choice.label):
         roles |= {(worth[2], unit): Role.DETAIL for unit in ("point", "points", "pts", "pointer")}
+        roles[_words(worth[0])] = Role.DETAIL
     for text in _texts(choice.details):
         roles |= {(word,): Role.DETAIL for word in _words(text) if word not in _NEVER_SPARE}
     return {phrase: role for phrase, role in roles.items() if phrase not in EVERYDAY}

@@ -104,7 +104,7 @@ def test_what_a_mail_program_adds_does_not_hide_the_move(form):
         ("bid 10000", "bid 1000", ("bid-10000", "bid-1000")),
         ("bid 3000", "<s>bid 3000</s>", ("bid-3000",)),
         ("bid 3000", "bid 3000<br><br>Wait, no.", ("bid-3000", "pass")),
-        ("bid 3000\n\nNo, pass", "bid 3000", ("bid-3000", "pass")),
+        ("bid 3000\n\nNo, pass", "bid 3000", ("pass", "bid-3000")),
     ],
 )
 def test_text_and_html_that_disagree_play_nothing_and_ask(text, page, asked):

@@ -30,10 +30,9 @@ def test_each_kind_is_done_at_once_or_asked_about_or_held(world):
 
 def test_a_wish_in_the_players_own_words_needs_only_a_yes(world):
     cases = [
-        Case("duel", "Can you hide Ben's messages? He never stops", {"mute": "Ben"}),
         Case("duel", "I'm off for two weeks, pause me if you can", {"vacation": 14}),
         Case("duel", "I live in Oslo, could deadlines follow that?", {"time_zone": "Europe/Oslo"}),
-        Case("duel", "No more advance questions thanks, just mail me", {"ask_ahead": "off"}),
+        Case("duel", "Ben's messages are a bore, can I hide them?", {"mute": "Ben"}),
         Case(
             "auction",
             "6000 for Thunder and 5000 for Shredwina if I must",

@@ -15,11 +15,12 @@ from backline_games.game import LATER, Choice, Prompt
 from backline_games.orders import NO, Ahead
 from backline_games.words import listed, slug
 from backline_mail.parse import english
+from backline_mail.parse.asides import CORRECTS
 from backline_mail.parse.likely import likely_choices
 from backline_mail.parse.lines import Meaning, corrected_to, correction
 from backline_mail.parse.matching import bare_words, fitting_choices
 from backline_mail.parse.orders import AnswerAhead, Command, Move, Request, as_imperative
-from backline_mail.parse.spelling import MAX_WORDS, UNFINISHED, sentence
+from backline_mail.parse.spelling import CUT, MAX_WORDS, UNFINISHED, sentence
 from backline_mail.parse.vocabulary import vocabularies
 from backline_matches.auth import links
 from backline_matches.auth.purposes import Link
@@ -55,7 +56,7 @@ _WEAK = _stems(
 _FILLER = _stems(
     "i id ill im my me for a an the and also too then at on in to up please just most max maximum"
     " limit price order set happy willing it her him always future all any every each of time"
-    " next turn round but though give like want worth hes shes as high have we well"
+    " next turn round but though give like want worth hes shes as high have we well both"
 )
 _SUPPOSING = _stems(
     "there theres is it its that thats comes case anyone someone somebody duel challenges same gone"
@@ -65,27 +66,22 @@ _SUPPOSING = _stems(
 _LASTING = re.compile(r"(?i)from now|always|future|every|all my|rest of|cards|concerts|battles|\d")
 _COMES_UP = re.compile(r"\b(?:if|when) (\w+(?: \w+)??) (?:comes|is put|goes) up\b", re.IGNORECASE)
 _THEY_COME_UP = re.compile(r"(?i)(?<=\w),? when s?he(?:['’]s| is| comes| is put) up\b")
-_PIECE_END = re.compile(r"(?<=[.!?;,]) | (?=(?:and|but) )")
+_PRAISE = re.compile(r"(?i)\bs?he(?:.?s| is) \w+(?: \w+)?")
 _ENDING = re.compile(
-    r"(?i)\b(stop|cancel|withdraw|scrap|remove|delete|off|no more|no longer|myself|my own)\b"
+    r"(?i)\b(stop|cancel|withdraw|scrap|remove|delete|off|no more|no longer|myself|my own|swap)\b"
 )
 _THEN = re.compile(r"^(and )?(then(?! again)|after that)\b", re.IGNORECASE)
 _MAY_LOOK_BACK = re.compile(
     r"(?i)(yes|yep|ok|right|correct|no|sorry|oh|hmm)\W+\d|.*\b(rather|after all|go up|up it|then)\b"
 )
 _HEDGE = re.compile(r"\b(maybe|perhaps|probably|possibly|might|i guess|i think|about)\b|\?", re.I)
-_CORRECTS = re.compile(
-    r"(?i)\b(actually|instead|oops|whoops|wait|meant|correction|change\w*|switch|raise|lower|bump"
-    r"|scratch|second thoughts?|make (it|that)|mistake|typo|should have been)\b|\d\S*,? not \$?\d"
-)
 _STOP = re.compile(
     r"(?:(?:actually|no|wait|oh|oops|i|ive|changed my mind|on second thoughts?) )*"
     r"(?P<verb>stop|cancel|withdraw|forget(?: about)?|scrap|scratch|remove|drop|delete|clear"
     r"|retract|take back|never mind|no more|(?:turn|switch) (?:that |it )?off|dont|do not)\b"
-    r"(?P<rest>.*?)(?: (?:and )?(?:just )?"
-    r"(?:ask me|(?:ive |i )?changed my mind|(?:ill|i will|i want to|let me) (?:pick|choose|decide))"
-    r"(?: (?:when|if|it|comes|up|happens|instead|later|each|time|them|myself|my|own|then|cards))*)?"
+    r"(?P<rest>.*)"
 )
+_SAME = re.compile(r"(?i)^(and |the )*same( again\W*$|( again| price)? (?=for (?!me|us|you|now)))")
 _ABOUT_AN_ORDER = _stems("that this thing standing bid offer answer last after anymore more")
 
 
@@ -101,6 +97,7 @@ class OrderReader:
     confirmed: tuple[str, ...] = ()
     """The ids of the orders that the answered mail confirmed."""
     confirmed_move: bool = False
+    lines: tuple[str, ...] = ()
     _known: dict[tuple[Command, ...], list[Ahead]] = field(default_factory=dict)
 
     def read(self, line: str, earlier: Sequence[Command], fits_move: Sequence[Choice]) -> Meaning:
@@ -112,11 +109,15 @@ class OrderReader:
         is_due = self.link.seat in self.match.waiting_for and not decided
         if fits_move and is_due and (self.confirmed or self.confirmed_move) and _corrects(line):
             return Meaning(maybe=tuple(fits_move), problem=_MOVED_ON)
+        is_alone = not earlier and line in self.lines
         line, follows = as_imperative(line), _THEN.match(line) if decided else None
         if (fits_move and not follows) or UNFINISHED.search(line) or line.endswith(("..", "…")):
             return Meaning()
-        if stopped := self._stopped(line, decided):
+        if stopped := self._stopped(line, decided, is_alone=is_alone):
             return stopped
+        if len(self.confirmed) == 1 and not decided:
+            stored = orders.find(self.match, self.link.seat, self.confirmed[0])
+            line = _SAME.sub(f"{stored.choice} ", line) if stored else line
         line = _THEY_COME_UP.sub("", line) if decided else line
         line = _COMES_UP.sub(r"for \1", _THEN.sub("next ", line) if follows else line)
         # After "Scratch that", a correction may still follow.
@@ -138,14 +139,16 @@ class OrderReader:
             return Meaning(proposed=ended)
         given: list[AnswerAhead] = []
         rest, asked = "", _stems(prompt.question) if prompt and not decided else set()
-        for piece in _PIECE_END.split(re.sub(r" \(.*?\)", "", line)):
+        for piece in CUT.split(re.sub(r" \(.*?\)", "", line)):
             found = self._may_give(piece, line, decided, asked)
             given += found
             rest += "" if found else f"{piece} "
         if prompt and not any(isinstance(each, Move) for each in decided):
+            is_due = self.link.seat in self.match.waiting_for and not decided
+            if not (is_due or given) and self.leading and (likely := _likely(line, self.leading)):
+                return Meaning(proposed=tuple(likely))
             if moves := likely_choices(rest, prompt):
                 return Meaning(maybe=tuple(moves), proposed=tuple(given))
-            is_due = self.link.seat in self.match.waiting_for and not decided
             if (is_due or not given) and likely_choices(line, prompt):
                 return Meaning()
         confirmed = self._confirmed() if _corrects(line) else []
@@ -157,17 +160,13 @@ class OrderReader:
     def _may_end(self, line: str) -> list[Ahead]:
         """The held orders that a wish to stop says most about, or else the one just confirmed."""
         found = _ENDING.search(line)
-        if not found or re.search(
-            r"(?i)\b(n[o']t|don.?t|no need|never)( \w+)? $", line[: found.start()]
-        ):
+        if not found or re.search(r"(?i)(n[o'’]?t|need|never)( \w+)? $", line[: found.start()]):
             return []
         words, held = _stems(line), self._held()
         most = max((len(_cues(each) & words) for each in held), default=0)
         if most:
             return [each for each in held if len(_cues(each) & words) == most]
-        is_about_one = found[0].lower() != "off" and not (
-            self.confirmed_move or re.search(r"\d", line)
-        )
+        is_about_one = found[0] != "off" and not (self.confirmed_move or re.search(r"\d", line))
         return [each for each in held if is_about_one and each.occasion.id in self.confirmed]
 
     def _may_give(
@@ -211,9 +210,8 @@ class OrderReader:
 
     def _questions(self, decided: tuple[Command, ...]) -> list[Ahead]:
         if decided not in self._known:
-            self._known[decided] = list(
-                ahead.answerable(self._after(decided), self.link.seat, self.key)
-            )
+            match = self._after(decided)
+            self._known[decided] = list(ahead.answerable(match, self.link.seat, self.key))
         return self._known[decided]
 
     def _held(self) -> list[Ahead]:
@@ -253,13 +251,12 @@ class OrderReader:
         options = listed([*ids[:-1][:_CHOICES_NAMED], ids[-1]], "or")
         return Meaning(problem=f"“{line}” was not stored. After the colon, put {options}.")
 
-    def _stopped(self, line: str, decided: tuple[Command, ...]) -> Meaning:
+    def _stopped(self, line: str, decided: tuple[Command, ...], *, is_alone: bool) -> Meaning:
         words = " ".join(bare_words(line))
         is_receipt = bool(self.confirmed) and not (decided or self.confirmed_move)
         if is_receipt and re.fullmatch("undo( that| it)?", words):
             return Meaning((Request.UNDO,), proposed=_stops(self._confirmed()))
-        if is_receipt and sentence(line).words == ("actually", "no"):
-            words = "stop"
+        words = "stop" if is_receipt and sentence(line).words == ("actually", "no") else words
         if not (found := _STOP.fullmatch(words)):
             return Meaning()
         rest, held = _stems(found["rest"]) - _ABOUT_AN_ORDER, self._held()
@@ -276,7 +273,9 @@ class OrderReader:
         just_given = [each for each in about if each.occasion.id in self.confirmed]
         # "Cancel that" may be about a move that the same receipt confirmed.
         says_which = "bid" in words and not self.match.prompt(self.link.seat)
-        if len(just_given) == 1 and (is_receipt or says_which) and words != "never mind":
+        # Among other words, "Stop it" or "Scrap that" may be about those.
+        is_plain = re.search("^(?!never)" if is_alone else "cancel|withdraw|order|bid", words)
+        if len(just_given) == 1 and (is_receipt or says_which) and is_plain:
             return Meaning(orders=_stops(just_given))
         return Meaning(proposed=_stops((just_given or about)[-1:]))
 
@@ -323,7 +322,8 @@ class OrderReader:
         return asked[0] if asked and not asked[0].standing else None
 
     def _cued(self, line: str, decided: tuple[Command, ...]) -> Meaning:
-        words, questions = _stems(line), self._questions(decided)
+        # "He's a star" is no price for every star.
+        words, questions = _stems(_PRAISE.sub("", line)), self._questions(decided)
         both = [e for e in questions if e.standing and _stems(e.labels[0]) <= words]
         scored: dict[int, list[Ahead]] = {}
         answers: dict[str, AnswerAhead] = {}
@@ -340,7 +340,9 @@ class OrderReader:
         if len(best) > 1 and (len(both) < 2 or best[0] not in both):
             # "Pay 5000" fits every price. After a move that names one, it is probably that.
             moved = _stems(self._move_in(decided))
-            return Meaning(proposed=tuple(answers[e.id] for e in best if _cues(e) & moved)[:1])
+            given = tuple(answers[each.id] for each in best if _cues(each) & moved)
+            is_sure = len(given) == 1 and words & {"him", "her"}
+            return Meaning(orders=given) if is_sure else Meaning(proposed=given[:1])
         # "Pick at random" may be meant for the open question alone.
         is_due = self.link.seat in self.match.waiting_for and not decided
         may_be_once = is_due and any(e.standing for e in best) and not _LASTING.search(line)
@@ -349,19 +351,19 @@ class OrderReader:
         return Meaning(proposed=given) if may_be_once or is_late else Meaning(orders=given)
 
     def _move_in(self, decided: tuple[Command, ...]) -> str:
-        prompt = self.match.prompt(self.link.seat)
-        choices = prompt.choices if prompt else ()
+        choices = prompt.choices if (prompt := self.match.prompt(self.link.seat)) else ()
         return next((each.label for each in choices if Move(each.id) in decided), "")
 
 
 def _corrects(line: str) -> bool:
     """In "If I lose, B2 instead" nothing is corrected."""
-    return bool(_CORRECTS.search(re.sub(r"(?i)^(if .*) instead", r"\1", line)))
+    return bool(CORRECTS.search(re.sub(r"(?i)^(if .*) instead", r"\1", line)))
 
 
 def _new(line: str) -> str:
     new, old = correction(line)
-    return line if old else re.sub(r"(?i)^(?:change|raise|lower|make|bump) (?=\D)", "", new)
+    leading = r"(?i)^(?:change|raise|lower|make|bump) (?=\D)|from \S+ (?=to )"
+    return line if old else re.sub(leading, "", new)
 
 
 def _labels(question: Ahead) -> list[set[str]]:
@@ -388,16 +390,14 @@ def _fits(
     if (as_typed := fitting_choices(line, prompt)) or line.endswith(("..", "…")):
         return as_typed
     spare = _FILLER.union(*map(_own, (question, *peers)))
-    clauses = sentence(line).clauses
+    clauses = sentence(re.sub(r"(?i)^do (?=(the |my )?\w+ at )", "", line)).clauses
     yes = [each for each in prompt.choices if "yes" in each.aliases]
-    left = " ".join(w for clause in clauses for w in clause if _stem(w) not in spare)
+    left = " ".join(w for each in clauses for w in each if _stem(w) not in spare)
     if implied and question.standing and len(prompt.choices) == 3 and not bare_words(left):
         return yes if sum(map(len, clauses)) > 1 else []
     offered = (each for each in vocabularies(prompt) if each.choice.id not in (NO, LATER))
     names = {name[0] for each in offered for name in each.names if len(name) == 1}
-    kept = (
-        " ".join(w for w in clause if w in names or _stem(w) not in spare) for clause in clauses
-    )
+    kept = (" ".join(w for w in each if w in names or _stem(w) not in spare) for each in clauses)
     return fitting_choices(", ".join(filter(None, kept)), prompt)
 
 

@@ -6,12 +6,14 @@ from functools import partial
 
 from backline_games.game import Prompt
 from backline_games.orders import Ahead
+from backline_mail.parse.asides import SENTENCE_END
 from backline_mail.parse.commands import ParsedCommands, parse_reply
 from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.likely import likely_choices
 from backline_mail.parse.lines import Asked, Context, Meaning
 from backline_mail.parse.matching import fitting_choices
 from backline_mail.parse.orders import Command, Move
+from backline_mail.parse.spelling import CUT
 from backline_matches.auth.purposes import Link
 from backline_matches.model.match import Match
 from backline_matches.notifications.rules.outbox import serial_answered
@@ -20,6 +22,7 @@ from backline_matches.replies import rules as replies_rules
 from backline_schemas.records.seat import Receipt, Suggestion
 from backline_worker.replies import requests
 from backline_worker.replies.order_lines import OrderReader
+from backline_worker.replies.requests import likely_setting
 
 
 @dataclass(frozen=True)
@@ -38,32 +41,25 @@ class Reply:
 
 
 def read(match: Match, link: Link, mail: Incoming) -> Reply:
-    number, seat = link.seat, match.seats[link.seat]
+    number, seat, names = link.seat, match.seats[link.seat], match.names
     is_current = link.turn == replies_rules.turn_of(match, number)
     prompt = replies_rules.question(match, number) if is_current else None
     last, sitting = seat.mail.receipt, seat.orders.sitting
     receipt = last if last and _answers(match, link, mail, last) else Receipt(0)
     key = sitting.key if receipt.serial and sitting and sitting.by_reply else mail.fingerprint
     leading = _leading_question(match, link, mail) if is_current else None
-    orders = OrderReader(match, link, key, leading, receipt.confirmed, receipt.moved)
+    orders = OrderReader(match, link, key, leading, receipt.confirmed, receipt.moved, mail.lines)
 
     def guess(line: str, earlier: Sequence[Command]) -> Meaning:
-        if settings := requests.likely_settings(match.names, line, beside_move=bool(earlier)):
-            clauses = requests.CLAUSE_END.split(line) if prompt and not earlier else ()
-            fits = (
-                c for each in clauses if prompt for c in fitting_choices(each.rstrip(","), prompt)
-            )
+        likely = (likely_setting(names, e, bool(earlier)) for e in SENTENCE_END.split(line))
+        if settings := tuple(filter(None, likely)):
+            clauses = CUT.split(line) if prompt and not earlier else ()
+            fits = (c for each in clauses if prompt for c in fitting_choices(each, prompt))
             return Meaning(maybe=tuple(fits), proposed=settings)
-        found, moves = (
-            orders.guess(line, earlier, prompt),
-            likely_choices(line, prompt) if prompt else [],
-        )
+        found = orders.guess(line, earlier, prompt)
+        moves = tuple(likely_choices(line, prompt)) if prompt else ()
         wishes = requests.likely_requests(line, beside_move=bool(moves))
-        return (
-            replace(found, commands=wishes)
-            if found or not wishes
-            else Meaning(wishes, tuple(moves))
-        )
+        return replace(found, commands=wishes) if found or not wishes else Meaning(wishes, moves)
 
     context = Context(
         prompt,

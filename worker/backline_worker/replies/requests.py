@@ -8,9 +8,8 @@ from dataclasses import astuple, dataclass, replace
 from backline_games.game import Choice
 from backline_games.words import counted
 from backline_mail.parse import english
-from backline_mail.parse.asides import SENTENCE_END
 from backline_mail.parse.likely import respelt
-from backline_mail.parse.matching import bare_words
+from backline_mail.parse.matching import bare_words, is_courtesy
 from backline_mail.parse.orders import (
     AnswerAhead,
     Proposal,
@@ -21,7 +20,7 @@ from backline_mail.parse.orders import (
     Word,
     as_imperative,
 )
-from backline_mail.parse.spelling import UNFINISHED, runs_of, sentence, spelling
+from backline_mail.parse.spelling import CUT, UNFINISHED, runs_of, sentence, spelling
 from backline_mail.parse.vocabulary import is_sum, vocabularies
 from backline_matches.host import Host
 from backline_matches.model.match import Match
@@ -42,25 +41,23 @@ _AMOUNTS -= {("one",)}
 _AWAY = "(?:vacation|holiday)"
 _VACATION = re.compile(
     rf"(?:(?:im|i am|ill be|i will be|put me|set me|mark me|take|taking|i need|set|start|going|off"
-    rf"|on|a|my|as) )*(?:(?:{_AWAY}|away|pause my deadlines)(?: for| of)?(?: the next)? )?"
+    rf"|on|a|my|as) )*(?:(?:{_AWAY}|away|pause (?:me|my \w+))(?: for| of)?(?: the next)? )?"
     rf"(?P<count>\w+)(?: (?P<unit>days?|weeks?))?(?: (?:of )?{_AWAY})?"
-    r"(?: (?:from|starting)(?: now)?)?"
+    r"(?: (?:from|starting)(?: now| today)?)?"
 )
 _BACK = re.compile(
     rf"{_AWAY} (?:end|off|over|stop|none|0)|(?:end|stop|cancel) (?:my )?{_AWAY}"
     rf"|(?:im |i am )?back from (?:my )?{_AWAY}"
 )
-_MUTE = r"(un|)mute (\w+(?: \w+)??)(?: (?:table talk|talk|messages))?"
 _ZONE = re.compile(
-    r"(?:(?:set|change|switch) )?(?:my )?time ?zone(?: is(?: now)?| to| ?:)? (?P<a>[\w/ -]+)"
-    r"|(?:i(?:['’]| a)m (?:in|on)|use|show (?:my )?(?:deadlines|times) in) (?P<b>\S+(?: \S+){0,2}?)"
-    r" time(?: ?zone)?",
-    re.IGNORECASE,
+    r"(?i)(?:(?:set|change|switch) )?(?:my )?time ?zone(?: is(?: now)?| to| ?:)? ([\w/ -]+)"
 )
-_NOT_AHEAD = re.compile(
-    r"(?:stop|no more|dont|do not|turn off) (?:(?:ask|asking|sending|me|any|more|all|the|these"
-    r"|questions?|anything|things|asked) )+(?:ahead(?: of time)?|in advance)(?: any ?more| at all)?"
+_COMMANDING = re.compile(
+    r"(?:stop (?!hid|mut|block|ignor)|no more|enough|(?:dont|do not) (?:ask|send)|turn|switch|set"
+    r"|(?:un)?mute|hide|block|silence|put me|show(?!.* how)|use|change"
+    r"|(?:im|i am) (?:in|on) .* time\b)"
 )
+_QUALIFYING = english.DOUBTS - {"stop", "switch", "change", "more"} | {"about", "next", "from"}
 _REQUESTS: dict[Word | Request, str] = {
     Request.UNDO: r"undo|take (\w+ ){0,3}back|(change|withdraw) my (last )?(move|mind|bid|answer)"
     r"|still change",
@@ -72,14 +69,13 @@ _REQUESTS: dict[Word | Request, str] = {
     Request.ORDERS: r"orders|instructions|my plans?|(answered|ordered|set up|queued)( ahead)?$",
     Word.HELP: r"help|commands|how .*(reply|answer)|can i (type|write|say|reply)",
     Word.RULES: r"rules|how .*(win|won|play|works?|scoring)",
-    Word.STATUS: r"status|scores?|standings?|whose|who.* (winning|leading|waiting)|stand|the board"
-    r"|the table|state of|deadline",
+    Word.STATUS: r"status|scores?|standings?|whose|who.* (winning|leading|waiting)|stand(?! by)"
+    r"|the board|the table|state of|deadline",
 }
 _REQUESTING = re.compile(
     r"(?:what|how|when|where|who|can i|could i|is it|is there|do i|show|send|list|remind|tell me"
     r"|explain|give me|i need|i get|see|know|change|update|my|current|mail)"
 )
-CLAUSE_END = re.compile(r"(?<=[.!?;,]) | (?=(?:and|but|so) )")
 _WISHING = re.compile(r"(?i)\?|\b(please|kindly|i|me|my|you)\b")
 _SPAN = re.compile(r"\b(\w+) (day|week|fortnight)s?\b")
 _DAYS = {"day": 1, "week": 7, "fortnight": 14}
@@ -110,14 +106,19 @@ def setting_in(names: list[str], line: str) -> list[SeatAction]:
     words = "" if UNFINISHED.search(line) else " ".join(bare_words(line))
     if vacation := _vacation(words):
         return [*vacation]
-    if _NOT_AHEAD.fullmatch(words) or words == "ask me ahead":
-        return [AskAhead(on=words == "ask me ahead")]
-    if muting := re.fullmatch(_MUTE, words):
-        forms = [" ".join(spelling(each)[: len(muting[2].split())]) for each in names]
-        seats = [number for number, form in enumerate(forms) if muting[2] in (form, f"{form}s")]
-        return [Mute(seats[0], on=not muting[1])] if len(seats) == 1 else []
-    zone = _ZONE.fullmatch(re.sub(r"(?: now)?(?:,? (?:please|thanks))?[.!]*$", "", line))
-    return [SetZone(zone["a"] or zone["b"])] if zone else []
+    if words == "ask me ahead":
+        return [AskAhead(on=True)]
+    if zone := _ZONE.fullmatch(re.sub(r"(?: now)?(?:,? (?:please|thanks))?[.!]*$", "", line)):
+        return [SetZone(zone[1])]
+    # Key words will do in one plain command, as these harm nothing and the receipt names them.
+    rest = re.sub("^(no|dont|do not) |from (me|now)", "", words)
+    is_plain = (
+        _COMMANDING.match(words) and _QUALIFYING.isdisjoint(rest.split()) and "?" not in words
+    )
+    is_one = sum(not is_courtesy(each) for each in CUT.split(line)) == 1
+    found = likely_setting(names, line, beside_move=True) if is_plain and is_one else None
+    is_own = isinstance(found, Mute) or not any(f" {each.lower()} " in words for each in names)
+    return [found] if found and is_own and not isinstance(found, Vacation) else []
 
 
 def _vacation(words: str) -> list[Vacation]:
@@ -135,9 +136,7 @@ def request_in(line: str) -> Word | Request | None:
     """What a sentence asks to be shown. None of these changes anything, so a key word will do."""
     words = bare_words(as_imperative(line))
     text = " ".join(words)
-    if UNFINISHED.search(line) or not (
-        english.DENIALS | {"if", "unless", "before", "first"}
-    ).isdisjoint(words):
+    if UNFINISHED.search(line) or {*words} & {*english.DENIALS, "if", "unless", "before", "first"}:
         return None
     for request, pattern in _REQUESTS.items():
         found = re.search(rf"\b(?:{pattern})\b", text)
@@ -149,7 +148,7 @@ def request_in(line: str) -> Word | Request | None:
 def likely_requests(line: str, *, beside_move: bool) -> tuple[Word | Request, ...]:
     """For a line that means nothing else: what a key word in any of its clauses asks for."""
     is_wish = "?" in line if beside_move else _WISHING.search(line)
-    for clause in CLAUSE_END.split(line) if is_wish else ():
+    for clause in CUT.split(line) if is_wish else ():
         words = sentence(clause).words
         is_own = not {"i", "im", "id", "ill", "me", "my"}.isdisjoint(words)
         is_meant = is_own and (english.DENIALS | {"if", "unless"}).isdisjoint(words)
@@ -160,13 +159,8 @@ def likely_requests(line: str, *, beside_move: bool) -> tuple[Word | Request, ..
     return ()
 
 
-def likely_settings(names: list[str], line: str, *, beside_move: bool) -> tuple[SeatAction, ...]:
-    """The settings that the sentences of an unclear line point to. They are only asked about."""
-    found = (_likely_setting(names, each, beside_move) for each in SENTENCE_END.split(line))
-    return tuple(filter(None, found))
-
-
-def _likely_setting(names: list[str], line: str, beside_move: bool) -> SeatAction | None:
+def likely_setting(names: list[str], line: str, beside_move: bool) -> SeatAction | None:
+    """The setting that the key words of a sentence point to."""
     words = sentence(line).words
 
     def has(pattern: str) -> bool:
@@ -177,10 +171,11 @@ def _likely_setting(names: list[str], line: str, beside_move: bool) -> SeatActio
         return AskAhead(on=False)
     firsts = ["".join(spelling(each)[:1]) for each in names]
     seats = [n for n, first in enumerate(firsts) if first in words or f"{first}s" in words]
+    seats = [n for n in seats if has(re.escape(" ".join(spelling(names[n]))))] or seats
     is_about_talk = has("chat|talk|messages|comments|banter|says|hear")
     is_hiding = has("hide|block|ignore|stop|dont want|no more|off")
     if len(seats) == 1 and (has("(un)?mute|silence") or (is_about_talk and is_hiding)):
-        return None if has("report") else Mute(seats[0], on=not has("unmute"))
+        return None if has("report") else Mute(seats[0], on=not has("unmute|off .*mute|mute off"))
     span = _SPAN.search(" ".join(words))
     # Beside a move, news of a trip is small talk.
     is_asked = has("pause|vacation|deadlines?|clock|(put|mark|set) me") or not beside_move
@@ -189,9 +184,9 @@ def _likely_setting(names: list[str], line: str, beside_move: bool) -> SeatActio
         count = count or (english.NUMBERS | {"a": 1, "next": 1}).get(span[1], 0)
         return Vacation(count * _DAYS[span[2]]) if count else None
     is_about_time = has("time ?zone|deadlines|times|local time")
-    for place in re.finditer(r"(?=\b([A-Z]\w+(?:[ /][A-Z]\w+)?)( time\b)?)", line[:200]):
+    for place in re.finditer(r"(?=\b(\w+(?:[ /][A-Z]\w+)?)( time\b)?)", line[:200]):
         with suppress(Refusal):
-            if is_about_time or place[2]:
+            if place[2] or (is_about_time and place[1][0].isupper()):
                 return SetZone(zone_of_place(place[1], "time_zone"))
     return None
 

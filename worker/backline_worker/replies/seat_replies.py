@@ -7,7 +7,6 @@ from backline_mail.parse.incoming import Incoming
 from backline_mail.parse.orders import Word
 from backline_matches.auth.credentials import Creator
 from backline_matches.auth.links import belongs_to_current_player
-from backline_matches.auth.purposes import Link
 from backline_matches.auth.reply_addresses import SeatReply, TurnReply
 from backline_matches.core.service import change_match, load_match
 from backline_matches.host import Host
@@ -85,8 +84,7 @@ def _apply_reply(
         if not result.deferred_commands and (
             wants_plain_receipts or not (result.made_progress and is_plain)
         ):
-            _queue_receipt(match, link, mail, result)
-            _update_suggestion(match, reply)
+            _queue_receipt(match, reply, result)
         else:
             match.seats[link.seat].mail.receipt = None
         return why, result
@@ -96,7 +94,7 @@ def _apply_reply(
         if result:
             bounces.forgive_bounces(host, address)
             if result.deferred_commands:
-                _run_deferred(host, origin, mail, result)
+                _run_deferred(host, origin, reply, result)
         return why
     return reasons.REVOKED
 
@@ -110,8 +108,9 @@ def _update_suggestion(match: Match, reply: Reply) -> None:
         replies_rules.contest(match, number)
 
 
-def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult) -> None:
+def _queue_receipt(match: Match, reply: Reply, result: ReplyResult) -> None:
     """It goes as one mail, under the first headline."""
+    link, mail = reply.link, reply.mail
     (first, first_code), *others = dict.fromkeys(result.headlines or [_NOTHING_DONE])
     for headline, code in others:
         if code:
@@ -132,9 +131,10 @@ def _queue_receipt(match: Match, link: Link, mail: Incoming, result: ReplyResult
     mailing.receipt = Receipt(
         mailing.serial, mail.message_id, bool(result.proofs), tuple(result.confirmed), proposed
     )
+    _update_suggestion(match, reply)
 
 
-def _run_deferred(host: Host, origin: ByReply, mail: Incoming, result: ReplyResult) -> None:
+def _run_deferred(host: Host, origin: ByReply, reply: Reply, result: ReplyResult) -> None:
     """Run the commands that write other records, after the match's change is stored."""
     link, match = origin.link, load_match(host, origin.link.match_id)
     for word in result.deferred_commands:
@@ -150,4 +150,4 @@ def _run_deferred(host: Host, origin: ByReply, mail: Incoming, result: ReplyResu
         except Refusal as refusal:
             result.lines.append(refusal.detail)
     if result.lines or result.headlines:
-        change_match(host, match.id, lambda current: _queue_receipt(current, link, mail, result))
+        change_match(host, match.id, lambda current: _queue_receipt(current, reply, result))
