@@ -169,6 +169,8 @@ def open_content(text: str, game: str, *keys: str) -> Table:
         hint = '; use straight quotes (")' if re.search("= *[“”„‘]", text) else ""
         raise ContentError([f"the file is not valid TOML: {error}{hint}"]) from None
     top = Table("", {}, [])._child("", values)
+    if isinstance(named := top.values.get("game"), str) and slug(named) != slug(game):
+        raise ContentError([f"the file is for the game {_shown(named)}, not {game!r}"])
     top.word("game", [game])
     if "format" in top.values and _number(top.values["format"]) != CONTENT_FORMAT:
         top.fault(f"this release reads format {CONTENT_FORMAT} only")

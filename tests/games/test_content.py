@@ -15,6 +15,7 @@ from backline_games.content import ContentError
         ("game" + ".a" * 20 + " = 1", "game is a table, but must be"),
         ("\ngame" + ".a" * 2000 + " = 1", "line 2 nests too deeply"),
         ("[game" + """ . "a" . 'b'""" * 1000 + "]", "line 1 nests too deeply"),
+        ('game = "chess"', "the file is for the game 'chess', not 'rock"),
         ("game = " + "[" * 5000, "nests too deeply"),
         ('game = "GAME"\n' + "k" * 5000 + " = 1", "unknown key 'kkk"),
     ],

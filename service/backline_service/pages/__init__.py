@@ -25,6 +25,7 @@ from backline_service.pages import (
     joining,
     mail_settings,
     match_pages,
+    new_match_form,
     new_season,
     organiser,
     pairing,
@@ -80,6 +81,8 @@ def install(app: Flask) -> None:
         MAX_NOTES=MAX_NOTES,
         NOTICES=rendering.NOTICES,
         PLACES=places(),
+        bot_in_words=new_match_form.bot_in_words,
+        content_to_keep=new_match_form.content_to_keep,
         counted=counted,
         csrf_token=cookies.csrf_token,
         deadline_of=answer_by,
@@ -97,6 +100,7 @@ def install(app: Flask) -> None:
         repeatable=invitations_rules.repeatable,
         roster=match_pages.roster,
         span=span,
+        why_ahead=practice.why_ahead,
         with_friends=practice.with_friends,
     )
     app.before_request(_read_whole_form)

@@ -99,9 +99,9 @@ def _summary(draft: Match) -> str:
     counts = {
         "friend": sum(seat.standing == "invited" for seat in draft.seats),
         "join-link seat": sum(seat.standing == "open" for seat in draft.seats),
-        "bot": sum(seat.kind == "bot" for seat in draft.seats),
     }
     table = ["you"] * plays + [counted(count, what) for what, count in counts.items() if count]
+    table += new_match_form.bots_counted(seat.bot for seat in draft.seats)
     own = "" if plays else " You take no seat."
     content = new_match_form.OWN_CONTENT * draft.custom_content
     return f"A match of {draft.game.title} for {len(draft.seats)}: {listed(table)}.{own}{content}"

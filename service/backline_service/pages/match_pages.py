@@ -26,6 +26,7 @@ from backline_schemas.records.people import Person
 from backline_schemas.records.seat import Seat
 from backline_service.context import client, host
 from backline_service.pages import cookies
+from backline_service.pages.new_match_form import bot_in_words
 from backline_service.pages.order_list import WHOLE_LIST, order_page, orders_shown
 from backline_service.pages.orders import (
     Visit,
@@ -47,7 +48,7 @@ _STANDINGS = {
     "minded": "a bot minds the seat",
     "resigned": "resigned; a bot plays",
 }
-_KINDS = {"mail": "", "bot": "bot", "client": "a program whose keys the organiser received"}
+_KINDS = {"mail": "", "client": "a program whose keys the organiser received"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,4 +262,4 @@ def _away_until(match: Match, seat: Seat) -> float | None:
 def _note(match: Match, seat: Seat) -> str:
     if seat.standing in _STANDINGS:
         return _STANDINGS[seat.standing]
-    return _KINDS[seat.kind]
+    return bot_in_words(seat.bot) if seat.kind == "bot" else _KINDS[seat.kind]

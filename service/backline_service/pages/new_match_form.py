@@ -1,11 +1,14 @@
 """Turning the form that starts a match into a request, and its faults back into fields."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from flask import render_template, request
 
+from backline_games.content import MAX_CONTENT_BYTES
 from backline_games.game import Game
+from backline_games.words import counted
 from backline_matches.core.rules.turns import STAND_IN_BOT
 from backline_matches.model.names import bot_names
 from backline_matches.model.times import DAY, HOUR, MINUTE
@@ -44,6 +47,16 @@ def read_request(person: Person) -> MatchRequest:
 def typed_bot(game: Game[Any, Any, Any]) -> str:
     """A form that offers several games has a field for each one's bots."""
     return typed(f"bot.{game.id}") or typed("bot") or STAND_IN_BOT
+
+
+def bot_in_words(bot: str | None) -> str:
+    return "bot" if bot in (None, STAND_IN_BOT) else f"{bot} bot"
+
+
+def bots_counted(bots: Iterable[str | None]) -> list[str]:
+    """As "2 tough bots". None stands for a player who is no bot."""
+    counts = Counter(bot_in_words(bot) for bot in bots if bot)
+    return [counted(count, what) for what, count in counts.items()]
 
 
 def own_seat(person: Person) -> SeatRequest:
@@ -100,7 +113,14 @@ def typed_content() -> str | None:
     if upload is None or not upload.filename:
         # A browser sends each line end as two characters, which would count against the limit.
         return request.form["content"].replace("\r\n", "\n") if typed("content") else None
+    upload.seek(0)
     return typed_text.decode_text(upload.read())
+
+
+def content_to_keep() -> str:
+    """A browser forgets the file when its form comes back, so its text goes into the box."""
+    text = typed_content() or ""
+    return text if len(text.encode()) <= MAX_CONTENT_BYTES and "\0" not in text else ""
 
 
 def wants_changes() -> bool:

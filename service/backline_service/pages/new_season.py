@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from backline_games.catalog import GAMES
-from backline_games.words import counted
+from backline_games.words import counted, listed
 from backline_matches.audit.rules.exporting import hash_of
 from backline_matches.auth.credentials import Creator
 from backline_matches.model.names import bot_names, new_id
@@ -99,8 +99,8 @@ def _read_request(person: Person, usual: SeasonRequest) -> tuple[SeasonRequest, 
     game, players = find_game(typed("game")), list(usual.players)
     if "watching" not in request.form:
         players.insert(0, new_match_form.own_seat(person))
-    listed = {person.address, *(player.email for player in players)}
-    pasted = [guest for guest in pasted_members() if guest.email not in listed]
+    known = {person.address, *(player.email for player in players)}
+    pasted = [guest for guest in pasted_members() if guest.email not in known]
     players += pasted
     names = bot_names(game, [player.name for player in players])
     bots, bot = _number("bots") or 0, new_match_form.typed_bot(game)
@@ -127,6 +127,8 @@ def _number(field: str) -> int | None:
 
 def _summary(draft: Season) -> str:
     members = counted(len(draft.members), "member")
-    own = ", you included" if draft.status_of(draft.record.organiser) else ""
+    among = ["you"] * bool(draft.status_of(draft.record.organiser))
+    among += new_match_form.bots_counted(member.bot for member in draft.members)
+    own = f", {listed(among)} included" if among else ""
     content = new_match_form.OWN_CONTENT * draft.custom_content
     return f"A season of {draft.game.title}: {draft.length}, for {members}{own}.{content}"

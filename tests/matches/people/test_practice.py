@@ -129,6 +129,24 @@ def test_mail_teaches_someone_who_only_replies(world):
     assert taught_in([each.html for each in world.inbox(ADA)]) == LESSONS
 
 
+def test_the_first_mail_puts_its_question_above_the_bots_moves(world):
+    begin(world, signed_in(world, ADA))
+    text = world.inbox(ADA)[-1].text
+
+    assert text.index("Choose at the table") < text.index("played by the bot")
+
+
+def test_the_front_page_and_the_mail_say_that_the_bots_wait_for_the_newcomer(world):
+    ada = signed_in(world, ADA)
+    page = begin(world, ada).submit(choice="pass")
+    world.work()
+
+    assert "The bots go on once you have answered" in world.inbox(ADA)[-1].text
+    assert "Waiting for you" in ada.open("/").text
+    page.reload().submit("/leave")
+    assert "The practice has ended" in ada.open("/").text
+
+
 def test_turning_the_questions_off_lets_the_bots_go_on(world):
     page = begin(world, signed_in(world, ADA)).submit(choice="pass")
     world.work()

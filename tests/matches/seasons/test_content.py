@@ -103,7 +103,9 @@ def test_an_uploaded_file_is_checked_played_and_offered_for_the_next_season(worl
         file = (io.BytesIO(FOR_THREE.encode("utf-16")), "map.toml")
         return ada.open("/seasons/new").submit(**FORM, table_size=table_size, content_file=file)
 
-    assert "enough for 3 seats, not 4" in fault_beside(send(4), "content")
+    refused = send(4)
+    assert "enough for 3 seats, not 4" in fault_beside(refused, "content")
+    assert refused.tree.css_first("#content").text() == FOR_THREE
     review = send(3)
     assert "your own cards or map" in review.text
     page = review.submit(review="send")

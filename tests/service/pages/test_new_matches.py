@@ -88,6 +88,30 @@ def test_our_own_content_can_be_fetched_changed_and_uploaded(world, encoding):
     assert "line 1" in fault_beside(refused, "content")
 
 
+def test_an_uploaded_file_outlives_a_fault_in_another_field(world):
+    ada = signed_in(world, ADA)
+    text = ada.http.get("/rules/rockband-manager/content").text + "# Mine\n"
+    refused = ada.start(friends="ben@", content_file=(io.BytesIO(text.encode()), "cards.toml"))
+
+    assert fault_beside(refused, "friends")
+    assert refused.tree.css_first("#content").text() == text
+
+
+def test_pages_say_which_bots_are_tough(world):
+    ada = signed_in(world, ADA)
+    form = {"game": "rockband-manager", "name": "Ada", "bots": 2, "bot.rockband-manager": "tough"}
+    form |= {"turn_seconds": 86400, "rounds": 1}
+    match, season = (
+        ada.open(path).submit(**form, **{field: "ben@example.org"})
+        for path, field in (("/new", "friends"), ("/seasons/new", "members"))
+    )
+
+    assert "you, 1 friend and 2 tough bots" in match.text
+    assert "4 members, you and 2 tough bots included" in season.text
+    assert match.submit(review="send").text.count("tough bot") == 2
+    assert season.submit(review="send").text.count("tough bot") == 2
+
+
 def test_the_operator_can_restrict_who_creates(make_world):
     world = make_world(BACKLINE_CREATORS="ben@example.org")
     ada = signed_in(world, ADA)

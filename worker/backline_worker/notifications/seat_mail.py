@@ -118,12 +118,16 @@ def _to_player(host: Host, match: Match, number: int, person: Person, zone: str)
     taught = practice.lesson(match, asked)
     if record.practice and results:
         taught = [practice.with_friends(may_create(host, person.address)), f"{host.urls.base}/"]
+    elif record.practice and not seat.play.answered:
+        # The moves that were made to save time would push the first question off the screen.
+        news = replace(news, first=(), rest=news.first + news.rest)
     values = {
         "heading": heading,
         "lines": [line for line in notices.lines if line not in news.retold] + missed + taught,
         "briefing": briefing,
         "news": news.without({*notices.lines, briefing.plan_fault}),
         "question": question,
+        "why_ahead": practice.why_ahead(match),
         "explains": explains,
         "shows_help": not (prompt and game.glance) or f"prompt:{prompt.kind}" in explains,
         "how_to_win": goal if (is_first or "goal" in explains) and not match.over else None,

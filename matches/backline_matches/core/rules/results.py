@@ -82,6 +82,8 @@ def verdict(match: Match) -> str:
     record = match.record
     if record.outcome:
         return MatchFinished(winners(match)).tell(match.names)
+    if record.practice:
+        return "The practice has ended."
     reason = f" {REASONS[record.status_reason]}" if record.status_reason else ""
     if not record.places:
         return f"The match ended without a result.{reason}"

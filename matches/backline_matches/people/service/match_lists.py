@@ -12,6 +12,7 @@ from backline_matches.host import Host
 from backline_matches.model.match import Match, belongs, seat_of
 from backline_matches.model.names import ID_LENGTH
 from backline_matches.people.service.decisions import awaited_for
+from backline_matches.play.rules.practice import bots_are_waiting
 from backline_matches.seats.rules import organising
 from backline_schemas.records.season import Finish
 
@@ -39,7 +40,9 @@ class MyMatch:
 
     @property
     def awaits_me(self) -> bool:
-        return self.seat is not None and awaited_for(self.match, self.seat) is not None
+        if self.seat is None or self.match.over:
+            return False
+        return bool(awaited_for(self.match, self.seat)) or bots_are_waiting(self.match)
 
     @property
     def due(self) -> float | None:

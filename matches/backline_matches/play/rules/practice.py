@@ -16,20 +16,26 @@ _AHEAD = (
 def ask_ahead(match: Match) -> None:
     """After a turn, mail the question that the bots wait for, if there is one."""
     release_bots(match)
-    if _bots_are_waiting(match):
+    if bots_are_waiting(match):
         outbox.notify(match, 0, "practice-ahead")
 
 
 def release_bots(match: Match) -> None:
     """Once the newcomer has no question left to answer ahead, the bots never wait again."""
-    if _bots_are_waiting(match) and ahead.next_question(match, 0) is None:
+    if bots_are_waiting(match) and ahead.next_question(match, 0) is None:
         match.record.bots_wait = False
         outbox.drop_topics(match.seats[0], "plan")
         turns.answer_or_wait(match)
 
 
-def _bots_are_waiting(match: Match) -> bool:
+def bots_are_waiting(match: Match) -> bool:
     return match.record.bots_wait and bool(match.waiting_for) and 0 not in match.waiting_for
+
+
+def why_ahead(match: Match) -> str:
+    if bots_are_waiting(match):
+        return "The bots go on once you have answered."
+    return "Answer now, and nobody has to wait for you later."
 
 
 def lesson(match: Match, asked: Prompt | Ahead | None) -> list[str]:

@@ -221,5 +221,6 @@ def _read_content(game_id: str, text: str) -> tuple[bytes, tuple[int, ...]]:
     try:
         supported = game.content_seats(read_once(game.read_content, text))
     except ContentError as error:
-        raise Refusal("invalid-content", "; ".join(error.faults), field="content") from None
+        detail = f"This content can't be used: {'; '.join(error.faults)}."
+        raise Refusal("invalid-content", detail, field="content") from None
     return zlib.compress(text.encode(), 9), supported
