@@ -12,9 +12,9 @@ from backline_games.rockband_manager.choices import PASS, bid_id, placement_id
 from backline_games.rockband_manager.state import Decision, Phase
 from backline_games.rockband_manager.view import OwnView, RockstarView, SpotView, View
 
-# A Rockstar is priced by how far their total is above par: the mean of those still unsigned.
+# A Rockstar is priced by how far their total is above par.
 _PRICE_AT_PAR, _PRICE_OF_A_POINT = 1500, 3000
-_DISMISSED_BELOW_PAR = 1.5
+_DISMISSED_BELOW_PAR = 1.75
 # Decibels given up in later rounds for each point of the Rockstar who is spent now.
 _COST_OF_A_POINT = {Phase.DEBUT: 0.7, Phase.APEX: 0.9}
 # A duel makes everyone wait, so it must promise this many Decibels more than a free card.
@@ -54,21 +54,22 @@ def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
         case Decision.OVERDOSE:
             losses = evaluation.overdose_losses(view.bands[view.victims[0]])
             return max((each.id for each in prompt.choices), key=losses.__getitem__)
-        case Decision.UNOPPOSED if view.auction:
-            par = _mean(view.unsigned([view.auction.rockstar]))
-            return orders.take_unopposed(view, prompt, par - _DISMISSED_BELOW_PAR)
+        case Decision.UNOPPOSED:
+            return orders.take_unopposed(view, prompt, _par(view) - _DISMISSED_BELOW_PAR)
         case Decision.AUCTION_BID | Decision.MATCH_BID if view.auction:
-            rockstar = view.auction.rockstar
-            return orders.offer_up_to(view, _price(rockstar.total, view.unsigned([rockstar])))
+            return orders.offer_up_to(view, _price(view, view.auction.rockstar.total))
     return prompt.default
 
 
-def _mean(totals: Sequence[int]) -> float:
+def _par(view: View) -> float:
+    """The card set's mean total. It never moves, so a standing order stays right."""
+    totals = [total for each in view.spares for total in each.totals]
+    totals += [each.total for band in view.bands for each in band.rockstars]
     return sum(totals) / len(totals)
 
 
-def _price(total: float, unsigned: Sequence[int]) -> int:
-    return round(_PRICE_AT_PAR + _PRICE_OF_A_POINT * (total - _mean(unsigned)))
+def _price(view: View, total: int) -> int:
+    return round(_PRICE_AT_PAR + _PRICE_OF_A_POINT * (total - _par(view)))
 
 
 def candidates(view: View, own: OwnView, taken: Sequence[str] = ()) -> list[Candidate]:
@@ -118,17 +119,13 @@ def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
     """What `sensible` would do if the moment came with the table as it is now."""
     own, prompt = view.own, question.prompt
     assert own is not None
-    wanted, mine = view.wanted(own.seat), ahead.going_for(view, given)
+    mine = ahead.going_for(view, given)
     match question.occasion:
-        case orders.Price(rockstar=name, total=total):
-            return _offer(view, _price(total, view.unsigned(e for e in wanted if e.name == name)))
-        case orders.StandingPrice(lowest=lowest, highest=highest):
-            unsigned = view.unsigned(wanted)
-            covered = [total for total in unsigned if lowest <= total <= highest]
-            return _offer(view, _price(_mean(covered or [lowest]), unsigned))
+        case orders.Price(total=total) | orders.StandingPrice(lowest=total):
+            amount = orders.largest_within(view, _price(view, total))
+            return bid_id(amount) if amount else PASS
         case orders.Unopposed():
-            # The order outlasts the best Rockstars, and par falls by about a point as they go.
-            is_weak = _mean(view.unsigned(wanted)) - 1 - _DISMISSED_BELOW_PAR >= orders.WEAK
+            is_weak = _par(view) - _DISMISSED_BELOW_PAR >= orders.WEAK
             return orders.DISMISS_WEAK if is_weak else orders.RECRUIT
         case orders.PutUpStrongest() | orders.LetGo() | orders.Outbid():
             return prompt.choices[0].id
@@ -166,8 +163,3 @@ def _pick_and_fallbacks(
         e for e in ranked if e.rockstar == pick.rockstar and not (e is pick or e.spot.guitars)
     )
     return [pick, *others]
-
-
-def _offer(view: View, price: int) -> str:
-    amount = orders.largest_within(view, price)
-    return bid_id(amount) if amount else PASS

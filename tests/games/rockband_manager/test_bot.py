@@ -46,9 +46,9 @@ def test_it_pays_for_a_star_and_passes_on_a_dud():
     ("others", "bid", "unopposed"),
     [((1, 1, 1), "bid-9000", "recruit-1000"), ((4, 3, 3), "pass", "dismiss-1000")],
 )
-def test_it_judges_a_rockstar_by_who_else_is_left_to_sign(others, bid, unopposed):
+def test_it_judges_a_rockstar_against_the_rest_of_the_card_set(others, bid, unopposed):
     singers = [star("vocals", (3, 2, 2)), *(star("vocals", others, f"No. {n}") for n in range(5))]
-    table = recruiting(rockstars=(*singers, *band(without=["vocals"])))
+    table = recruiting(rockstars=(*singers, *band(others, without=["vocals"])))
     view = table.view(BO)
     assert (
         GAME.orders.bot(view, Price(singers[0].name, 7).ask(view, NAMES), Given(), dice(0)) == bid

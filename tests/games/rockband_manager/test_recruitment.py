@@ -160,7 +160,7 @@ def last_recruit(*others):
 
 def test_the_first_lowest_and_highest_bands_win_the_three_awards():
     table = last_recruit({}, {}, {"figures": (3, 3, 3)})
-    assert table.awards(BO) == [("First Rockband", 12)]
+    assert table.awards(BO) == [("First Rockband", 10)]
     assert table.awards(ADA) == [("Most Promising", 4)]
     assert table.awards(DEV) == [("Best Rockband", 8)]
     assert table.awards(CLEO) == []
