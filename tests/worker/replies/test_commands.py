@@ -61,8 +61,9 @@ def test_help_lists_the_questions_with_an_example_that_works(world, game):
     match = world.create(PLAYERS, game)
     waiting = next(p for n, p in enumerate(PLAYERS) if n not in match.read()["waiting_for"])
     guide = answer(world, last(world, waiting), "help")
-    assert "You have no question" in answer(world, guide, "hello?").text
-    assert "no longer read" in answer(world, guide, "plan cards random").text
+    assert "It is not your move" in answer(world, guide, "hello?").text
+    advice = answer(world, guide, "plan cards random").text
+    assert "no longer read. Give an order in your own words. Reply “help”" in advice
     example = re.search(r"For example: “([^”]+)”", guide.text)[1]
     assert "Noted for" in answer(world, guide, example).text
 

@@ -278,7 +278,7 @@ def _hint(match: Match, number: int) -> str:
     if standing in ("declined", "resigned"):
         return "You are not playing in this match."
     if number not in match.record.questions:
-        return "You have no question just now. Reply “help” to see what else you can do."
+        return "It is not your move just now. Reply “help” to see what you can do."
     return "Put your move on a line of its own, at the top. Reply “help” to see every command."
 
 
