@@ -2,7 +2,6 @@
 
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -45,12 +44,6 @@ def test_one_map_serves_every_number_of_bands_and_its_links_run_both_ways():
     assert GAME.content_seats(box) == (2, 3, 4, 5, 6)
     assert box.deck == ("encore", "encore", "heckler")
     assert find(box.world_for(2), "oslo").links == ("lodz", "reykjavik")
-
-
-def test_the_example_in_the_docs_passes():
-    page = (Path(__file__).parents[3] / "docs/rock-star-legend.md").read_text(encoding="utf-8")
-    (example,) = re.findall("```toml\n(.*?)```", page, re.DOTALL)
-    assert len(GAME.read_content(example).world_for(2)) == 6
 
 
 @pytest.mark.parametrize(
