@@ -1,4 +1,7 @@
-"""The list of all that a restore must not undo. Workers copy it to the backup folder."""
+"""The list of all that a restore must not undo. Workers copy it to the backup folder.
+
+Most entries need no code: saving a person, match or season lists the `grants` that it has lost.
+"""
 
 import secrets
 from collections.abc import Iterable

@@ -177,7 +177,10 @@ def review(match: Match) -> None:
 
 
 def adopt_old_plans(match: Match) -> None:
-    """Turn an earlier release's plans into orders. A program's mean what the API's slots do."""
+    """Turn an earlier release's plans into orders. A program's mean what the API's slots do.
+
+    This takes the game's state, so it is done when a match is loaded and not by a migration.
+    """
     slots = match.game.orders.slots if match.game.orders else None
     for number, seat in enumerate(match.seats):
         if (plan := seat.orders.old_plan) is None:

@@ -1,4 +1,7 @@
-"""A match's result: each seat's rank, and the verdict in words."""
+"""A match's result: each seat's rank, and the verdict in words.
+
+At a season's table forfeits come last. Only an export has the game's own outcome instead.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence
