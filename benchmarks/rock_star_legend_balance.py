@@ -2,7 +2,8 @@
 
     python -m benchmarks.rock_star_legend_balance STUDY [--bands N] [--pace P] [--matches N]
 
-    fairness     knock-outs, bands left behind, and wins by order of play and by genre
+    fairness     knock-outs, bands left behind, and wins by order of play
+    genres       wins by genre, and by order of play if nobody chooses a genre
     strategies   one single-minded band against the rivals
     luck         the same set-up and deck, played again with other throws
     bot          one --bot against the rivals
@@ -91,8 +92,10 @@ def tables(box: Content, args: argparse.Namespace, usual: int) -> Iterator[tuple
 
 
 def fairness(box: Content, args: argparse.Namespace) -> None:
-    """Genres are dealt at random, so that no genre is tied to a place in the order of play."""
-    bot = except_for(Decision.GENRE, pick_at_random, GAME.bot(args.rivals, box))
+    """`genres` deals them at random, so that no genre is tied to a place in the order of play."""
+    bot, dealt = GAME.bot(args.rivals, box), args.study == "genres"
+    if dealt:
+        bot = except_for(Decision.GENRE, pick_at_random, bot)
     for bands, matches in tables(box, args, 1000):
         found: dict[str, list[float]] = defaultdict(list)
         by_place: dict[str, list[float]] = defaultdict(list)
@@ -113,7 +116,7 @@ def fairness(box: Content, args: argparse.Namespace) -> None:
                 by_genre[str(end.bands[seat].genre)].append(won[seat])
         for what, samples in found.items():
             print(f"  {what}: {share(samples)}")
-        for what, groups in (("order of play", by_place), ("genre", by_genre)):
+        for what, groups in (("order of play", by_place), ("genre", by_genre))[: 1 + dealt]:
             figures = (f"{key} {share(won)}" for key, won in sorted(groups.items()) if won[1:])
             print(f"  wins by {what}:", ", ".join(figures))
 
@@ -237,6 +240,7 @@ def conquest(box: Content, args: argparse.Namespace) -> None:
 def main() -> None:
     studies = {
         "fairness": fairness,
+        "genres": fairness,
         "strategies": strategies,
         "luck": luck,
         "bot": bot_strength,
