@@ -65,7 +65,7 @@ bench: dev ## Measure speed
 	.venv/bin/python -m benchmarks.speed $(ARGS)
 
 faults: dev ## Play matches while parts of the server fail
-	@scripts/need.sh redis-server
+	@scripts/need.sh redis-server dovecot
 	.venv/bin/python -m benchmarks.faults $(ARGS)
 
 tests/e2e/typescript/node_modules: tests/e2e/typescript/package-lock.json

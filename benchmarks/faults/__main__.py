@@ -1,6 +1,6 @@
 """Plays matches while parts of the server are killed, cut off and refused, then audits them.
 
-    python -m benchmarks.faults [--faults 1000] [--pause 0.55]
+    python -m benchmarks.faults [--faults 1000] [--pause 0.5]
     python -m benchmarks.faults --mail
 
 `--mail` plays matches with short turns through each kind of mail trouble instead.
@@ -35,7 +35,7 @@ _RECOVERY_SECONDS = 15
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--faults", type=int, default=1000)
-    parser.add_argument("--pause", type=float, default=0.55, help="mean seconds between faults")
+    parser.add_argument("--pause", type=float, default=0.5, help="mean seconds between faults")
     parser.add_argument("--mail", action="store_true", help="the scenes of mail trouble")
     parser.add_argument("--mounts", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()

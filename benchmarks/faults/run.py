@@ -133,7 +133,9 @@ async def _play(plan, venue, seasons, injector):
         await faults
         # So that the run ends soon: a reply waits for the next poll.
         venue.reply_share = venue.think_seconds = 0
-    while any(venue.host.redis.zcard(lane.key) for lane in (TURNS, MAIL, INBOUND)):
+    while not any(played.trouble for played in venue.matches) and any(
+        venue.host.redis.zcard(lane.key) for lane in (TURNS, MAIL, INBOUND)
+    ):
         await asyncio.sleep(0.1)
 
 
