@@ -2308,12 +2308,13 @@ components:
           type: string
           description: The credentials of a `client` seat were handed to the match's creator or organiser.
           enum: [mail, client, bot]
+        bot: {type: [string, 'null'], description: Which of the game's `bots` has a seat of the kind `bot`.}
         standing:
           type: string
           description: Once the match has begun, a bot plays any seat that is not `playing`.
           enum: [open, invited, declined, playing, minded, resigned]
         away_until: {type: [string, 'null'], format: date-time, description: The end of a vacation.}
-      required: [away_until, band, kind, name, seat, standing]
+      required: [away_until, band, bot, kind, name, seat, standing]
     ScorePart:
       type: object
       properties: {label: {type: string, description: Where the points came from.}, points: {type: integer, description: How many.}}
@@ -2379,7 +2380,7 @@ components:
         options: {pace: express}
         turn_seconds: 172800
         status: inviting
-        seats: [{seat: 0, name: Ada, band: null, kind: mail, standing: playing, away_until: null}]
+        seats: [{seat: 0, name: Ada, band: null, kind: mail, bot: null, standing: playing, away_until: null}]
         seat: 2
         organising: false
         turn: 0
@@ -2404,7 +2405,7 @@ components:
           options: {pace: express}
           turn_seconds: 172800
           status: inviting
-          seats: [{seat: 0, name: Ada, band: null, kind: mail, standing: playing, away_until: null}]
+          seats: [{seat: 0, name: Ada, band: null, kind: mail, bot: null, standing: playing, away_until: null}]
           seat: null
           organising: false
           turn: 0
@@ -2529,7 +2530,7 @@ components:
         commitment: e27522092ea55a439183e1561cb29d0d2f0c63f091262ffd2d48921b0da3146f
         status: active
         status_reason: null
-        seats: [{seat: 0, name: My client, band: null, kind: client, standing: playing, away_until: null}]
+        seats: [{seat: 0, name: My client, band: null, kind: client, bot: null, standing: playing, away_until: null}]
         seat: 0
         turn: 1
         waiting_for: [0]

@@ -296,3 +296,9 @@ def test_pages_offer_each_games_own_bots(world, monkeypatch):
     assert [seat.bot for seat in match_at(world, table).seats] == [None, "tough", "tough"]
     members = load_season(world.host, season.path.split("/")[2]).members
     assert [each.bot for each in members] == [None, "tough", "tough"]
+
+
+def test_a_seat_names_its_bot(world):
+    match = world.create([*clients(1), BOT, *tough(1)], **SHORT)
+
+    assert [seat["bot"] for seat in match.get().json["seats"]] == [None, "random", "tough"]

@@ -88,6 +88,7 @@ class SeatSchema(Schema):
         "The credentials of a `client` seat were handed to the match's creator or organiser.",
         enum=get_args(SeatKind),
     )
+    bot = text("Which of the game's `bots` has a seat of the kind `bot`.", null=True)
     standing = text(
         "Once the match has begun, a bot plays any seat that is not `playing`.",
         enum=get_args(SeatStatus),

@@ -230,6 +230,7 @@ def _seat_body(match: Match, number: int, band: str | None) -> Body:
         "name": seat.name,
         "band": band,
         "kind": seat.kind,
+        "bot": seat.bot,
         "standing": seat.standing,
         "away_until": moment(seat.attendance.away_until)
         if seat.attendance.away_until > match.now
