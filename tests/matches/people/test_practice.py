@@ -129,6 +129,17 @@ def test_mail_teaches_someone_who_only_replies(world):
     assert taught_in([each.html for each in world.inbox(ADA)]) == LESSONS
 
 
+@pytest.mark.settings(**SETTINGS)
+def test_resigning_by_reply_says_that_it_ends_the_practice(world):
+    start_practice(world.host, ADA["email"])
+    world.work()
+    answer(world, world.inbox(ADA)[-1], "resign")
+    asked = next(each for each in world.inbox(ADA) if "confirm that you resign" in each.subject)
+
+    assert "The practice would end" in asked.text
+    assert "The match has ended" in answer(world, asked, "resign").text
+
+
 def test_the_first_mail_puts_its_question_above_the_bots_moves(world):
     begin(world, signed_in(world, ADA))
     text = world.inbox(ADA)[-1].text

@@ -161,6 +161,9 @@ _FIELDS: dict[str, Callable[[Fields], object]] = {
     "matches": lambda f: counted(f["count"], "match", "matches"),
     "which_sender": lambda f: f", {f['sender']}" if f["sender"] else "",
     "while_unsubscribed": lambda f: mail_settings.WHILE_UNSUBSCRIBED,
+    "if_resigned": lambda f: (
+        "The practice would end" if f.match.record.practice else "A bot would play your seat"
+    ),
     "forfeit": lambda f: [_FORFEIT] if f.match.record.season else [],
     "how_to_resign_by_reply": lambda f: [_HOW_TO_RESIGN] if f["resign_address"] else [],
     "ref": lambda f: reference(f.note_id),

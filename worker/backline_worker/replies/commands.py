@@ -126,7 +126,8 @@ def confirm_resigning(actor: Actor, reply: Reply, result: ReplyResult) -> None:
         return
     with refusal_into(result.lines):
         actions.resign(actor)
-        result.say("You have resigned", "A bot plays your seat. This match will mail you no more.")
+        then = "The match has ended." if actor.match.over else "A bot plays your seat."
+        result.say("You have resigned", f"{then} This match will mail you no more.")
         result.made_progress = True
 
 

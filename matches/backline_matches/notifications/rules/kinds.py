@@ -98,7 +98,7 @@ _TELL_OPERATOR = "If you didn't ask for this, tell the operator."
 # mail whose link expires has a reference in its subject.
 _RESIGNING = _REQUESTED.says(
     "{title}: confirm that you resign{ref}",
-    "You asked to resign. A bot would play your seat, and you could not take it back.",
+    "You asked to resign. {if_resigned}, and you could not take it back.",
     "*forfeit",
     "If you didn't ask, or have changed your mind, do nothing.",
     "*how_to_resign_by_reply",
