@@ -1,5 +1,6 @@
 """`backline serve` itself, with clients that stall, idle and wait."""
 
+import asyncio
 import json
 import re
 import resource
@@ -13,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 from http.client import HTTPResponse
 from itertools import takewhile
 from pathlib import Path
+from threading import Event
 
 import httpx
 import pytest
@@ -22,7 +24,8 @@ from backline_matches.core.service import change_match
 from backline_matches.core.store import changes
 from backline_matches.store import keys
 from backline_service import waiting
-from backline_service.edge import bodies
+from backline_service.edge import bodies, threads
+from backline_service.edge.waiters import Waiters
 from tests.harness.apps import App
 from tests.harness.client import OPERATOR_KEY, bearer
 from tests.harness.processes import eventually, running
@@ -352,6 +355,32 @@ def test_an_api_key_gets_a_held_moves_view_unless_revoked(api, world, connect, r
     change_match(world.host, match.id, lambda m: match_status.abandon(m, "everyone-quiet"))
 
     assert answer_on(held).get("match") == (None if revoked else match.get("", 0).json)
+
+
+def test_a_view_that_fails_costs_no_move_its_answer_and_stops_no_reader(world):
+    match = concert(world)
+    move, token = match.signed(0, "skill"), bearer(match.seats[0]["token"])
+    # StopIteration is the one error that an asyncio future can't carry.
+    setup = "from backline_service.api import play; play.match_body = lambda *_: next(iter([]))"
+    with serving(world, setup=setup) as http:
+        held = http.post(f"{match.path}/moves", json=move, headers=token | {"Prefer": "wait=1"})
+        assert (held.status_code, "match" in held.json()) == (202, False)
+        stale = {"If-None-Match": '"stale"', "Prefer": "wait=1"}
+        assert http.get(match.path, headers=stale).status_code == 200
+
+
+def test_a_slow_reader_in_a_crowd_holds_up_only_its_own_batch(world):
+    async def serve():
+        readers, go_on = threads.Readers(world.host, threads.Threads(), Waiters()), Event()
+        slow = readers.run("", lambda _: go_on.wait())
+        crowd = [readers.run("", lambda _: "read") for _ in range(100)]
+        assert await asyncio.wait_for(crowd[-1], 20) == (0, "read")
+        go_on.set()
+        await slow
+
+    # In a thread, as a browser test may have left an event loop running in this one.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, serve()).result()
 
 
 def test_a_read_that_runs_out_has_read_the_match_once(api, world):

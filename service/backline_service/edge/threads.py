@@ -68,7 +68,7 @@ class Readers:
         """
         loop = asyncio.get_running_loop()
         self._queue.append(_Read(match_id, read, done := loop.create_future()))
-        if len(self._queue) == 1 and len(self._batches) < _BATCHES_AT_ONCE:
+        if len(self._queue) % _BATCH == 1 and len(self._batches) < _BATCHES_AT_ONCE:
             self._batches.add(loop.create_task(self._drain()))
         return done
 
@@ -106,6 +106,10 @@ def _outcome(job: Callable[[], T], future: asyncio.Future[T]) -> Callable[[], No
     """Runs the job now. Call what it returns on the event loop, to give the future its outcome."""
     try:
         settle = partial(future.set_result, job())
+    except (StopIteration, SystemExit) as error:
+        # A game can raise these. A future refuses the first, and the second would end the thread.
+        fault = RuntimeError(repr(error)).with_traceback(error.__traceback__)
+        settle = partial(future.set_exception, fault)
     except Exception as error:
         settle = partial(future.set_exception, error)
     return lambda: None if future.cancelled() else settle()
