@@ -113,6 +113,16 @@ def without_postscript(line: str) -> tuple[str, bool]:
     return (line[found.end() :], True) if found else (line, False)
 
 
+def is_afterthought(line: str, above: str, writer: str) -> bool:
+    """What the writer says of themselves right under their bare name is a postscript."""
+    is_signed = bool(above) and set(sentence(above).words) <= set(sentence(writer).words)
+    return is_signed and _is_personal(line)
+
+
+def _is_personal(line: str) -> bool:
+    return not {"i", "ill", "id", "im"}.isdisjoint(sentence(line).words)
+
+
 def signs_off(line: str, following: str, prompt: Prompt | None) -> bool:
     """Under "Cheers," a name is the player's own, even if a choice has it too."""
     if not is_courtesy(line) or is_greeting(line) or not is_name(following):
@@ -215,9 +225,8 @@ class Beside:
 
     def is_unsaid_by(self, line: str) -> bool:
         """The test for a line in a signature."""
-        is_personal = not {"i", "ill", "id", "im"}.isdisjoint(sentence(line).words)
-        is_choice = self.names_another(line) and (is_personal or fitting_choices(line, self.prompt))
-        return bool(is_choice) or takes_back(line)
+        is_choice = _is_personal(line) or fitting_choices(line, self.prompt)
+        return bool(is_choice and self.names_another(line)) or takes_back(line)
 
     def may_precede(self, above: str, line: str) -> bool:
         """Whether `line` is certain in spite of what is above, as in "Tough one! / I'll pass"."""

@@ -89,6 +89,7 @@ class _Reading:
     """A line was not understood, and a move under it may depend on it."""
     in_prose: bool = False
     in_signature: bool = False
+    last_line: str = ""
     in_legal_notice: bool = False
     answer: str = ""
     """The words of the latest command."""
@@ -149,7 +150,8 @@ class _Reading:
         whole = self.remaining.pop(0)
         line, is_postscript = asides.without_postscript(_COPIED.sub("", whole[:MAX_LINE_LENGTH]))
         line, has_device = (line, False) if SAY.match(line) else asides.without_device(line)
-        self.in_signature = self.in_signature and not is_postscript
+        is_postscript |= asides.is_afterthought(line, self.last_line, self.context.writer)
+        self.in_signature, self.last_line = self.in_signature and not is_postscript, line
         if self.in_signature:
             self._read_signature(line)
         elif len(whole) > MAX_LINE_LENGTH:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from backline_games.game import Choice, Prompt
 from backline_mail.parse import english, orders
+from backline_mail.parse.asides import SENTENCE_END
 from backline_mail.parse.likely import respelt
 from backline_mail.parse.matching import (
     bare_words,
@@ -110,7 +111,7 @@ def _as_typed(line: str, context: Context, earlier: Sequence[Command]) -> Meanin
         return answer
     exact = named_exactly(line, prompt) if prompt else []
     # "Say 8000" is as likely to mean "let's say".
-    for said in (each.text for each in others if isinstance(each, Say)):
+    for said in (SENTENCE_END.split(each.text)[0] for each in others if isinstance(each, Say)):
         moves = tuple(fitting_choices(said, prompt)) if prompt else ()
         given = () if moves else context.read_order(said, earlier, ()).orders
         if moves or given:

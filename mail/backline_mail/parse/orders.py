@@ -32,7 +32,7 @@ _ASKING = re.compile(
 )
 _ADVICE = {
     PLAN.pattern: "Lines that begin with “plan” are no longer read. Give an order in your own "
-    "words. Reply “help” for the questions that you can answer now, with an example.",
+    "words, or as “LABEL: CHOICE”. Reply “help” for what you can order now, with an example.",
     r"(vacation|holiday)\b": "To take a vacation, write “vacation 5 days”. To end one, write "
     "“vacation end”.",
     r"tell (?!me\b)\w+ \w": "To speak to the table, begin the line with “say”. All will see it.",
