@@ -8,11 +8,14 @@ import time
 import tracemalloc
 from collections import defaultdict
 from contextlib import contextmanager
+from itertools import count
+from unittest.mock import patch
 
 from backline_cli.local.redis_server import PrivateRedis
 from backline_matches.core.service import add_match, load_match
 from backline_matches.people.service.keys import mint_seat_key
 from backline_matches.seasons.service import changes
+from backline_matches.seats.rules import creation
 from backline_matches.store import keys
 from backline_matches.store.connection import open_redis
 from backline_matches.store.lanes import MAIL, TURNS
@@ -114,8 +117,8 @@ def _compare(folder, scene, sizes, noun, **settings):
 
     def run(size, meter, results):
         @contextmanager
-        def step(name, count=1):
-            read = meter(count)
+        def step(name, items=1):
+            read = meter(items)
             yield
             results[name][size].append(read())
 
@@ -138,12 +141,12 @@ def _compare(folder, scene, sizes, noun, **settings):
         )
 
 
-def _cpu_meter(count):
+def _cpu_meter(items):
     began = time.process_time()
-    return lambda: (time.process_time() - began) / count
+    return lambda: (time.process_time() - began) / items
 
 
-def _memory_meter(count):
+def _memory_meter(items):
     tracemalloc.start()
     return lambda: (tracemalloc.get_traced_memory()[1], tracemalloc.stop())[0]
 
@@ -160,7 +163,9 @@ def _back_up_and_restore(folder, size):
     file, waits = folder / "backup.gz", []
     with PrivateRedis(folder / "redis") as redis, Rig(folder, redis.url) as rig:
         host, server = rig.host, growth.Server(rig.host)
-        growth.fill(host, size)
+        # Both sizes get copies of the same match.
+        with patch.object(creation, "new_secret", map(str, count()).__next__):
+            growth.fill(host, size)
 
         def move():
             add_match(host, match := scenes.deal(host, scenes.MANAGER))
