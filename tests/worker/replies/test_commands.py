@@ -63,7 +63,7 @@ def test_help_lists_the_questions_with_an_example_that_works(world, game):
     guide = answer(world, last(world, waiting), "help")
     assert "It is not your move" in answer(world, guide, "hello?").text
     advice = answer(world, guide, "plan cards random").text
-    assert "no longer read. Give an order in your own words. Reply “help”" in advice
+    assert "in your own words, or as “LABEL: CHOICE”. Reply “help”" in advice
     example = re.search(r"For example: “([^”]+)”", guide.text)[1]
     assert "Noted for" in answer(world, guide, example).text
 
