@@ -297,6 +297,11 @@ class Game(Generic[S, V, C]):
 
     It gives the game the `tough` bot, which also needs each seat's view to differ from the others'.
     """
+    chances: Callable[[S], Sequence[float] | None] | None = None
+    """Each seat's chance to win, which lets `tough` stop looking ahead sooner and try more often.
+
+    None where it is too soon to say, such as in the middle of a round, but never at the end.
+    """
     bots: Mapping[str, Callable[[V, Prompt, Dice], str]] = field(default_factory=dict)
     """By name. Each returns the id of an offered choice.
 
@@ -319,6 +324,11 @@ class Game(Generic[S, V, C]):
             defaults["playing"] = lambda state: tuple(each.seat for each in self.scores(state))
         for name, value in defaults.items():
             object.__setattr__(self, name, value)
+
+    @property
+    def model_bot(self) -> str:
+        """The bot that `tough` expects everyone to play like. Nobody plays only defaults."""
+        return "random" if self.bots["sensible"] is pick_default else "sensible"
 
     def bot(self, name: str, content: C) -> Callable[[V, Prompt, Dice], str]:
         """A bot for a match with this content. Those in `bots` assume the built-in content."""

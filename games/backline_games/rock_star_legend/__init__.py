@@ -6,6 +6,7 @@ from backline_games.orders import Ordering
 from backline_games.rock_star_legend import (
     ahead,
     bot,
+    chances,
     choices,
     content,
     facts,
@@ -92,5 +93,6 @@ GAME: Game[State, view.View, content.Content] = Game(
     ),
     round=lambda state: state.round,
     imagine=imagining.imagine,
+    chances=chances.chances,
     bots={"sensible": bot.sensible},
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from math import comb
 
 from backline_games.rock_star_legend.cards import PowerUp
@@ -43,11 +44,7 @@ class Position:
 def evaluate(view: View) -> Position:
     band = view.band
     assert band is not None
-    bands = sum(not each.out for each in view.bands)
-    concert = sum(
-        comb(bands - 1, alike) * 2 ** (bands - 1 - alike)
-        for alike in range(matches_needed(bands) - 1, bands)
-    ) / 3 ** (bands - 1)
+    concert = concert_odds(sum(not each.out for each in view.bands))
     harm = _harm_weights(view)
     sturdy = _STURDY_PER_ROUND * min(view.last_round - view.next_round, _STURDY_ROUNDS)
     safe = _safe_rivals(view, min(view.next_round + 1, view.last_round))
@@ -64,6 +61,15 @@ def evaluate(view: View) -> Position:
             chance = _WIN_STANDS * (_ONE_THROW if city.fans == MAX_FANS else _THREE_THROWS)
         prize[city.id], odds[city.id] = worth, chance
     return Position(view, {city.id: city for city in view.cities}, prize, odds, harm, barred)
+
+
+@cache
+def concert_odds(bands: int) -> float:
+    ways = sum(
+        comb(bands - 1, alike) * 2 ** (bands - 1 - alike)
+        for alike in range(matches_needed(bands) - 1, bands)
+    )
+    return float(ways / 3 ** (bands - 1))
 
 
 def _safe_rivals(view: View, in_round: int) -> list[int]:

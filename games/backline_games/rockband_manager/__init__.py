@@ -6,6 +6,7 @@ from backline_games.orders import Ordering
 from backline_games.rockband_manager import (
     ahead,
     bot,
+    chances,
     choices,
     content,
     facts,
@@ -82,5 +83,6 @@ GAME: Game[State, view.View, CardSet] = Game(
     round=_round,
     practice=practice.PRACTICE,
     imagine=imagining.imagine,
+    chances=chances.chances,
     bots={"sensible": bot.sensible},
 )

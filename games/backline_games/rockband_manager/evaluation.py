@@ -46,7 +46,7 @@ def evaluate(view: View, own: OwnView) -> Position:
     ceremonies: tuple[tuple[Phase, float], ...] = ((view.phase, math.sqrt(variance)),)
     if view.phase is Phase.DEBUT:
         ceremonies += ((Phase.APEX, math.sqrt(variance + ROUNDS * _SWING[Phase.APEX] ** 2)),)
-    records = _expected_records(own.album_points, points, ceremonies)
+    records = expected_records(own.album_points, points, ceremonies)
     band = view.bands[own.seat]
     held = _held(band)
     bonuses = (
@@ -133,11 +133,11 @@ def _records_gain(points: float, position: Position) -> float:
     if not points:
         return 0.0
     points += position.own.album_points
-    expected = _expected_records(points, position.rival_points, position.ceremonies)
+    expected = expected_records(points, position.rival_points, position.ceremonies)
     return _RECORD_WEIGHT[len(position.view.bands)] * (expected - position.records)
 
 
-def _expected_records(
+def expected_records(
     points: float, rivals: Sequence[float], ceremonies: Sequence[tuple[Phase, float]]
 ) -> float:
     expected = 0.0

@@ -74,6 +74,7 @@ class Match:
     seed: int
     turns: list[Turn]
     kit: Kit = NO_KIT
+    custom_content: object = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -85,7 +86,7 @@ class Match:
 
     @property
     def content(self) -> Any:
-        return read_once(self.game.read_content, self.game.content_text)
+        return self.custom_content or read_once(self.game.read_content, self.game.content_text)
 
     def sample(self, each: int) -> list[Turn]:
         """The first and last turns, and up to `each` of every kind of question and of secret."""
@@ -105,7 +106,7 @@ def dice(seed: object, stream: object = "test") -> Dice:
 
 def hurried(bot: Bot) -> Bot:
     """The same bot, but one that searches does so only briefly."""
-    return replace(bot, effort=20) if isinstance(bot, Search) else bot
+    return replace(bot, effort=100) if isinstance(bot, Search) else bot
 
 
 def play(

@@ -10,7 +10,7 @@ from backline_games.orders import Given
 from backline_games.rock_star_legend import GAME
 from backline_games.rock_star_legend.cards import Genre, PowerUp
 from backline_games.rock_star_legend.world import Safety, find
-from backline_games.testing.matches import NAMES, occasions, play
+from backline_games.testing.matches import NAMES, dice, occasions, play
 from tests.games.rock_star_legend.kit import check_invariants
 from tests.games.rock_star_legend.table import new_match
 
@@ -170,4 +170,7 @@ def test_any_content_that_passes_can_be_played_to_the_end(seed):
             each.ask(view, NAMES) for each in occasions(GAME, turn.state, view.seat, Given())
         )
         assert GAME.panels(view, NAMES)
+        imagined = GAME.imagine(view, box, dice(turn.number))
+        check_invariants(imagined, box.deck)
+        assert GAME.view(imagined, view.seat) == view
     assert GAME.outcome(turn.state).winners

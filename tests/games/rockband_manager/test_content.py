@@ -10,7 +10,7 @@ from backline_games.content import ContentError
 from backline_games.rockband_manager import GAME
 from backline_games.rockband_manager.cards import IMMEDIATE, INSTRUMENTS, Opportunity
 from backline_games.testing import conformance
-from backline_games.testing.matches import Match, play
+from backline_games.testing.matches import Kit, Match, play
 from tests.games.rockband_manager.kit import CARDS, check_invariants
 
 TEXT = GAME.content_text
@@ -130,9 +130,12 @@ def test_a_set_that_passes_the_check_can_be_played_to_the_end(seed):
     cards = GAME.read_content(awkward_set(random.Random(seed)))
     seats, options = max(GAME.content_seats(cards)), {"pace": ("classic", "express")[seed % 2]}
     bots = (["random", "sensible"] * 3)[:seats]
-    match = Match(GAME, seats, options, seed, list(play(GAME, seats, seed, options, bots, cards)))
+    turns = list(play(GAME, seats, seed, options, bots, cards))
+    kit = Kit(None, lambda state: check_invariants(state, cards))
+    match = Match(GAME, seats, options, seed, turns, kit, cards)
     for turn in match.turns:
         check_invariants(turn.state, cards)
+    conformance.an_imagined_state_is_legal_and_looks_the_same_to_its_reader(match)
     conformance.a_match_ends_with_winners_and_scores_that_add_up(match)
     conformance.choices_can_be_typed_and_told_apart_and_include_the_default(match)
     conformance.questions_asked_ahead_can_be_typed_told_apart_and_refused(match)
