@@ -55,7 +55,7 @@ def sensible(view: View, prompt: Prompt, dice: Dice) -> str:
             losses = evaluation.overdose_losses(view.bands[view.victims[0]])
             return max((each.id for each in prompt.choices), key=losses.__getitem__)
         case Decision.UNOPPOSED:
-            return orders.take_unopposed(view, prompt, _par(view) - _DISMISSED_BELOW_PAR)
+            return orders.take_unopposed(view, prompt, _dismissed_up_to(view))
         case Decision.AUCTION_BID | Decision.MATCH_BID if view.auction:
             return orders.offer_up_to(view, _price(view, view.auction.rockstar.total))
     return prompt.default
@@ -66,6 +66,11 @@ def _par(view: View) -> float:
     totals = [total for each in view.spares for total in each.totals]
     totals += [each.total for band in view.bands for each in band.rockstars]
     return sum(totals) / len(totals)
+
+
+def _dismissed_up_to(view: View) -> float:
+    """Six bands sign most of the Rockstars, so a dismissal is less likely to find a better one."""
+    return _par(view) - _DISMISSED_BELOW_PAR - (len(view.bands) == 6)
 
 
 def _price(view: View, total: int) -> int:
@@ -125,8 +130,7 @@ def answer_ahead(view: View, question: Ahead, given: Given, dice: Dice) -> str:
             amount = orders.largest_within(view, _price(view, total))
             return bid_id(amount) if amount else PASS
         case orders.Unopposed():
-            is_weak = _par(view) - _DISMISSED_BELOW_PAR >= orders.WEAK
-            return orders.DISMISS_WEAK if is_weak else orders.RECRUIT
+            return orders.DISMISS_WEAK if _dismissed_up_to(view) >= orders.WEAK else orders.RECRUIT
         case orders.PutUpStrongest() | orders.LetGo() | orders.Outbid():
             return prompt.choices[0].id
         case orders.Pick(before=before):

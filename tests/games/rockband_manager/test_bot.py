@@ -57,6 +57,13 @@ def test_it_judges_a_rockstar_against_the_rest_of_the_card_set(others, bid, unop
     assert decides(table.play("pass", "pass")) == unopposed
 
 
+@pytest.mark.parametrize(("seats", "choice"), [(4, "dismiss-1000"), (6, "recruit-1000")])
+def test_it_dismisses_less_at_a_full_table(seats, choice):
+    rockstars = (star("vocals", (2, 1, 1)), *recruiting().state.rockstars)
+    table = recruiting(seats=seats, rockstars=rockstars)
+    assert decides(table.play("vocals", *["pass"] * (seats - 1))) == choice
+
+
 def test_it_takes_an_album_only_when_a_record_is_at_stake():
     rival, row = manager(albums=[12]), [concert(7), album(14)]
     close = in_career(manager(albums=[6]), rival, rival, a=row, **LAST_ROUND)
