@@ -1,4 +1,4 @@
-"""Plays one `tough` bot against three `sensible` ones.
+"""Plays one `tough` bot against three `sensible` ones (`random`, if the game has none of its own).
 
     python -m benchmarks.tough GAME [--matches 200] [--first-seed 0] [--option pace=express]
 
@@ -35,7 +35,7 @@ def strength(game, seats, options, seeds):
     seconds, wins, leads = [], [], []
     for seed in seeds:
         seat = seed % seats
-        bots = [timed if each == seat else "sensible" for each in range(seats)]
+        bots = [timed if each == seat else game.model_bot for each in range(seats)]
         outcome = game.outcome(final_state(game, seats, seed, options, bots))
         totals = [score.total for score in outcome.scores]
         wins.append((seat in outcome.winners) / len(outcome.winners))

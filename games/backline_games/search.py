@@ -21,7 +21,7 @@ Results: TypeAlias = dict[str, list[float]]
 
 # In standard errors: a choice this far behind is dropped, and one must lead the usual by this.
 _BEATEN, _BETTER = 3.0, 0.7
-_FEWEST_TO_TRUST, _DROP_EVERY = 3, 8
+_FEWEST_TO_TRUST, _DROP_EVERY = 3, 20
 _WORK_TO_JUDGE = 3
 # In a sealed turn, one rival in this many is expected to answer at random.
 _SURPRISE = 5
