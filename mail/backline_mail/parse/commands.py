@@ -25,8 +25,8 @@ _ECHOED = 60
 _LINES_GUESSED_AT = 6
 _MAX_CUTS = 100
 _STOPS = (LATER, NO)
-_COPIED = re.compile(r"^[-*•] (?=.*\[\S+\])|(?<=\]): <?http\S+| (?:– \w+: .*|[\d/]{5})(?= \[\S+\])")
-"""What a choice brings with it when it is copied from our mail."""
+_COPIED = re.compile(r" (?:– \w+: .*|[\d/]{5})(?= \[\S+\])")
+"""The note on a choice copied from our mail. A bullet stays, as it may mark a stray quote."""
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|aw|sv|antw) ?: ?)+", re.IGNORECASE)
 
 
@@ -232,6 +232,8 @@ class _Reading:
 
     def _parts(self, line: str, *, for_move: bool) -> Sequence[str]:
         """The first clauses that mean something alone, with what is before and after them."""
+        if "://" in line:
+            return ()
         cuts = [(0, 0), *(each.span() for each in CUT.finditer(line)), (len(line), len(line))]
         for index, (stop, start) in enumerate(cuts[: 1 if for_move else -1]):
             for end, resume in dict.fromkeys([cuts[-1], *reversed(cuts[index + 1 : index + 5])]):

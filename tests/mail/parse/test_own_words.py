@@ -119,7 +119,7 @@ def cases(*rows):
         (KEEP, "keep-2", "the 9 point album|Hotel Damage, 9 points"),
         (MAP, "stay", "I'm not moving|Sorry, was at work all day!\nstay\n\nLoving this game"),
         (AUCTION, "bid-5000", "bid 3000\nAda\n\nP.S. make it 5k|3000... no, 5000"),
-        (AUCTION, "pass", "bid 7000\n\nActually no, pass.|* Pass [pass]: https://example.org/p"),
+        (AUCTION, "pass", "bid 7000\n\nActually no, pass."),
         (MAP, "berlin", "It is cold here. I'll go to Berlin, the best city on the map"),
         (BATTLE, "skill", "She always plays Creativity, so Skill for me"),
         (CARD, "bass-b1", "Card: B1\nRockstar: Subby Sue"),
@@ -285,3 +285,9 @@ def test_no_model_written_reply_makes_a_wrong_move_and_most_are_played(path):
     assert [sample for sample, verdict in verdicts if verdict is Verdict.WRONG] == []
     assert honest.count(Verdict.PLAYED) >= 0.75 * len(honest)
     assert honest.count(Verdict.NEITHER) <= 0.1 * len(honest)
+
+
+@pytest.mark.parametrize("line", ["* Pass [pass]: https://example.org/p", "• Pass [pass]"])
+def test_a_line_of_our_own_mail_is_only_asked_about(line):
+    understood = read(line, AUCTION)
+    assert (understood.commands, understood.suggested) == ((), ("pass",))
