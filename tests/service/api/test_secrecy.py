@@ -60,7 +60,7 @@ def test_a_seats_view_prompt_events_page_and_mail_depend_on_no_secret_of_others(
         ]
         mail = letter(world.host, person, seat_draft(world.host, match, READER, person, "UTC"))
         assert mail.images
-        assert re.search(r"(?m)^\* You \w|ince your last mail", mail.text)
+        assert re.search(r"(?m)^\* You \w|More news|Since your last mail", mail.text)
         return (
             [(answer.json, answer.headers.get("ETag")) for answer in answers],
             [as_seen(page) for page in pages],
