@@ -14,7 +14,9 @@ from backline_schemas.records.replies import HELD_REPLY, RECEIVED, HeldReply, Re
 _FAULTS_SECONDS = 3600
 """The poller renews them, so they lapse once no mailbox is set."""
 _UNCOUNT = """
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HINCRBY', KEYS[1], 'attempts', -1) end
+if redis.call('EXISTS', KEYS[1]) == 1
+  and redis.call('HINCRBY', KEYS[1], 'uncounted', 1) <= tonumber(ARGV[1])
+then redis.call('HINCRBY', KEYS[1], 'attempts', -1) end
 """
 
 
@@ -59,8 +61,8 @@ def count_attempt(redis: Redis, item: str) -> int:
     return redis.hincrby(keys.received(item), "attempts", 1)
 
 
-def uncount_attempt(redis: Redis, item: str) -> None:
-    redis.eval(_UNCOUNT, 1, keys.received(item))
+def uncount_attempt(redis: Redis, item: str, at_most: int) -> None:
+    redis.eval(_UNCOUNT, 1, keys.received(item), at_most)
 
 
 def stop_holding_deadlines(redis: Redis, item: str) -> None:

@@ -1,9 +1,14 @@
 import pytest
 
+from backline_games.catalog import GAMES
 from backline_matches.people.service import accounts
+from backline_matches.replies.service import inbox
 from backline_matches.seasons import store as seasons_store
+from backline_matches.store.lanes import INBOUND
+from backline_worker.consumer import Consumer
+from backline_worker.replies.job import InboundHandler
 from tests.harness.operating import api, mail_lines
-from tests.harness.replying import PLAYERS, SETTINGS, answer, dated, deliver, last, reply_to
+from tests.harness.replying import PLAYERS, SETTINGS, answer, dated, deliver, last, post, reply_to
 from tests.harness.seasons import key_of, start_season
 from tests.harness.world import ADA, BEN
 
@@ -100,3 +105,19 @@ def test_a_loop_with_an_auto_responder_ends_and_an_answer_still_counts(world, se
     assert [len(mails) for mails in caused] == [1] * 10 + [0]
     assert "last answer for a day" in caused[9][0].text
     assert answer(world, invitation, "accept").subject.endswith("You have joined")
+
+
+def test_a_reply_that_needs_a_missing_game_holds_other_deadlines_only_for_a_while(
+    world, season, monkeypatch
+):
+    for person in PLAYERS[1:]:
+        answer(world, last(world, person), "accept")
+    post(world, reply_to(last(world), "accept"))
+    monkeypatch.delitem(GAMES, season.stored().record.game)
+    worker = Consumer(world.host)
+    for _ in range(60):
+        worker.drain(InboundHandler)
+        world.now += 2
+
+    assert inbox.unread_since(world.host) is None
+    assert world.host.lanes.count(INBOUND) == 0

@@ -17,6 +17,9 @@ from backline_schemas.records.replies import Received
 from backline_worker import consumer
 from backline_worker.replies import bounces, reasons, season_replies, seat_replies, senders
 
+_MAX_UNCOUNTED = 30
+"""Trouble that comes so often is this mail's own, and an unread mail holds everyone's deadlines."""
+
 
 class InboundHandler(consumer.Handler):
     lane = INBOUND
@@ -28,7 +31,7 @@ class InboundHandler(consumer.Handler):
     def handle(self, item: str) -> None:
         """Our own trouble uses up none of a mail's attempts. That is stored once Redis is back."""
         if self._interrupted:
-            store.uncount_attempt(self.host.redis, self._interrupted)
+            store.uncount_attempt(self.host.redis, self._interrupted, _MAX_UNCOUNTED)
             self._interrupted = None
         try:
             self._handle(item)
