@@ -11,18 +11,20 @@ from backline_matches.auth.credentials import OPERATOR
 from backline_matches.model.downtime import Downtime
 from backline_matches.model.match import Move
 from backline_matches.model.times import DAY
+from backline_matches.ops.service import players, removal
 from backline_matches.orders.rules import ahead, book
 from backline_matches.people.service import accounts, match_lists
 from backline_matches.people.service.practice import practice_request, start_practice
 from backline_matches.play.rules import practice
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
+from backline_matches.play.service import vacations
 from backline_matches.ratings import service as ratings
 from backline_matches.seats.rules.creation import new_match
 from tests.harness.exports import verify
 from tests.harness.replying import SETTINGS, answer, choices_in
 from tests.harness.visitors import Visitor, match_at, play_on, signed_in
-from tests.harness.world import ADA
+from tests.harness.world import ADA, BEN
 
 SEEDS = int(os.environ.get("PRACTICE_SEEDS", 4))
 LESSONS = ["This is an auction", "This is a question asked ahead", "This is a sealed duel"]
@@ -213,3 +215,38 @@ def test_deleting_the_account_ends_it_and_a_new_account_gets_another(world):
 
     assert match_at(world, first).over
     assert begin(world, signed_in(world, ADA)).path != first.path
+
+
+@pytest.mark.settings(BACKLINE_RETENTION_DAYS="1")
+def test_another_can_be_started_once_the_last_has_been_removed_for_its_age(world):
+    ada = signed_in(world, ADA)
+    begin(world, ada).submit("/leave")
+    for _ in range(3):
+        world.wait(DAY)
+        removal.remove_expired(world.host)
+    assert world.stored() == {}
+
+    assert begin(world, ada).choices
+
+
+def test_it_moves_with_its_player_and_their_old_address_gets_another(world):
+    first = start_practice(world.host, ADA["email"])
+    players.set_address(world.host, ADA["email"], BEN["email"])
+
+    assert start_practice(world.host, BEN["email"]).id == first.id
+    assert start_practice(world.host, ADA["email"]).id != first.id
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+def test_it_waits_for_a_vacation(world, moves):
+    page = begin(world, signed_in(world, ADA))
+    if moves:
+        page.submit(choice="pass")
+        world.work()
+    world.wait(10 * DAY)
+    vacations.take(world.host, ADA["email"], 7)
+    world.wait(7 * DAY)
+
+    assert not match_at(world, page).over
+    world.wait(15 * DAY)
+    assert match_at(world, page).over

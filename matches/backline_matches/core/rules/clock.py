@@ -22,7 +22,7 @@ INVITATION_SECONDS = 7 * DAY
 def start_turn_clock(match: Match) -> None:
     """Give the awaited players a whole turn, counted from the end of their vacations."""
     record, before, promised = match.record, match.record.clock, deadline_at_least(match)
-    clock = _fresh(match, by_mail=any(match.seats[n].address for n in match.waiting_for))
+    clock = _fresh(match, by_mail=any(match.seats[n].address for n in _holding_up(match)))
     clock.runs_from = _vacations_end_at(match)
     clock.deadline = later(record, clock.runs_from, record.turn_seconds)
     if clock.by_mail and not record.practice:
@@ -171,9 +171,12 @@ def later(record: MatchRecord, start: float, seconds: float) -> float:
 
 
 def _vacations_end_at(match: Match) -> float:
-    return max(
-        match.now, *(match.seats[number].attendance.away_until for number in match.waiting_for)
-    )
+    return max(match.now, *(match.seats[n].attendance.away_until for n in _holding_up(match)))
+
+
+def _holding_up(match: Match) -> list[int]:
+    """The seats that the clock runs for. A practice's bots wait only for its player."""
+    return [0] if match.record.practice else match.waiting_for
 
 
 def _fresh(match: Match, by_mail: bool) -> Clock:

@@ -39,8 +39,8 @@ def start_practice(host: Host, address: str) -> Match:
         request = practice_request(address, person.name or "Newcomer")
         return new_match(request, OPERATOR, host.now(), host.heartbeats.read())
 
-    # The session key is new after an account is deleted, when the list of matches starts again.
-    key = RequestKey(f"practice {address} {person.session_key} {so_far}")
+    # The list can come again: after erasure, with a new session key, or by retention, on a new day.
+    key = RequestKey(f"practice {address} {person.session_key} {host.now() // DAY} {so_far}")
     return create_once(
         host, "match", key, OPERATOR, prepare=prepare, add=add_match, load=load_match
     )
