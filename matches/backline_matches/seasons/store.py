@@ -32,7 +32,7 @@ class Loaded:
     people: frozenset[str] = frozenset()
     grants: frozenset[str] = frozenset()
     invited: frozenset[tuple[str, str]] = frozenset()
-    has_content: bool = False
+    content: bytes = b""
 
     def guard(self, tx: Transaction) -> Guarded:
         if not self.record and (request_id := self.season.record.request_id):
@@ -62,7 +62,7 @@ def read(redis: Redis, season_id: str, now: float) -> Loaded:
     )
     people, granted = _people_of(record), grants.of_season(record)
     return Loaded(
-        season, int(rev or 0), saved, people, granted, _invited(season), bool(season.packed_content)
+        season, int(rev or 0), saved, people, granted, _invited(season), season.packed_content
     )
 
 
@@ -73,7 +73,8 @@ def save(tx: Transaction, loaded: Loaded) -> bool:
     if saved == loaded.record:
         return False
     tx.add("HSET", keys.season(record.id), "record", saved, "rev", 1)
-    if season.packed_content and not loaded.has_content:
+    if season.packed_content != loaded.content:
+        tx.add("HDEL", keys.season(record.id), "content")
         layout.add_content(
             tx, keys.season(record.id), season.packed_content, custom=season.custom_content
         )

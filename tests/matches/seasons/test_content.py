@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 
 from backline_games.catalog import GAMES
+from backline_games.content import ContentError
 from backline_matches.auth.credentials import Creator
 from backline_matches.core.service import load_match
 from backline_matches.seasons.service.changes import load_season
+from backline_matches.seats.rules import creation
 from backline_matches.seats.service import make_rematch
 from backline_matches.store import keys
 from tests.harness.operating import keys_holding
@@ -83,6 +85,27 @@ def test_new_built_in_content_is_for_the_next_season_and_a_rematch(world, monkey
     rematch = make_rematch(world.host, season.matches()[0], Creator(club[0]["email"]))
 
     assert following.content_text == rematch.content_text == newer
+
+
+@pytest.mark.parametrize("own", [None, FOR_THREE], ids=["built in", "custom"])
+def test_a_season_whose_content_its_game_no_longer_reads_goes_on_with_the_new(
+    world, monkeypatch, own
+):
+    def read_content(text):
+        if text != newer:
+            raise ContentError(["it is in an old format"])
+        return GAME.read_content(text)
+
+    season = start_season(world, people_of_a_club(3), content=own)
+    season.play_round(work=False)
+    newer = upgrade(monkeypatch, "Another format")
+    monkeypatch.setitem(GAMES, GAME.id, replace(GAMES[GAME.id], read_content=read_content))
+    # An upgrade starts new processes.
+    creation._read_content.cache_clear()
+    world.work()
+
+    assert contents(season) == {(newer, False)}
+    assert not season.read()["custom_content"]
 
 
 def test_a_season_stored_without_content_keeps_that_of_its_next_round(world, monkeypatch):

@@ -14,7 +14,7 @@ from backline_matches.seasons.rules.season import News, Season
 from backline_matches.seasons.rules.standings import standings
 from backline_matches.seats.rules.creation import MatchRequest, check_content, new_match, terms_of
 from backline_matches.seats.rules.seating import SeatRequest
-from backline_schemas.errors import Refusal
+from backline_schemas.errors import Refusal, suppress_refusal
 from backline_schemas.records.match import StatusReason
 from backline_schemas.records.season import Finish, Round, SeasonStatus, Table
 
@@ -176,7 +176,13 @@ def _seat_final(season: Season) -> None:
 
 
 def _seat_counts(season: Season) -> tuple[int, ...]:
-    return check_content(season.game, season.content_text).seat_counts
+    """If an upgraded game can't use the season's content, its built-in content takes over."""
+    with suppress_refusal("invalid-content"):
+        content = check_content(season.game, season.content_text)
+        if season.record.table_size in content.seat_counts:
+            return content.seat_counts
+    season.packed_content, season.custom_content = b"", False
+    return check_content(season.game, None).seat_counts
 
 
 def _open(season: Season, new: Round) -> None:
