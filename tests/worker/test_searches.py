@@ -8,6 +8,8 @@ import pytest
 from backline_games.catalog import GAMES
 from backline_games.search import Search
 from backline_matches.auth.credentials import Creator
+from backline_matches.backups import store as backups
+from backline_matches.backups.service import restoring
 from backline_matches.core.rules import turns
 from backline_matches.core.service import change_match, load_match
 from backline_matches.core.store import history
@@ -15,6 +17,7 @@ from backline_matches.model.addresses import person_id
 from backline_matches.model.match import Move
 from backline_matches.model.times import DAY, MINUTE
 from backline_matches.notifications.rules import outbox
+from backline_matches.ops.service import removal
 from backline_matches.play.rules.advance import advance
 from backline_matches.play.rules.moves import make_move
 from backline_matches.seasons.service.changes import load_season
@@ -24,6 +27,7 @@ from backline_schemas.errors import Refusal
 from backline_worker.searches import MAX_ATTEMPTS, SearchHandler
 from tests.harness.client import ApiMatch, bearer
 from tests.harness.exports import verify
+from tests.harness.operating import keys_holding
 from tests.harness.seasons import SHORT, key_of, post_season, start_season
 from tests.harness.visitors import match_at, signed_in
 from tests.harness.world import ADA, BEN, BOT, clients
@@ -149,6 +153,20 @@ def test_a_change_during_a_search_is_kept_and_the_search_is_not_repeated(world, 
     else:
         assert match.read()["turn"] > turn
     assert search.calls == 1
+
+
+def test_a_search_outlives_a_restore_and_leaves_no_trace_of_a_deleted_match(world):
+    match = thinking(world, [*clients(1), *tough(1)])
+    turn = match.read()["turn"]
+    world.host.lanes.claim(BOTS, world.now, 0)
+    *copies, end = backups.copy(world.host.redis, world.host.now)
+    restoring.restore_all(world.host, end.taken_at, copies, replace=True)
+    world.work()
+    assert match.read()["turn"] > turn
+
+    restoring.restore_all(world.host, end.taken_at, copies, replace=True)
+    removal.delete_match(world.host, match.id)
+    assert not any(BOTS.name in name for name in keys_holding(world, match.id))
 
 
 def test_a_search_is_not_given_to_a_second_worker_when_the_match_changes(world, search):

@@ -9,16 +9,17 @@ from backline_matches.notifications import store as notifications_store
 from backline_matches.people import store as people_store
 from backline_matches.replies import store as replies_store
 from backline_matches.store import ageing, keys
-from backline_matches.store.lanes import MAIL, TURNS, WEBHOOKS
+from backline_matches.store.lanes import LANES
 from backline_matches.store.transaction import Transaction
 from backline_schemas.records.ops import FAULT, Fault
 from backline_schemas.records.replies import HeldReply
 
 _BATCH = 1000
+_RANKED = [lane.name for lane in LANES if lane.ranked]
 _SORTED_SETS = (
-    *(lane.key for lane in (TURNS, MAIL, WEBHOOKS)),
-    keys.waiting(MAIL.name),
-    keys.leases(MAIL.name),
+    *(lane.key for lane in LANES),
+    *map(keys.waiting, _RANKED),
+    *map(keys.leases, _RANKED),
     keys.LOBBY,
     keys.DIRECTORY,
 )
@@ -60,8 +61,9 @@ def clear_queues(redis: Redis, tx: Transaction, match_id: str) -> None:
     for name in (keys.FAILING_MAIL, keys.PARKED):
         for member in redis.sscan_iter(name, pattern, _BATCH):
             tx.add("SREM", name, member)
-    for item, _ in redis.hscan_iter(keys.ranks(MAIL.name), pattern, _BATCH):
-        tx.add("HDEL", keys.ranks(MAIL.name), item)
+    for name in map(keys.ranks, _RANKED):
+        for item, _ in redis.hscan_iter(name, pattern, _BATCH):
+            tx.add("HDEL", name, item)
     for note in notifications_store.queued(redis):
         if note.match == match_id:
             notifications_store.remove_note(tx, note.id)
