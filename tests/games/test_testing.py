@@ -82,4 +82,7 @@ def test_a_fault_fails_its_check_and_the_match_is_named(changes, check):
         check_game(replace(GAME, **changes), KIT)
 
     assert failure.traceback[-1].name.startswith(check)
-    assert failure.value.__notes__[0].startswith("rockband-manager, 3 seats")
+    rule, match = failure.value.__notes__
+    assert rule.startswith("This check failed: ")
+    assert check == "check_invariants" or check.replace("_", " ") in rule
+    assert match.startswith("rockband-manager, 3 seats")

@@ -27,7 +27,11 @@ def check_game(game: Game[Any, Any, Any], kit: Kit) -> None:
         try:
             match = recorded(game, seats, options, seed, kit)
             for check in CONFORMANCE + (SECRECY if kit.redraw else ()):
-                check(match)
+                try:
+                    check(match)
+                except Exception as error:
+                    error.add_note(f"This check failed: {check.__name__.replace('_', ' ')}.")
+                    raise
         except Exception as error:
             error.add_note(f"{game.id}, {seats} seats, options {options}, seed {seed}")
             raise
