@@ -16,12 +16,14 @@ from backline_matches.model.addresses import person_id
 from backline_matches.model.times import DAY, HOUR
 from backline_matches.ops.service import players
 from backline_matches.people.service import address_change, keys, sign_in
+from backline_matches.people.service.practice import start_practice
 from backline_matches.relay import service as relay
 from backline_matches.seasons.service import names
 from backline_matches.seats import service as seats
 from backline_matches.seats.rules.seating import SeatRequest
 from backline_schemas.records.match import MATCH
 from backline_schemas.records.relay import Failure
+from tests.harness.client import ApiMatch
 from tests.harness.scenes import concert, duel
 from tests.harness.seasons import people_of_a_club, start_season
 from tests.harness.smtp import MailCatcher
@@ -40,6 +42,7 @@ def freeze(world):
     paused.organise("pause")
     paused.organise("extend", seconds=HOUR)
     reopened = freeze_open_seats(world)
+    practising = freeze_practice(world)
     invited = world.create([CLEO, BOT, BOT], invite=True)
     bidding = duel(world, [ADA, *clients(2)], organiser="olga@example.org")
     bid = bidding.signed(1, bidding.choices(1)[-1])
@@ -53,6 +56,7 @@ def freeze(world):
     links = {
         "invitation": world.inbox(CLEO)[-1].link,
         "duel": world.inbox(ADA)[-1].link,
+        "practice": practising,
         "resign": world.inbox(BEN)[-1].url("/resign/"),
     }
     players.ban(world.host, "eve@example.org")
@@ -62,7 +66,7 @@ def freeze(world):
     relay.record_refusal(world.host, "fay@example.org", over_limit)
     chats.set_chat(world.host, "match", paused.id, CHAT)
     named = {"invited": invited, "bidding": bidding, "touring": touring}
-    named |= {"paused": paused, "reopened": reopened}
+    named |= {"paused": paused, "reopened": reopened, "thinking": freeze_search(world)}
     return {
         "now": world.now,
         "links": links,
@@ -83,6 +87,23 @@ def freeze_season(world):
     season = start_season(world, people_of_a_club(2))
     season.play_round()
     return season
+
+
+def freeze_practice(world):
+    """The link of a newcomer who has answered once, so that the bots wait for an answer ahead."""
+    start_practice(world.host, "gus@example.org")
+    world.work()
+    link = world.inbox("gus@example.org")[-1].link
+    world.post(link, choice="pass")
+    world.work()
+    return link
+
+
+def freeze_search(world):
+    """A first turn that waits for a search."""
+    seats = [{"name": name, "bot": "tough"} for name in ("Tough", "Tougher")]
+    created = world.post_match(seats, "rock-star-legend", options={"rounds": 1})
+    return ApiMatch(world.http, created.json, world.work)
 
 
 def freeze_account(world):

@@ -132,6 +132,17 @@ def test_a_seat_opens_again_and_a_reset_outlasts_leaving(world, since_2):
     assert names == ["Roadie", "Open seat", "Player 3", "Open seat"]
 
 
+def test_a_waiting_search_is_made_and_a_practice_still_waits_for_its_player(world):
+    frozen = Frozen(world, 3)
+    assert load_match(world.host, frozen.thinking.id).record.searching
+
+    world.post(frozen.links["practice"] + "/resend")
+    world.work()
+
+    assert frozen.thinking.read()["status"] == "finished"
+    assert "This is a question asked ahead" in world.inbox("gus@example.org")[-1].text
+
+
 def test_a_chat_gets_the_post_that_it_is_owed(world, since_2, monkeypatch):
     posts = []
     monkeypatch.setattr("backline_worker.hooks.job.post", lambda call, **_: posts.append(call))

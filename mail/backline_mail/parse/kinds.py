@@ -1,4 +1,5 @@
 """Classifies incoming mail (reply, forward, bounce, complaint, automatic), and why it bounced."""
+# The patterns are our own, as flufl.bounce 6.0 missed the reports that they were written for.
 
 import re
 from collections.abc import Iterator, Sequence
