@@ -1,6 +1,6 @@
 """Run `backline simulate` for each game, pace and habit.
 
-Prints the tables of docs/measurements.md and redraws its plot:
+Prints the figures for docs/measurements.md, with more detail, and redraws its plot:
 `python -m benchmarks.pace [MATCHES]`.
 """
 
