@@ -74,7 +74,7 @@ def count_searching_bots(
     matches: int = 1,
 ) -> None:
     """Count the seats that these bots will take, or refuse them all. The operator has no limit."""
-    seats = matches * sum(game.searches(bot.strip().lower()) for bot in bots if bot)
+    seats = matches * sum(game.searches(bot) for bot in bots if bot)
     if seats and creator.address:
         host.limits.spend(TOUGH_SEATS, creator.address, seats)
         host.limits.spend(ALL_TOUGH_SEATS, "", seats)
@@ -233,7 +233,8 @@ def substitute(
     if request.bot:
         draft = load_match(host, match_id)
         seating.substitute(draft, number, request, vouched=vouched)
-        count_searching_bots(host, draft.game, [request.bot], Creator(draft.record.organiser))
+        bot = draft.seats[number].bot
+        count_searching_bots(host, draft.game, [bot], Creator(draft.record.organiser))
 
     old: Seat | None = None
 

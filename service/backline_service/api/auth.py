@@ -83,7 +83,11 @@ def bearer() -> str | None:
 
 
 def is_operator() -> bool:
-    return same(bearer() or "", host().settings.operator_key)
+    return _is_operator_key(host(), bearer() or "")
+
+
+def _is_operator_key(host: Host, token: str) -> bool:
+    return same(token, host.settings.operator_key)
 
 
 def vouches(body: dict[str, Any]) -> bool:
@@ -182,8 +186,7 @@ def _seat(host: Host, token: str | None, match: Match) -> int | None:
 
 def _is_organiser_token(host: Host, token: str, record: MatchRecord | SeasonRecord) -> bool:
     """The operator's key counts as one."""
-    is_operators = same(token, host.settings.operator_key)
-    return is_operators or credentials.is_organiser(host.keyring, record, token)
+    return _is_operator_key(host, token) or credentials.is_organiser(host.keyring, record, token)
 
 
 def organises(match_id: str) -> bool:
